@@ -1,0 +1,37 @@
+"""Card games as immutable states, with pure ``legal_moves`` and ``apply``."""
+
+from cardrules import casino, ruder7, rummy
+from cardrules.catalog import get_game, list_games
+from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.errors import (
+    CardRulesError,
+    IllegalMove,
+    InvalidSetup,
+    ParseError,
+    TooManyMoves,
+)
+from cardrules.core.game import Game
+from cardrules.core.moves import Deal
+from cardrules.core.variants import variant
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "CardRulesError",
+    "Cards",
+    "Deal",
+    "Game",
+    "IllegalMove",
+    "InvalidSetup",
+    "ParseError",
+    "Rank",
+    "Suit",
+    "TooManyMoves",
+    "casino",
+    "get_game",
+    "list_games",
+    "ruder7",
+    "rummy",
+    "variant",
+]

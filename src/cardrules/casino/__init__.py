@@ -1,0 +1,42 @@
+"""Casino: take cards from the table by matching and adding them up."""
+
+from cardrules.casino.dealing import new_game, position
+from cardrules.casino.layout import announcements, zones
+from cardrules.casino.legal import legal_moves
+from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail, parse_move
+from cardrules.casino.play import apply
+from cardrules.casino.rules import PRESETS, Rules, Scoring
+from cardrules.casino.state import Build, State
+from cardrules.casino.views import View, sample, view
+from cardrules.core.moves import Deal
+
+NAME = "casino"
+PLAYERS = Rules.player_counts
+LOW_WINS = Rules.low_wins
+
+__all__ = [
+    "LOW_WINS",
+    "NAME",
+    "PLAYERS",
+    "PRESETS",
+    "Build",
+    "Deal",
+    "MakeBuild",
+    "Move",
+    "Rules",
+    "Scoring",
+    "State",
+    "TableBuild",
+    "Take",
+    "Trail",
+    "View",
+    "announcements",
+    "apply",
+    "legal_moves",
+    "new_game",
+    "parse_move",
+    "position",
+    "sample",
+    "view",
+    "zones",
+]

@@ -1,0 +1,94 @@
+"""How a match or a round of Casino starts, and how the hands are refilled."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import evolve
+
+from cardrules.casino.rules import PRESETS, Rules
+from cardrules.casino.state import Build, State
+from cardrules.core.cards import NO_CARDS, Cards, CardsLike, pile
+from cardrules.core.checks import check_by_seat, check_seat, listed, made_from, require, setting_up
+from cardrules.core.deck import DECK_52, deal
+from cardrules.core.match import Match, by_seat
+
+HAND_SIZE = 4
+TABLE_SIZE = 4
+
+
+def new_game(
+    players: int = 2,
+    *,
+    seed: int | str | None = None,
+    rules: Rules | str = PRESETS["default"],
+    dealer: int | None = None,
+    deck: CardsLike | None = None,
+) -> State:
+    """Start a match for 2 to 4 players. See :meth:`cardrules.Game.new_game`."""
+    return deal_round(Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer), deck)
+
+
+def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
+    hands, rest = deal(match.shuffle(DECK_52, order), match.players, HAND_SIZE, first=match.first)
+    table, stock = Cards(rest[:TABLE_SIZE]), rest[TABLE_SIZE:]
+    nothing = (NO_CARDS,) * match.players
+    return State(match, "play", match.first, hands, table, (), stock, nothing, nothing, None)
+
+
+def refill(state: State) -> State:
+    """Deal new hands, and nothing to the table. The turn order goes on."""
+    hands, stock = deal(state.stock, state.players, HAND_SIZE, first=state.match.first)
+    return evolve(state, hands=hands, stock=stock, to_move=next_with_cards(hands, state.to_move))
+
+
+def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
+    """The first seat from `seat` on that has a card to play, or that seat if none has."""
+    for step in range(len(hands)):
+        if hands[(seat + step) % len(hands)]:
+            return (seat + step) % len(hands)
+    return seat % len(hands)
+
+
+def position(
+    hands: Iterable[CardsLike],
+    *,
+    rules: Rules | str = PRESETS["default"],
+    dealer: int | None = None,
+    scores: Iterable[int] | None = None,
+    seed: int | str | None = 0,
+    to_move: int = 0,
+    table: CardsLike = (),
+    builds: Iterable[Build | Mapping[str, object]] = (),
+    stock: CardsLike = (),
+    captured: Iterable[CardsLike] | None = None,
+    sweeps: Iterable[CardsLike] | None = None,
+    last_taker: int | None = None,
+) -> State:
+    """A checked state from chosen cards. Cards not named are out of play for the round.
+
+    The turn skips an empty hand, and a short stock is dealt as far as it goes.
+
+    >>> position(["TC 3H", "KH"], table="7C").table
+    Cards('7C')
+    """
+    with setting_up("bad-position"):
+        held = by_seat(hands, "hands")
+        players = len(held)
+        match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
+        require(any(held), "Somebody must have a card to play.")
+        swept = (NO_CARDS,) * players if sweeps is None else by_seat(sweeps, "sweeps")
+        taken = swept if captured is None else by_seat(captured, "captured")
+        check_by_seat(players, sweeps=swept, captured=taken)
+        state = State(
+            match,
+            "play",
+            next_with_cards(held, check_seat(to_move, players, "The seat to move")),
+            held,
+            Cards(table),
+            tuple(made_from(build, Build) for build in listed(builds, "builds")),
+            pile(stock),
+            tuple(map(Cards.union, taken, swept)),
+            swept,
+            last_taker,
+        )
+    state.check()
+    return state

@@ -1,0 +1,56 @@
+"""Casino's moves. Each plays one card from the hand."""
+
+from typing import TypeAlias
+
+from attrs import field, frozen
+
+from cardrules.core.card import as_card
+from cardrules.core.cards import Card, Cards, as_cards
+from cardrules.core.moves import BaseMove, Deal, Notation, as_number
+
+
+@frozen
+class Trail(BaseMove):
+    """``trail 5H``: lay the card on the table."""
+
+    form = "trail {card}"
+    card: Card = field(converter=as_card)
+
+
+@frozen
+class Take(BaseMove):
+    """``take 4C 6H with TC``: take cards from the table, those inside builds named too."""
+
+    form = "take {taken} with {card}"
+    card: Card = field(converter=as_card)
+    taken: Cards = field(converter=as_cards)
+
+
+@frozen
+class MakeBuild(BaseMove):
+    """``build 10 on 7C with 3H``: make, raise or add to a build with the played card."""
+
+    form = "build {value} on {onto} with {card}"
+    card: Card = field(converter=as_card)
+    onto: Cards = field(converter=as_cards)
+    value: int = field(converter=as_number)
+
+
+@frozen
+class TableBuild(BaseMove):
+    """``build 10 on 7C 3H trailing 5S``: build two loose cards, and trail the played one."""
+
+    form = "build {value} on {stacked} trailing {card}"
+    card: Card = field(converter=as_card)
+    stacked: Cards = field(converter=as_cards)
+    value: int = field(converter=as_number)
+
+
+Move: TypeAlias = Trail | Take | MakeBuild | TableBuild | Deal
+
+NOTATION = Notation[Move](Trail, Take, MakeBuild, TableBuild, Deal)
+
+
+def parse_move(text: str) -> Move:
+    """The move with this text, such as ``take 4C 6H with TC``."""
+    return NOTATION.parse(text)

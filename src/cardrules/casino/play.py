@@ -1,0 +1,94 @@
+"""What each move of Casino does."""
+
+from attrs import evolve
+from typing_extensions import assert_never
+
+from cardrules.casino import refusals
+from cardrules.casino.dealing import deal_round, next_with_cards, refill
+from cardrules.casino.moves import NOTATION, MakeBuild, Move, TableBuild, Take, Trail
+from cardrules.casino.scoring import score, sweeps_count
+from cardrules.casino.state import Build, State
+from cardrules.core.cards import NO_CARDS, Cards
+from cardrules.core.checks import wrong_type
+from cardrules.core.match import with_seat
+from cardrules.core.moves import Deal
+from cardrules.core.sums import adds_up
+
+
+def apply(state: State, move: Move | str) -> State:
+    """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
+    if not isinstance(state, State):
+        raise wrong_type(state, State)
+    move = NOTATION.admit(state, move)
+    if isinstance(move, Deal):
+        return deal_round(state.match.next_round())
+    refusals.check(state, move)
+    after = _play(state, move)
+    if after.hands[after.to_move]:
+        return after
+    return refill(after) if after.stock else _close(after)
+
+
+def _play(state: State, move: Trail | Take | MakeBuild | TableBuild) -> State:
+    seat = state.to_move
+    table, builds = _table_after(state, move)
+    captured, sweeps, last_taker = state.captured, state.sweeps, state.last_taker
+    if isinstance(move, Take):
+        captured = with_seat(captured, seat, captured[seat] | move.taken | move.card)
+        last_taker = seat
+        if not table and not builds and sweeps_count(state):
+            sweeps = with_seat(sweeps, seat, sweeps[seat] | move.card)
+    hands = with_seat(state.hands, seat, state.hands[seat] - move.card)
+    to_move = next_with_cards(hands, seat + 1)
+    return State(
+        state.match,
+        "play",
+        to_move,
+        hands,
+        table,
+        builds,
+        state.stock,
+        captured,
+        sweeps,
+        last_taker,
+    )
+
+
+def _table_after(
+    state: State, move: Trail | Take | MakeBuild | TableBuild
+) -> tuple[Cards, tuple[Build, ...]]:
+    """The loose cards and the builds that the move leaves."""
+    match move:
+        case Trail():
+            return state.table | move.card, _builds_left(state, NO_CARDS)
+        case Take():
+            return state.table - move.taken, _builds_left(state, move.taken)
+        case MakeBuild():
+            single = refusals.is_one_sum(state.rules, move, *refusals.sort_out(state, move.onto))
+            build = Build(move.value, move.onto | move.card, state.to_move, not single, fresh=True)
+            return state.table - move.onto, (*_builds_left(state, move.onto), build)
+        case TableBuild():
+            single = adds_up(move.stacked, move.value, state.rules.table_values)
+            build = Build(move.value, move.stacked, state.to_move, not single, fresh=True)
+            return state.table - move.stacked | move.card, (*_builds_left(state, NO_CARDS), build)
+        case _:
+            assert_never(move)
+
+
+def _builds_left(state: State, used: Cards) -> tuple[Build, ...]:
+    """The builds that a move doesn't use. The mover's own are no longer fresh."""
+    return tuple(
+        [
+            evolve(build, fresh=False) if build.fresh and build.owner == state.to_move else build
+            for build in state.builds
+            if not build.cards & used
+        ]
+    )
+
+
+def _close(state: State) -> State:
+    """Whoever took last gets what is left on the table, and the round is scored."""
+    if (seat := state.last_taker) is not None:
+        captured = with_seat(state.captured, seat, state.captured[seat] | state.table)
+        state = evolve(state, table=NO_CARDS, captured=captured)
+    return state.end_round(score(state))

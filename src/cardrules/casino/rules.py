@@ -1,0 +1,148 @@
+"""Casino's options and presets."""
+
+from typing import Literal
+
+from attrs import evolve, field, frozen
+
+from cardrules.core.cards import Card
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import InvalidSetup
+from cardrules.core.match import MatchRules
+from cardrules.core.options import Options, about, as_optional_card, option, presets
+from cardrules.core.values import FACE_VALUES, CardValues, as_values
+
+_DOUBLE_VALUES = FACE_VALUES.replace({"A": (1, 14), "2S": (2, 15), "TD": (10, 16)})
+
+
+@frozen(kw_only=True)
+class Scoring(Options):
+    """The points for each item of a round's score."""
+
+    most_spades: int = option(2, "For the most spades; nobody's on a tie.")
+    most_cards: int = option(1, "For the most cards; nobody's on a tie.")
+    big_casino: int = option(2, "For the ten of diamonds.")
+    little_casino: int = option(1, "For the two of spades.")
+    ace: int = option(1, "For each ace.")
+    last_take: int = option(1, "For making the round's last take.")
+    sweep: int = option(1, "For each sweep.")
+
+
+@frozen(kw_only=True)
+class Rules(MatchRules):
+    """The options of Casino. The highest total is best."""
+
+    player_counts = range(2, 5)
+
+    target: int | None = option(21, "End the match when a total reaches this.", least=1)
+    scoring: Scoring = option(Scoring(), "The points for each item.")
+    sweeps_cancel: bool = option(
+        False, "Subtract the smallest number of sweeps that anyone has from everyone's."
+    )
+    sweeps_in_last_deal: bool = option(True, "Clearing the table in the last deal is a sweep.")
+    sweeps_until: int | None = option(
+        None, "No sweeps in a round that starts with someone on this many points or more."
+    )
+    ties_carry: bool = option(
+        False, "Add the points for a tied majority to the same item in the next round."
+    )
+    hand_values: CardValues = field(
+        default=_DOUBLE_VALUES,
+        converter=as_values,
+        metadata=about(
+            "What a card is worth when it takes, or is held for a build. "
+            "A card with no value takes one loose card of its own rank."
+        ),
+    )
+    table_values: CardValues = field(
+        default=_DOUBLE_VALUES,
+        converter=as_values,
+        metadata=about(
+            "What a card is worth when loose, or played into a build. "
+            "A card with no value is in no sum and no build."
+        ),
+    )
+    clearing_card: Card | None = field(
+        default=Card("5S"),
+        converter=as_optional_card,
+        metadata=about("The card that may take the whole table."),
+    )
+    building: Literal["simple", "none", "compound"] = option(
+        "simple",
+        "simple: a build is one action. none: no builds. "
+        "compound: one move may gather several groups into a multiple build.",
+    )
+    table_builds: bool = option(True, "Two loose cards may be built while a card is trailed.")
+    owner_must: Literal["take", "not_trail"] = option(
+        "take",
+        "take: take something on the turn after building. not_trail: an owner may never trail.",
+    )
+    owner_builds: Literal["none", "own", "any"] = option(
+        "none",
+        "What the owner of a build may build. none: nothing. "
+        "own: what includes their own build. any: anything.",
+    )
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        _check_values("hand_values", self.hand_values)
+        _check_values("table_values", self.table_values)
+
+
+def _check_values(name: str, values: CardValues) -> None:
+    """Larger values, or more of them, would make a take too slow to check."""
+    for card in DECK_52:
+        worth = values[card]
+        if len(worth) > 2 or (worth and not 1 <= worth[0] <= worth[-1] <= 20):
+            message = (
+                f"{name} may give a card up to two values from 1 to 20, but {card} has {worth}."
+            )
+            raise InvalidSetup("bad-rules", message, card=card)
+
+
+_DOUBLE_ACES = FACE_VALUES.replace({"A": (1, 14)})
+_HIGH_VALUES = FACE_VALUES.replace({"A": 14, "2S": 15, "TD": 16})
+_NUMBERS_ONLY = FACE_VALUES.replace({"J": (), "Q": (), "K": ()})
+
+_ABROAD = Rules(table_builds=False, clearing_card=None)
+_AMERICAN = evolve(
+    _ABROAD,
+    hand_values=_NUMBERS_ONLY,
+    table_values=_NUMBERS_ONLY,
+    building="compound",
+    owner_must="not_trail",
+    owner_builds="any",
+    scoring=Scoring(most_cards=3, most_spades=1, last_take=0),
+)
+
+PRESETS = presets(
+    default=Rules(),
+    # Compound builds, as Danish Wikipedia has them.
+    danish=Rules(table_builds=False, building="compound"),
+    swedish=evolve(
+        _ABROAD, building="none", hand_values=_DOUBLE_ACES, table_values=_DOUBLE_ACES, target=16
+    ),
+    finnish=evolve(
+        _ABROAD,
+        building="none",
+        hand_values=_HIGH_VALUES,
+        table_values=FACE_VALUES,
+        scoring=Scoring(last_take=0),
+        sweeps_cancel=True,
+        sweeps_in_last_deal=False,
+        sweeps_until=10,
+        ties_carry=True,
+        target=16,
+    ),
+    norwegian=evolve(
+        _ABROAD,
+        hand_values=_HIGH_VALUES,
+        table_values=FACE_VALUES,
+        building="compound",
+        owner_must="not_trail",
+        owner_builds="own",
+        scoring=Scoring(most_spades=1),
+        target=16,
+    ),
+    american=_AMERICAN,
+    royal=evolve(_AMERICAN, hand_values=_DOUBLE_ACES, table_values=_DOUBLE_ACES),
+)

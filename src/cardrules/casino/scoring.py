@@ -1,0 +1,48 @@
+"""The score of a round of Casino."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from cardrules.casino.state import State
+from cardrules.core.cards import Cards, Suit
+from cardrules.core.scoring import Item, most
+
+PRIZES = {"big_casino": Cards("TD"), "little_casino": Cards("2S"), "ace": Cards("AC AD AH AS")}
+"""The cards that score by themselves, by the code of their item."""
+
+
+def score(state: State) -> list[Item]:
+    """The items that give points."""
+    return [item for item in _items(state) if item.points]
+
+
+def sweeps_count(state: State) -> bool:
+    """Whether clearing the table now is a sweep."""
+    rules = state.rules
+    if not state.stock and not rules.sweeps_in_last_deal:
+        return False
+    return rules.sweeps_until is None or max(state.scores) < rules.sweeps_until
+
+
+def _items(state: State) -> Iterator[Item]:
+    points = state.rules.scoring
+    spades = [cards.of_suit(Suit.SPADES) for cards in state.captured]
+    yield from most("most_spades", points.most_spades * _stakes(state, "most_spades"), spades)
+    yield from most("most_cards", points.most_cards * _stakes(state, "most_cards"), state.captured)
+    for code, prizes in PRIZES.items():
+        for seat, captured in enumerate(state.captured):
+            won = captured & prizes
+            yield Item(code, seat, getattr(points, code) * len(won), won)
+    if state.last_taker is not None:
+        yield Item("last_take", state.last_taker, points.last_take)
+    cancelled = min(map(len, state.sweeps)) if state.rules.sweeps_cancel else 0
+    for seat, sweeps in enumerate(state.sweeps):
+        yield Item("sweep", seat, points.sweep * (len(sweeps) - cancelled), sweeps)
+
+
+def _stakes(state: State, code: str) -> int:
+    """How many rounds' points ride on a majority: this one's, and those carried by ties."""
+    if not state.rules.ties_carry:
+        return 1
+    tied = takewhile(lambda past: all(i.code != code for i in past.items), reversed(state.results))
+    return 1 + len(list(tied))

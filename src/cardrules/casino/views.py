@@ -1,0 +1,66 @@
+"""What a player of Casino knows, and the states that fit it."""
+
+from attrs import frozen
+
+from cardrules.casino.rules import Rules
+from cardrules.casino.state import Build, State
+from cardrules.core.cards import Cards, gather
+from cardrules.core.checks import wrong_type
+from cardrules.core.deck import DECK_52, shuffled
+from cardrules.core.views import MatchView
+
+
+@frozen
+class View(MatchView[Rules]):
+    """What one seat may know: all of :class:`State` but the other hands and the stock."""
+
+    table: Cards
+    builds: tuple[Build, ...]
+    stock_size: int
+    captured: tuple[Cards, ...]
+    sweeps: tuple[Cards, ...]
+    last_taker: int | None
+
+
+def view(state: State, seat: int | None) -> View:
+    """What a seat may know. ``None`` is a spectator."""
+    if not isinstance(state, State):
+        raise wrong_type(state, State)
+    return View.of(
+        state,
+        seat,
+        table=state.table,
+        builds=state.builds,
+        stock_size=len(state.stock),
+        captured=state.captured,
+        sweeps=state.sweeps,
+        last_taker=state.last_taker,
+    )
+
+
+def sample(view: View, seed: int | str) -> State:
+    """A random state that gives this view. The owner of a build holds its value."""
+    if not isinstance(view, View):
+        raise wrong_type(view, View)
+    unplayed = DECK_52 - gather([view.table, *view.captured, *[b.cards for b in view.builds]])
+    clues = [
+        [view.rules.hand_values.worth(value) for value in _values_built(view, seat)]
+        for seat in range(view.players)
+    ]
+    hands = view.guess_hands(unplayed, seed, clues=clues)
+    return State(
+        view.guess_match(seed),
+        view.phase,
+        view.to_move,
+        hands,
+        view.table,
+        view.builds,
+        shuffled(unplayed - gather(hands), seed, "stock")[: view.stock_size],
+        view.captured,
+        view.sweeps,
+        view.last_taker,
+    )
+
+
+def _values_built(view: View, seat: int) -> list[int]:
+    return sorted({build.value for build in view.builds if build.owner == seat})

@@ -1,0 +1,220 @@
+"""Cards, sets of cards and piles of cards."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeAlias, TypeVar
+
+from cardrules.core.card import PACK, Card, Rank, Suit, as_card
+from cardrules.core.errors import ParseError, quote
+
+__all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "pile"]
+
+T = TypeVar("T")
+
+LONGEST_TEXT = 1000
+"""Room for the whole pack, written out in any accepted way."""
+
+CardsLike: TypeAlias = Card | str | Iterable[Card | str]
+"""Whatever names cards: one card, a text such as ``"4C, 10♦"``, or a collection."""
+
+_SUIT_BITS = {suit: 0x1FFF << 13 * row for row, suit in enumerate(Suit)}
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = _SUIT_BITS.values()
+_new = object.__new__
+
+
+class Cards:
+    """An immutable set of cards, iterated in deck order.
+
+    It has the operators of a set. The other side may also be one card, or text.
+
+    >>> hand = Cards("6H, 4c 10♦")
+    >>> hand
+    Cards('4C TD 6H')
+    >>> "TD" in hand, len(hand), hand - "4C" | "AS"
+    (True, 3, Cards('TD 6H AS'))
+    """
+
+    # Bit n stands for the nth card in deck order. A Card has the same attribute, so the
+    # operators take either without asking which, and read anything else as a fallback.
+    __slots__ = ("_bits",)
+
+    _bits: int
+
+    def __new__(cls, cards: CardsLike = ()) -> "Cards":
+        return as_cards(cards)
+
+    def of_suit(self, suit: Suit | str) -> "Cards":
+        """Those of the cards that have this suit."""
+        return from_bits(self._bits & _SUIT_BITS[_member(Suit, suit)])
+
+    def of_rank(self, rank: Rank | str) -> "Cards":
+        """Those of the cards that have this rank."""
+        return from_bits(self._bits & in_every_suit(1 << _member(Rank, rank).number - 1))
+
+    def union(self, *others: CardsLike) -> "Cards":
+        """These cards and all the others."""
+        bits = self._bits
+        for other in others:
+            bits |= as_cards(other)._bits
+        return from_bits(bits)
+
+    def isdisjoint(self, other: CardsLike) -> bool:
+        """Whether the two have no card in common."""
+        return not self & other
+
+    def __or__(self, other: CardsLike) -> "Cards":
+        cards = _new(Cards)
+        cards._bits = self._bits | (other if isinstance(other, _HAS_BITS) else Cards(other))._bits
+        return cards
+
+    def __and__(self, other: CardsLike) -> "Cards":
+        cards = _new(Cards)
+        cards._bits = self._bits & (other if isinstance(other, _HAS_BITS) else Cards(other))._bits
+        return cards
+
+    def __sub__(self, other: CardsLike) -> "Cards":
+        cards = _new(Cards)
+        cards._bits = self._bits & ~(other if isinstance(other, _HAS_BITS) else Cards(other))._bits
+        return cards
+
+    def __xor__(self, other: CardsLike) -> "Cards":
+        return from_bits(self._bits ^ as_cards(other)._bits)
+
+    def __rsub__(self, other: CardsLike) -> "Cards":
+        return as_cards(other) - self
+
+    __ror__ = __or__
+    __rand__ = __and__
+    __rxor__ = __xor__
+
+    def __le__(self, other: CardsLike) -> bool:
+        return not self._bits & ~as_cards(other)._bits
+
+    def __ge__(self, other: CardsLike) -> bool:
+        return as_cards(other) <= self
+
+    def __lt__(self, other: CardsLike) -> bool:
+        other = as_cards(other)
+        return self <= other and self != other
+
+    def __gt__(self, other: CardsLike) -> bool:
+        return as_cards(other) < self
+
+    def __eq__(self, other: object) -> bool:
+        return self._bits == other._bits if type(other) is Cards else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._bits
+
+    def __contains__(self, card: object) -> bool:
+        if type(card) is Card:
+            return self._bits & card._bits != 0
+        return isinstance(card, str) and Card(card) in self
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(in_order(self))
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self._bits != 0
+
+    def __str__(self) -> str:
+        return " ".join([card._text for card in self])
+
+    def __repr__(self) -> str:
+        return f"Cards({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Cards, (str(self),)
+
+
+_HAS_BITS = (Cards, Card)
+
+
+def pile(cards: CardsLike) -> tuple[Card, ...]:
+    """Read cards whose order matters. As everywhere, a card named twice is an error.
+
+    >>> pile("KS 2c")
+    (Card('KS'), Card('2C'))
+    """
+    if isinstance(cards, str):
+        if len(cards) > LONGEST_TEXT:
+            raise ParseError("too-long", f"Expected at most {LONGEST_TEXT} characters of cards.")
+        cards = cards.replace(",", " ").split()
+    elif isinstance(cards, Card):
+        return (cards,)
+    elif not isinstance(cards, Iterable):
+        raise ParseError("bad-card", f"Expected cards, such as '4C 6H', not {quote(cards)}.")
+    named: dict[Card, None] = {}
+    for card in map(as_card, cards):
+        if card in named:
+            raise ParseError("card-twice", f"{card} is named twice.", card=card)
+        named[card] = None
+    return tuple(named)
+
+
+def as_cards(cards: CardsLike) -> Cards:
+    """What ``Cards(...)`` does, as a function that attrs and mypy know as a converter."""
+    return cards if type(cards) is Cards else gather(pile(cards))
+
+
+def gather(cards: Iterable[Card | Cards]) -> Cards:
+    """The set of cards that have been read already."""
+    bits = 0
+    for card in cards:
+        bits |= card._bits
+    return from_bits(bits)
+
+
+def from_bits(bits: int) -> Cards:
+    cards = _new(Cards)
+    cards._bits = bits
+    return cards
+
+
+def in_every_suit(ranks: int) -> int:
+    """The bits of the given clubs, and of the same ranks in the other suits."""
+    return ranks | ranks << 13 | ranks << 26 | ranks << 39
+
+
+_Member = TypeVar("_Member", Rank, Suit)
+
+
+def _member(kind: type[_Member], name: _Member | str) -> _Member:
+    if isinstance(name, kind):
+        return name
+    try:
+        return kind(str(name).upper().replace("10", "T"))
+    except ValueError:
+        expected = ", ".join(map(str, kind))
+        message = f"{quote(name)} is not a {kind.__name__.lower()}. Expected one of {expected}."
+        raise ParseError("bad-card", message) from None
+
+
+class PerCard(Generic[T], dict[int, tuple[T, ...]]):
+    """One shared object for each card, such as the move that plays it.
+
+    ``of(cards)`` gives those of a set, in deck order. The answers are remembered
+    suit by suit, which bounds their number at four times 2 ** 13.
+    """
+
+    def __init__(self, make: Callable[[Card], T]) -> None:
+        self._made = [(card._bits, make(card)) for card in PACK]
+
+    def __missing__(self, bits: int) -> tuple[T, ...]:
+        found = self[bits] = tuple([made for bit, made in self._made if bits & bit])
+        return found
+
+    def of(self, cards: Cards) -> tuple[T, ...]:
+        bits = cards._bits
+        return (
+            self[bits & _CLUBS]
+            + self[bits & _DIAMONDS]
+            + self[bits & _HEARTS]
+            + self[bits & _SPADES]
+        )
+
+
+in_order = PerCard(as_card).of
+NO_CARDS = Cards()

@@ -1,0 +1,89 @@
+"""Decks, the stable shuffle and dealing."""
+
+import os
+import struct
+from collections.abc import Sequence
+from hashlib import shake_256
+
+from cardrules.core.card import PACK
+from cardrules.core.cards import Card, Cards, CardsLike, as_cards, gather, in_order, pile
+from cardrules.core.checks import setting_up
+from cardrules.core.errors import InvalidSetup, quote
+
+__all__ = ["DECK_36", "DECK_40", "DECK_52", "deal", "shuffled"]
+
+DECK_52 = Cards(PACK)
+"""The whole pack."""
+DECK_40 = Cards(card for card in PACK if card.rank.value not in "89T")
+"""The Italian and Spanish deck: no eights, nines or tens."""
+DECK_36 = Cards(card for card in PACK if card.rank.value not in "2345")
+"""Six to ace."""
+
+LONGEST_SEED = 1000
+
+
+def as_seed(seed: int | str | None) -> str:
+    """A seed as it is kept. ``None`` draws 128 secret bits."""
+    if seed is None:
+        return os.urandom(16).hex()
+    if type(seed) is int and seed.bit_length() <= 3 * LONGEST_SEED:
+        return str(seed)
+    if isinstance(seed, str) and len(seed) <= LONGEST_SEED and _can_be_encoded(seed):
+        return seed
+    raise InvalidSetup(
+        "bad-seed",
+        f"The seed must be a whole number or a text of at most {LONGEST_SEED} characters, "
+        f"not {quote(seed)}.",
+    )
+
+
+def _can_be_encoded(text: str) -> bool:
+    return text.isascii() or not any("\ud800" <= letter <= "\udfff" for letter in text)
+
+
+def random_keys(count: int, seed: int | str, label: int | str) -> tuple[int, ...]:
+    """Numbers of 64 bits that depend only on the seed and the label."""
+    digest = shake_256(f"cardrules:{as_seed(seed)}:{label}".encode()).digest(8 * count)
+    return struct.unpack(f">{count}Q", digest)
+
+
+def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[Card, ...]:
+    """The cards in an order, top first, that depends only on `seed` and `label`.
+
+    The method never changes, because saved games depend on it. Put the ``n`` cards in
+    deck order, and take ``8 * n`` bytes of SHAKE-256 of ``cardrules:{seed}:{label}``.
+    Card ``i`` gets the 8 bytes from ``8 * i`` as its key, and the cards are sorted by key.
+
+    >>> shuffled(DECK_52, seed=1)[:3]
+    (Card('KH'), Card('7C'), Card('4D'))
+    """
+    ordered = list(in_order(as_cards(cards)))
+    keys = iter(random_keys(len(ordered), seed, label))
+    return tuple(sorted(ordered, key=dict(zip(ordered, keys, strict=True)).__getitem__))
+
+
+def stacked(order: CardsLike, deck: Cards) -> tuple[Card, ...]:
+    """Check that an order chosen by the caller has each card of the deck once."""
+    with setting_up("bad-deck"):
+        cards = pile(order)
+    if strangers := gather(cards) - deck:
+        raise InvalidSetup("bad-deck", f"This game's deck has no {strangers}.", cards=strangers)
+    if missing := deck - gather(cards):
+        message = f"The deck needs all {len(deck)} cards, but lacks {missing}."
+        raise InvalidSetup("bad-deck", message, cards=missing)
+    return cards
+
+
+def deal(
+    stock: Sequence[Card] | str, players: int, size: int, *, first: int = 0
+) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
+    """Deal from the top, a whole hand at a time, starting with seat `first`.
+
+    Returns the hands by seat, and the rest. A short stock is dealt as far as it goes.
+
+    >>> deal("AC 2C 3C 4C 5C", players=2, size=2, first=1)
+    ((Cards('3C 4C'), Cards('AC 2C')), (Card('5C'),))
+    """
+    cards = stock if type(stock) is tuple else pile(stock)
+    hands = [gather(cards[size * turn : size * (turn + 1)]) for turn in range(players)]
+    return (*hands[-first:], *hands[:-first]), cards[size * players :]

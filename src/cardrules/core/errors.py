@@ -1,0 +1,50 @@
+"""The errors that the library raises."""
+
+import reprlib
+
+__all__ = ["CardRulesError", "IllegalMove", "InvalidSetup", "ParseError", "TooManyMoves"]
+
+
+class CardRulesError(ValueError):
+    """The base of every error. ``str(error)`` is a message that a player understands.
+
+    >>> error = IllegalMove("bad-bid", "You must bid from 0 to 3 tricks.", value=4)
+    >>> error.code, error.details
+    ('bad-bid', {'value': 4})
+    """
+
+    code: str
+    """A stable name for the cause, to branch on."""
+    details: dict[str, object]
+    """The card, suit or value concerned, for those who write their own messages."""
+
+    def __init__(self, code: str, message: str, /, **details: object) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.details = details
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class IllegalMove(CardRulesError):
+    """The rules refuse a move. Nothing in it depends on cards that the mover can't see."""
+
+
+class ParseError(CardRulesError):
+    """Something is not a card or a move. The message says what was expected."""
+
+
+class InvalidSetup(CardRulesError):
+    """A player count, seat, option, deck, position or saved game is wrong."""
+
+
+class TooManyMoves(CardRulesError):
+    """A position has more legal moves than can be listed."""
+
+
+def quote(value: object) -> str:
+    """Bad input as a message shows it: short, and with no control characters."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return reprlib.repr(value)

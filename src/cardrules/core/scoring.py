@@ -1,0 +1,69 @@
+"""Itemised scores, and who has the most of something."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import field, frozen
+
+from cardrules.core.cards import NO_CARDS, Cards, as_cards
+
+__all__ = ["Item", "Result", "leaders", "majority", "most"]
+
+
+@frozen
+class Item:
+    """One line of a round's score."""
+
+    code: str
+    """What the points are for, such as ``most_spades``."""
+    seat: int
+    points: int
+    cards: Cards = field(default=NO_CARDS, converter=as_cards)
+    """The cards that earned them, if any did."""
+
+
+@frozen
+class Result:
+    """The score of one round."""
+
+    items: tuple[Item, ...]
+    points: tuple[int, ...]
+    """The items added up, by seat."""
+
+    @classmethod
+    def of(cls, items: Iterable[Item], players: int) -> "Result":
+        """Add up the items.
+
+        >>> Result.of([Item("ace", 1, 2, "AC AS"), Item("sweep", 1, 1)], players=2).points
+        (0, 3)
+        """
+        items = tuple(items)
+        points = [0] * players
+        for item in items:
+            points[item.seat] += item.points
+        return cls(items, tuple(points))
+
+
+def leaders(scores: Sequence[int], *, low_wins: bool = False) -> tuple[int, ...]:
+    """The seats that share the best score.
+
+    >>> leaders([3, 7, 7]), leaders([3, 7, 7], low_wins=True)
+    ((1, 2), (0,))
+    """
+    best = min(scores) if low_wins else max(scores)
+    return tuple([seat for seat, score in enumerate(scores) if score == best])
+
+
+def majority(counts: Sequence[int]) -> int | None:
+    """The seat that alone has the highest count, or ``None`` on a tie."""
+    first, *tied = leaders(counts)
+    return None if tied else first
+
+
+def most(code: str, points: int, piles: Sequence[Cards]) -> list[Item]:
+    """The item for the seat with the largest pile, or no item on a tie.
+
+    >>> most("most_cards", 1, [Cards("2C"), Cards("3C 4C")])
+    [Item(code='most_cards', seat=1, points=1, cards=Cards('3C 4C'))]
+    """
+    seat = majority([len(cards) for cards in piles])
+    return [] if seat is None else [Item(code, seat, points, piles[seat])]

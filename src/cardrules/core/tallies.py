@@ -1,0 +1,115 @@
+"""Sums among many cards, worked out on how many there are of each value.
+
+Cards with the same values can stand in for each other. A table of 50 cards has
+trillions of subsets, but far fewer tallies such as "two fours and a six".
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations, combinations_with_replacement, product
+
+from cardrules.core.cards import Cards, from_bits
+from cardrules.core.values import CardValues
+
+# A tally is one int with a byte for each kind of card, so that two add in one step.
+_BYTE = 8
+
+
+class _Kinds:
+    """Some cards, sorted into kinds by their values."""
+
+    def __init__(self, cards: Cards, values: CardValues) -> None:
+        kinds: dict[tuple[int, ...], list[int]] = {}
+        for card in cards:
+            kinds.setdefault(_usable(values[card]), []).append(card._bits)
+        self._kinds = sorted(kinds.items(), reverse=True)
+        self._all = int.from_bytes([len(bits) for _, bits in self._kinds], "little")
+        self._high_bits = int.from_bytes([0x80] * len(kinds), "little")
+        self._choose = cache(self._choose_uncached)
+
+    def adding_to(self, gaps: set[int], kind: int = 0, tally: int = 0) -> Iterator[int]:
+        """The tallies that fill any of the gaps, adding cards of this kind and later ones."""
+        if 0 in gaps:
+            yield tally
+        for later, (values, cards) in enumerate(self._kinds[kind:], kind):
+            left = gaps
+            for count in range(1, len(cards) + 1):
+                left = {gap - value for gap in left for value in values if value <= gap}
+                if not left:
+                    break
+                yield from self.adding_to(left, later + 1, tally + (count << _BYTE * later))
+
+    def grouped(self, total: int, starts: Iterable[int]) -> Iterator[int]:
+        """The tallies of a first group and any number of groups worth `total`."""
+        found = []
+        for tally in self.adding_to(set(starts)):
+            found.append(tally)
+            yield tally
+        seen = set(found)
+        high = self._high_bits
+        for group in self.adding_to({total}):
+            # Asking for more cards of a kind than there are borrows that byte's high bit.
+            room = (self._all | high) - group
+            for tally in found:  # The list grows meanwhile, so a group can be added again.
+                if (room - tally) & high == high and (larger := tally + group) not in seen:
+                    seen.add(larger)
+                    found.append(larger)
+                    yield larger
+
+    def spell_out(self, tallies: Iterable[int]) -> Iterator[Cards]:
+        """Every choice of actual cards with one of the tallies."""
+        for tally in tallies:
+            counts = enumerate(tally.to_bytes(len(self._kinds), "little"))
+            choices = [self._choose(kind, count) for kind, count in counts if count]
+            yield from map(from_bits, map(sum, product(*choices)))
+
+    def _choose_uncached(self, kind: int, count: int) -> list[int]:
+        return [sum(chosen) for chosen in combinations(self._kinds[kind][1], count)]
+
+
+def sums(cards: Cards, total: int, values: CardValues) -> Iterator[Cards]:
+    kinds = _Kinds(cards, values)
+    return kinds.spell_out(kinds.adding_to({total}))
+
+
+def groups(cards: Cards, total: int, values: CardValues, starts: Iterable[int]) -> Iterator[Cards]:
+    kinds = _Kinds(cards, values)
+    return kinds.spell_out(kinds.grouped(total, starts))
+
+
+def splits(cards: Cards, total: int, values: CardValues) -> bool:
+    """Settle which value each card has, in every way, and try to pack the numbers."""
+    kinds = Counter(tuple(v for v in _usable(values[card]) if v <= total) for card in cards)
+    readings = product(*(combinations_with_replacement(*kind) for kind in kinds.items()))
+    failed: set[tuple[int, ...]] = set()
+    for reading in readings:
+        numbers = tuple(sorted(number for kind in reading for number in kind))
+        if numbers and sum(numbers) % total == 0 and _packs(numbers, total, failed):
+            return True
+    return False
+
+
+def _packs(numbers: tuple[int, ...], total: int, failed: set[tuple[int, ...]]) -> bool:
+    """Whether the sorted numbers can finish the open group, and then make whole groups."""
+    if not numbers:
+        return True
+    if numbers in failed:
+        return False
+    gap = sum(numbers) % total
+    if gap == 0:
+        tries = [numbers[-1]]  # The largest must be in some group, so start with that one.
+    elif gap in numbers:
+        tries = [gap]  # Any other filling could trade places with the exact fit.
+    else:
+        tries = sorted({number for number in numbers if number < gap}, reverse=True)
+    for number in tries:
+        place = numbers.index(number)
+        if _packs(numbers[:place] + numbers[place + 1 :], total, failed):
+            return True
+    failed.add(numbers)
+    return False
+
+
+def _usable(values: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(value for value in values if value > 0)

@@ -1,0 +1,68 @@
+"""Tricks, and which card takes one."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, pile
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import InvalidSetup, quote
+
+__all__ = ["Ranking", "Trick"]
+
+
+@frozen
+class Trick:
+    """A finished trick."""
+
+    leader: int
+    cards: tuple[Card | None, ...]
+    """In the order played, from the leader. ``None`` stands for a pass."""
+    winner: int
+
+
+class Ranking:
+    """Which card beats which: a trump beats any other card, or else a higher one of its suit.
+
+    `ranks` goes from low to high. `trumps` may be a suit's cards, or any others; of
+    two trumps of one rank, the first played wins.
+
+    >>> ranking = Ranking(trumps="7D")
+    >>> ranking.best("TC AH QC"), ranking.best("TC 7D AC")
+    (Card('QC'), Card('7D'))
+    >>> ranking.beating("QC")
+    Cards('AC KC 7D')
+    """
+
+    __slots__ = ("_beating",)
+
+    def __init__(self, *, trumps: CardsLike = (), ranks: str = "23456789TJQKA") -> None:
+        trumps = as_cards(trumps)
+        if sorted(ranks) != sorted(map(str, Rank)):
+            message = f"ranks must have each of A23456789TJQK once, not {quote(ranks)}."
+            raise InvalidSetup("bad-rules", message)
+        self._beating: dict[Card, Cards] = {}
+        higher = Cards()
+        for rank in reversed(ranks):
+            for card in DECK_52.of_rank(rank):
+                plain = higher.of_suit(card.suit) | trumps
+                self._beating[card] = higher & trumps if card in trumps else plain
+            higher |= DECK_52.of_rank(rank)
+
+    def beating(self, card: Card | str) -> Cards:
+        """The cards that take a trick in which `card` is the best so far."""
+        return self._beating[card if type(card) is Card else Card(card)]
+
+    def best(self, trick: Sequence[Card | None] | str) -> Card:
+        """The card that takes the trick as it stands. ``None`` is a pass."""
+        best = None
+        for card in pile(trick) if isinstance(trick, str) else trick:
+            if card is not None and (best is None or card._bits & self._beating[best]._bits):
+                best = card
+        if best is None:
+            raise InvalidSetup("bad-position", "No card has been played to the trick.")
+        return best
+
+    def finish(self, cards: tuple[Card | None, ...], leader: int) -> Trick:
+        """The trick that these cards make, one from each seat."""
+        return Trick(leader, cards, (leader + cards.index(self.best(cards))) % len(cards))

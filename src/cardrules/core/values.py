@@ -1,0 +1,129 @@
+"""What cards are worth."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from cardrules.core.card import PACK
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards
+from cardrules.core.checks import LARGEST, setting_up, whole
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import InvalidSetup, quote
+
+__all__ = ["FACE_VALUES", "CardValues"]
+
+Worth: TypeAlias = int | Iterable[int]
+ValueTable: TypeAlias = (
+    Mapping[str, Worth]
+    | Mapping[Rank, Worth]
+    | Mapping[Card, Worth]
+    | Mapping[str | Rank | Card, Worth]
+)
+
+
+class CardValues:
+    """An immutable table from a card to its values, of which it may have any number.
+
+    Write it by rank, with exceptions by card. A card that isn't named has no value.
+
+    >>> values = CardValues({"A": (1, 14), "2": 2, "2S": (2, 15)})
+    >>> values["AH"], values["2C"], values["2S"], values["KD"]
+    ((1, 14), (2,), (2, 15), ())
+    """
+
+    __slots__ = ("_hash", "_values", "_worth")
+
+    def __init__(self, table: "ValueTable | CardValues") -> None:
+        if isinstance(table, CardValues):
+            table = table._values
+        self._values: dict[Card, tuple[int, ...]] = dict.fromkeys(PACK, ()) | _read(table)
+        self._hash = hash(tuple(self._values.values()))
+        self._worth: dict[int, Cards] = {}
+        for card, values in self._values.items():
+            for value in values:
+                self._worth[value] = self.worth(value) | card
+
+    def __getitem__(self, card: Card | str) -> tuple[int, ...]:
+        return self._values[card if type(card) is Card else Card(card)]
+
+    __iter__ = None  # Otherwise Python would try to iterate by index.
+
+    def worth(self, value: int) -> Cards:
+        """All the cards that can count as `value`."""
+        return self._worth.get(value, NO_CARDS)
+
+    def by_value(self, cards: CardsLike) -> dict[int, list[Card]]:
+        """Each value among the cards, and those that have it."""
+        found: dict[int, list[Card]] = {}
+        for card in as_cards(cards):
+            for value in self._values[card]:
+                found.setdefault(value, []).append(card)
+        return found
+
+    def total(self, cards: CardsLike) -> int:
+        """What the cards add up to, each at its lowest value."""
+        return sum([values[0] for card in as_cards(cards) if (values := self._values[card])])
+
+    def replace(self, changes: ValueTable) -> "CardValues":
+        """A table like this one, but for the ranks and cards named.
+
+        >>> FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}).total("AC KH")
+        11
+        """
+        return CardValues(self._values | _read(changes))
+
+    def to_dict(self) -> dict[str, tuple[int, ...]]:
+        """The table by rank and then by exception, in a form that the constructor takes."""
+        ranks, exceptions = {}, {}
+        for rank in Rank:
+            values = {card: self[card] for card in DECK_52.of_rank(rank)}
+            [(usual, _)] = Counter(values.values()).most_common(1)
+            ranks[str(rank)] = usual
+            exceptions |= {str(card): own for card, own in values.items() if own != usual}
+        return ranks | exceptions
+
+    def __eq__(self, other: object) -> bool:
+        return self._values == other._values if isinstance(other, CardValues) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        table = {name: v[0] if len(v) == 1 else v for name, v in self.to_dict().items()}
+        return f"CardValues({table})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return CardValues, (self.to_dict(),)
+
+
+def as_values(table: ValueTable | CardValues) -> CardValues:
+    """A converter for options that are card values."""
+    return table if isinstance(table, CardValues) else CardValues(table)
+
+
+def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:
+    if not isinstance(table, Mapping):
+        raise InvalidSetup(
+            "bad-rules", f"Card values are written like {{'A': (1, 14)}}, not {quote(table)}."
+        )
+    by_rank: dict[Card, tuple[int, ...]] = {}
+    by_card: dict[Card, tuple[int, ...]] = {}
+    with setting_up("bad-rules"):
+        for name, worth in table.items():
+            if isinstance(name, Rank) or (
+                isinstance(name, str) and (len(name) < 2 or name == "10")
+            ):
+                by_rank |= dict.fromkeys(DECK_52.of_rank(name), _numbers(name, worth))
+            else:
+                by_card[Card(name)] = _numbers(name, worth)
+    return by_rank | by_card
+
+
+def _numbers(name: object, worth: Worth) -> tuple[int, ...]:
+    numbers = worth if isinstance(worth, Iterable) and not isinstance(worth, str) else [worth]
+    checked = {whole(n, f"The value of {name}", -LARGEST, LARGEST, "bad-rules") for n in numbers}
+    return tuple(sorted(checked))
+
+
+FACE_VALUES = CardValues({rank: rank.number for rank in Rank})
+"""Each card counts its number, from 1 for the ace to 13 for the king."""

@@ -1,0 +1,124 @@
+"""What the views of all games share, and guessing the cards that a view leaves out."""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from attrs import frozen
+from typing_extensions import Self
+
+from cardrules.core.cards import NO_CARDS, Cards, gather
+from cardrules.core.checks import check_by_seat, check_seat, require, whole
+from cardrules.core.deck import as_seed, random_keys
+from cardrules.core.errors import InvalidSetup
+from cardrules.core.match import Match, MatchState, R
+from cardrules.core.matching import one_from_each
+from cardrules.core.scoring import Result
+
+__all__ = ["MatchView"]
+
+
+@frozen
+class MatchView(Generic[R]):
+    """The base of a game's ``View``: what one seat may know.
+
+    It is filled field by field, so a new field of the state stays hidden until
+    someone chooses to show it. The fields not described are those of the state.
+    """
+
+    rules: R
+    players: int
+    dealer: int
+    round: int
+    phase: str
+    to_move: int
+    scores: tuple[int, ...]
+    results: tuple[Result, ...]
+    winners: tuple[int, ...]
+    seat: int | None
+    """Whose view it is. ``None`` is a spectator."""
+    hand: Cards
+    """The seat's own cards. Empty for a spectator."""
+    hand_sizes: tuple[int, ...]
+    """How many cards each seat holds."""
+
+    @classmethod
+    def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
+        """The view of a state, given the fields that the game adds."""
+        match = state.match
+        return cls(
+            match.rules,
+            match.players,
+            match.dealer,
+            match.round,
+            state.phase,
+            state.to_move,
+            match.scores,
+            match.results,
+            match.winners,
+            seat,
+            NO_CARDS if seat is None else state.hands[check_seat(seat, match.players)],
+            tuple(map(len, state.hands)),
+            **own_fields,
+        )
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return self.phase == "over"
+
+    def guess_match(self, seed: int | str) -> Match[R]:
+        """The match as it is known, with `seed` in place of the secret one."""
+        return Match(
+            self.rules,
+            self.players,
+            self.dealer,
+            as_seed(seed),
+            self.round,
+            self.scores,
+            self.results,
+            self.winners,
+        )
+
+    def guess_hands(
+        self,
+        unplayed: Cards,
+        seed: int | str,
+        *,
+        known: Sequence[Cards] = (),
+        clues: Sequence[Sequence[Cards]] = (),
+    ) -> tuple[Cards, ...]:
+        """All the hands: the seat's own, and the others filled up at random from `unplayed`.
+
+        `known` and `clues` go by seat. A seat keeps its known cards, and for each set
+        among its clues it gets one card of that set.
+        """
+        hands = list(known or [NO_CARDS] * self.players)
+        if self.seat is not None:
+            hands[self.seat] = self.hand
+        unseen = unplayed - gather(hands)
+        guided: list[tuple[int, Cards]] = []
+        free: list[tuple[int, Cards]] = []
+        for seat, hand in enumerate(hands):
+            if missing := self.hand_sizes[seat] - len(hand):
+                own_clues = clues[seat] if clues else ()
+                guided += [(seat, unseen & clue) for clue in own_clues]
+                free += [(seat, unseen)] * (missing - len(own_clues))
+        wanted = guided + free
+        cards = one_from_each(
+            [among for _, among in wanted], random_keys(len(wanted), seed, "hands")
+        )
+        if cards is None:
+            raise InvalidSetup("bad-position", "No deal of the unseen cards fits this view.")
+        for (seat, _), card in zip(wanted, cards, strict=True):
+            hands[seat] |= card
+        return tuple(hands)
+
+    def check(self) -> None:
+        """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
+        check_by_seat(self.players, scores=self.scores, hand_sizes=self.hand_sizes)
+        for seat in (self.dealer, self.to_move, *self.winners, self.seat or 0):
+            check_seat(seat, self.players)
+        for size in self.hand_sizes:
+            whole(size, "The size of a hand", 0, 52, "bad-position")
+        size = 0 if self.seat is None else self.hand_sizes[self.seat]
+        require(len(self.hand) == size, "The hand doesn't have the size given for it.")

@@ -1,0 +1,39 @@
+"""Ruder 7: bid on three tricks, with the seven of diamonds as the only trump."""
+
+from cardrules.core.moves import Deal
+from cardrules.ruder7.dealing import new_game, position
+from cardrules.ruder7.layout import announcements, zones
+from cardrules.ruder7.legal import legal_moves
+from cardrules.ruder7.moves import Bid, Move, Pass, Play, parse_move
+from cardrules.ruder7.play import apply
+from cardrules.ruder7.rules import PRESETS, Rules
+from cardrules.ruder7.state import State
+from cardrules.ruder7.views import View, sample, view
+
+NAME = "ruder7"
+PLAYERS = Rules.player_counts
+LOW_WINS = Rules.low_wins
+
+__all__ = [
+    "LOW_WINS",
+    "NAME",
+    "PLAYERS",
+    "PRESETS",
+    "Bid",
+    "Deal",
+    "Move",
+    "Pass",
+    "Play",
+    "Rules",
+    "State",
+    "View",
+    "announcements",
+    "apply",
+    "legal_moves",
+    "new_game",
+    "parse_move",
+    "position",
+    "sample",
+    "view",
+    "zones",
+]

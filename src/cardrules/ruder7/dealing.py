@@ -1,0 +1,52 @@
+"""How a match or a round of Ruder 7 starts."""
+
+from collections.abc import Iterable
+
+from cardrules.core.cards import Cards, CardsLike
+from cardrules.core.checks import setting_up
+from cardrules.core.deck import DECK_36, deal
+from cardrules.core.match import Match, by_seat
+from cardrules.ruder7.rules import PRESETS, TRICKS, Rules
+from cardrules.ruder7.state import State
+
+
+def new_game(
+    players: int = 2,
+    *,
+    seed: int | str | None = None,
+    rules: Rules | str = PRESETS["default"],
+    dealer: int | None = None,
+    deck: CardsLike | None = None,
+) -> State:
+    """Start a match for 2 to 10 players. See :meth:`cardrules.Game.new_game`."""
+    return deal_round(Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer), deck)
+
+
+def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
+    hands, _ = deal(match.shuffle(DECK_36, order), match.players, TRICKS, first=match.first)
+    return _before_bidding(match, hands)
+
+
+def position(
+    hands: Iterable[CardsLike],
+    *,
+    rules: Rules | str = PRESETS["default"],
+    dealer: int | None = None,
+    scores: Iterable[int] | None = None,
+    seed: int | str | None = 0,
+) -> State:
+    """A checked state from three chosen cards for each seat, at the start of the bidding.
+
+    >>> position(["AC KC QC", "6H 7H 8H"]).phase
+    'bid'
+    """
+    with setting_up("bad-position"):
+        held = by_seat(hands, "hands")
+    match = Match.start(PRESETS, len(held), seed=seed, rules=rules, dealer=dealer, scores=scores)
+    state = _before_bidding(match, held)
+    state.check()
+    return state
+
+
+def _before_bidding(match: Match[Rules], hands: tuple[Cards, ...]) -> State:
+    return State(match, "bid", match.first, hands, (None,) * match.players, None, (), ())

@@ -1,0 +1,109 @@
+"""A position in Ruder 7."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from attrs import frozen
+
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather
+from cardrules.core.checks import check_by_seat, require, whole
+from cardrules.core.deck import DECK_36
+from cardrules.core.match import MatchState, check_distinct, with_seat
+from cardrules.core.tricks import Trick
+from cardrules.ruder7.rules import RANKING, TRICKS, TRUMP, Rules
+
+Played: TypeAlias = tuple[Card | None, ...]
+"""The cards of a trick so far, from the leader's. ``None`` is a pass."""
+
+
+@frozen
+class State(MatchState[Rules]):
+    """A position in Ruder 7. It holds every secret: show players a :func:`view` of it."""
+
+    phases = ("bid", "play")
+
+    bids: tuple[int | None, ...]
+    """By seat. ``None`` until the seat has bid."""
+    declarer: int | None
+    """``None`` until all have bid."""
+    trick: tuple[Card | None, ...]
+    """What has been played to the open trick, from the leader's card. ``None`` is a pass."""
+    tricks: tuple[Trick, ...]
+    """The finished ones."""
+
+    def check(self) -> None:
+        """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
+        super().check()
+        _check_bids(self)
+        _check_tricks(self)
+        hands = self.hands
+        # Take the plays back, last first, to see that each was legal and the deal was right.
+        for seat, before, card in reversed(
+            list(plays(self.tricks, self.trick, self.to_move, self.players))
+        ):
+            require(card is None or card not in gather(hands), f"{card} is in two places.")
+            hands = with_seat(hands, seat, hands[seat] | (card or NO_CARDS))
+            legal = not hands[seat] & ruled_out(self.rules, before, card)
+            require(legal, f"Seat {seat} has broken the rules of following.")
+        strangers = check_distinct(*hands) - DECK_36
+        require(not strangers, f"The deck goes from six to ace, and has no {strangers}.")
+        require(all(len(hand) == TRICKS for hand in hands), f"Each hand is dealt {TRICKS} cards.")
+
+
+def highest_bidder(bids: tuple[int | None, ...], dealer: int) -> int:
+    """Among equal bids, the last one made. The dealer bids last."""
+    last_first = [(dealer - step) % len(bids) for step in range(len(bids))]
+    return max(last_first, key=lambda seat: bids[seat] or 0)
+
+
+def plays(
+    tricks: tuple[Trick, ...], trick: Played, to_move: int, players: int
+) -> Iterator[tuple[int, Played, Card | None]]:
+    """Each play of the round: its seat, the trick before it, and its card."""
+    for leader, cards in [*[(t.leader, t.cards) for t in tricks], (to_move - len(trick), trick)]:
+        for place, card in enumerate(cards):
+            yield (leader + place) % players, cards[:place], card
+
+
+def ruled_out(rules: Rules, before: Played, card: Card | None) -> Cards:
+    """The cards that a player can't have held, for this to be a legal play to the trick."""
+    led = before[0] if before else None
+    if led is None:
+        return NO_CARDS if card else DECK_36
+    if card == TRUMP and (rules.trump_is_free or led.suit == TRUMP.suit):
+        return NO_CARDS
+    suit = DECK_36.of_suit(led.suit)
+    if card is None or card not in suit:
+        allowed_if_void = card == TRUMP or (card is None) == (rules.when_void == "pass")
+        return suit if allowed_if_void else DECK_36
+    higher = (suit & RANKING.beating(RANKING.best(before))) - TRUMP
+    return higher if rules.must_beat and card not in higher else NO_CARDS
+
+
+def _check_bids(state: State) -> None:
+    check_by_seat(state.players, bids=state.bids)
+    first = state.match.first
+    made = (state.to_move - first) % state.players if state.phase == "bid" else state.players
+    for place, bid in enumerate(state.bids[first:] + state.bids[:first]):
+        require((bid is not None) == (place < made), "The bids don't fit the turn.")
+        whole(bid or 0, "A bid", 0, TRICKS, "bad-position")
+    declarer = None if state.phase == "bid" else highest_bidder(state.bids, state.dealer)
+    require(state.declarer == declarer, "The declarer must be the last of the highest bidders.")
+
+
+def _check_tricks(state: State) -> None:
+    leader = state.declarer
+    for trick in state.tricks:
+        whole_trick = len(trick.cards) == state.players and trick.cards[0]
+        fits = leader is not None and whole_trick and trick == RANKING.finish(trick.cards, leader)
+        require(fits, "A finished trick has the wrong leader, cards or winner.")
+        leader = trick.winner
+    if leader is None or not state.in_round:
+        finished = 0 if leader is None else TRICKS
+        fits = len(state.tricks) == finished and not state.trick
+    else:
+        turn = (state.to_move - leader) % state.players
+        fits = (
+            len(state.tricks) < TRICKS and len(state.trick) == turn and state.trick[:1] != (None,)
+        )
+    require(fits, "The tricks don't fit the phase and the turn.")

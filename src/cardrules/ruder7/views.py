@@ -1,0 +1,56 @@
+"""What a player of Ruder 7 knows, and the states that fit it."""
+
+from attrs import frozen
+
+from cardrules.core.cards import Card
+from cardrules.core.checks import wrong_type
+from cardrules.core.deck import DECK_36
+from cardrules.core.tricks import Trick
+from cardrules.core.views import MatchView
+from cardrules.ruder7.rules import Rules
+from cardrules.ruder7.state import State, plays, ruled_out
+
+
+@frozen
+class View(MatchView[Rules]):
+    """What one seat may know: all of :class:`State` but the other hands."""
+
+    bids: tuple[int | None, ...]
+    declarer: int | None
+    trick: tuple[Card | None, ...]
+    tricks: tuple[Trick, ...]
+
+
+def view(state: State, seat: int | None) -> View:
+    """What a seat may know. ``None`` is a spectator."""
+    if not isinstance(state, State):
+        raise wrong_type(state, State)
+    return View.of(
+        state,
+        seat,
+        bids=state.bids,
+        declarer=state.declarer,
+        trick=state.trick,
+        tricks=state.tricks,
+    )
+
+
+def sample(view: View, seed: int | str) -> State:
+    """A random state that gives this view, in which every play so far was legal."""
+    if not isinstance(view, View):
+        raise wrong_type(view, View)
+    unplayed, possible = DECK_36, [DECK_36] * view.players
+    for seat, before, card in plays(view.tricks, view.trick, view.to_move, view.players):
+        unplayed -= card or ()
+        possible[seat] -= ruled_out(view.rules, before, card)
+    clues = [[cards] * size for cards, size in zip(possible, view.hand_sizes, strict=True)]
+    return State(
+        view.guess_match(seed),
+        view.phase,
+        view.to_move,
+        view.guess_hands(unplayed, seed, clues=clues),
+        view.bids,
+        view.declarer,
+        view.trick,
+        view.tricks,
+    )

@@ -1,0 +1,55 @@
+"""Rummy: draw, meld and discard, to be the first with no cards."""
+
+from cardrules.core.moves import Deal
+from cardrules.rummy.dealing import new_game, position
+from cardrules.rummy.layout import announcements, zones
+from cardrules.rummy.legal import legal_moves
+from cardrules.rummy.moves import (
+    CallRummy,
+    Discard,
+    DrawDiscard,
+    DrawStock,
+    LayOff,
+    MakeMeld,
+    Move,
+    Pass,
+    parse_move,
+)
+from cardrules.rummy.play import apply
+from cardrules.rummy.rules import PRESETS, Rules
+from cardrules.rummy.state import Meld, State, Turn
+from cardrules.rummy.views import View, sample, view
+
+NAME = "rummy"
+PLAYERS = Rules.player_counts
+LOW_WINS = Rules.low_wins
+
+__all__ = [
+    "LOW_WINS",
+    "NAME",
+    "PLAYERS",
+    "PRESETS",
+    "CallRummy",
+    "Deal",
+    "Discard",
+    "DrawDiscard",
+    "DrawStock",
+    "LayOff",
+    "MakeMeld",
+    "Meld",
+    "Move",
+    "Pass",
+    "Rules",
+    "State",
+    "Turn",
+    "View",
+    "announcements",
+    "apply",
+    "legal_moves",
+    "new_game",
+    "parse_move",
+    "position",
+    "sample",
+    "view",
+    "zones",
+]

@@ -1,0 +1,77 @@
+"""Rummy's moves."""
+
+from typing import TypeAlias
+
+from attrs import field, frozen
+
+from cardrules.core.card import as_card
+from cardrules.core.cards import Card, Cards, as_cards
+from cardrules.core.moves import BaseMove, Deal, Notation, as_number
+
+
+@frozen
+class DrawStock(BaseMove):
+    """``draw stock``: take the top card of the stock."""
+
+    form = "draw stock"
+    phase = "draw"
+
+
+@frozen
+class DrawDiscard(BaseMove):
+    """``draw discard``: take the top discard."""
+
+    form = "draw discard"
+    phase = "draw"
+
+
+@frozen
+class MakeMeld(BaseMove):
+    """``meld 7C 7D 7H``: lay down a set or a run."""
+
+    form = "meld {cards}"
+    cards: Cards = field(converter=as_cards)
+
+
+@frozen
+class LayOff(BaseMove):
+    """``layoff 7S on 0``: add a card to the meld with that number."""
+
+    form = "layoff {card} on {meld}"
+    card: Card = field(converter=as_card)
+    meld: int = field(converter=as_number)
+
+
+@frozen
+class Discard(BaseMove):
+    """``discard KH``: end the turn."""
+
+    form = "discard {card}"
+    card: Card = field(converter=as_card)
+
+
+@frozen
+class CallRummy(BaseMove):
+    """``rummy on 0``: put another player's discard on the meld with that number."""
+
+    form = "rummy on {meld}"
+    phase = "call"
+    meld: int = field(converter=as_number)
+
+
+@frozen
+class Pass(BaseMove):
+    """``pass``: let a discard that fits a meld go."""
+
+    form = "pass"
+    phase = "call"
+
+
+Move: TypeAlias = DrawStock | DrawDiscard | MakeMeld | LayOff | Discard | CallRummy | Pass | Deal
+
+NOTATION = Notation[Move](DrawStock, DrawDiscard, MakeMeld, LayOff, Discard, CallRummy, Pass, Deal)
+
+
+def parse_move(text: str) -> Move:
+    """The move with this text, such as ``layoff 7S on 0``."""
+    return NOTATION.parse(text)

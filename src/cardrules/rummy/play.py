@@ -1,0 +1,123 @@
+"""What each move of Rummy does."""
+
+from attrs import evolve
+from typing_extensions import assert_never
+
+from cardrules.core.cards import Card, Cards, gather
+from cardrules.core.checks import wrong_type
+from cardrules.core.deck import shuffled
+from cardrules.core.match import with_seat
+from cardrules.core.moves import Deal
+from cardrules.rummy import refusals
+from cardrules.rummy.dealing import deal_round
+from cardrules.rummy.moves import (
+    NOTATION,
+    CallRummy,
+    Discard,
+    DrawDiscard,
+    DrawStock,
+    LayOff,
+    MakeMeld,
+    Move,
+    Pass,
+)
+from cardrules.rummy.scoring import score
+from cardrules.rummy.state import Meld, State, Turn, is_blocked, may_be_called
+
+
+def apply(state: State, move: Move | str) -> State:
+    """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
+    if not isinstance(state, State):
+        raise wrong_type(state, State)
+    move = NOTATION.admit(state, move)
+    refusals.check(state, move)
+    match move:
+        case Discard():
+            return _discard(state, move.card)
+        case DrawStock():
+            return _draw_stock(state if state.stock else _restock(state))
+        case DrawDiscard():
+            return _draw_discard(state)
+        case MakeMeld():
+            melds = (*state.melds, Meld(move.cards, state.to_move))
+            turn = evolve(state.turn, new_melds=state.turn.new_melds + 1)
+            return _lay_down(state, move.cards, melds, turn)
+        case LayOff():
+            return _lay_down(state, move.card, _extended(state, move.meld, move.card), state.turn)
+        case CallRummy():
+            melds = _extended(state, move.meld, state.discards[-1])
+            return _next_turn(evolve(state, melds=melds, discards=state.discards[:-1]))
+        case Pass():
+            asked = (state.to_move + 1) % state.players
+            return _next_turn(state) if asked == state.turn.seat else evolve(state, to_move=asked)
+        case Deal():
+            return deal_round(state.match.next_round())
+        case _:
+            assert_never(move)
+
+
+def _draw_stock(state: State) -> State:
+    seat, card, stock = state.to_move, state.stock[0], state.stock[1:]
+    hands = with_seat(state.hands, seat, state.hands[seat] | card)
+    return State(
+        state.match,
+        "play",
+        seat,
+        hands,
+        stock,
+        state.discards,
+        state.melds,
+        state.shown,
+        state.turn,
+    )
+
+
+def _draw_discard(state: State) -> State:
+    seat, card, discards = state.to_move, state.discards[-1], state.discards[:-1]
+    hands = with_seat(state.hands, seat, state.hands[seat] | card)
+    shown, turn = state.shown | card, Turn(seat, state.turn.played, taken=card)
+    return State(state.match, "play", seat, hands, state.stock, discards, state.melds, shown, turn)
+
+
+def _restock(state: State) -> State:
+    """Make a new stock of the discards. Everybody knows its order, unless it is shuffled."""
+    cards = gather(state.discards)
+    if state.rules.empty_stock == "shuffle":
+        stock = shuffled(cards, state.match.seed, f"{state.round}.{state.turn.played}")
+        return evolve(state, stock=stock, discards=(), shown=state.shown - cards)
+    return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
+
+
+def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
+    meld = state.melds[number]
+    return (*state.melds[:number], Meld(meld.cards | card, meld.owner), *state.melds[number + 1 :])
+
+
+def _lay_down(state: State, cards: Card | Cards, melds: tuple[Meld, ...], turn: Turn) -> State:
+    hand = state.hands[state.to_move] - cards
+    after = evolve(state, hands=with_seat(state.hands, state.to_move, hand), melds=melds, turn=turn)
+    return after if hand else _close(after)
+
+
+def _discard(state: State, card: Card) -> State:
+    seat, left = state.to_move, (state.to_move + 1) % state.players
+    hands = with_seat(state.hands, seat, state.hands[seat] - card)
+    discards = (*state.discards, card)
+    called = bool(hands[seat]) and may_be_called(state, card)
+    phase = "call" if called else "draw"
+    turn = Turn(seat if called else left, state.turn.played + 1)
+    after = State(
+        state.match, phase, left, hands, state.stock, discards, state.melds, state.shown, turn
+    )
+    return _close(after) if not hands[seat] or (not called and is_blocked(after)) else after
+
+
+def _next_turn(state: State) -> State:
+    """After the calls, the seat left of the discarder draws."""
+    left = (state.turn.seat + 1) % state.players
+    after = evolve(state, phase="draw", to_move=left, turn=Turn(left, state.turn.played))
+    return _close(after) if is_blocked(after) else after
+
+
+def _close(state: State) -> State:
+    return state.end_round(score(state))

@@ -1,0 +1,68 @@
+"""Rummy's options and presets."""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import InvalidSetup
+from cardrules.core.match import MatchRules
+from cardrules.core.melds import Aces
+from cardrules.core.options import about, option, presets
+from cardrules.core.values import FACE_VALUES, CardValues, as_values
+
+
+@frozen(kw_only=True)
+class Rules(MatchRules):
+    """The options of Rummy. Points are penalties, so the lowest total is best."""
+
+    player_counts = range(2, 7)
+    low_wins = True
+
+    penalties: CardValues = field(
+        default=FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}),
+        converter=as_values,
+        metadata=about("What each card left in a hand costs."),
+    )
+    layoffs: Literal["own", "opened", "any"] = option(
+        "own",
+        "Where cards may be laid off. own: on your own melds. "
+        "opened: on any meld, once you have one of your own. any: on any meld.",
+    )
+    rummy_call: Literal["optional", "forced", "off"] = option(
+        "optional",
+        "When a discard fits a meld. optional: the others may call RUMMY. "
+        "forced: the first one asked must. off: nobody may.",
+    )
+    aces: Aces = option(
+        "low",
+        "The ace in a run. low: below the two. either: also above the king. "
+        "wrap: runs may go round the corner, as in K A 2.",
+    )
+    must_discard_last: bool = option(True, "A meld or lay-off may not empty your hand.")
+    may_return_discard: bool = option(
+        True, "The card just taken from the discard pile may go back, even if it isn't your last."
+    )
+    melds_per_turn: int | None = option(None, "At most this many new melds in a turn.", least=1)
+    empty_stock: Literal["turn", "shuffle", "block"] = option(
+        "turn",
+        "When the stock is empty. turn: the discards are turned over. "
+        "shuffle: they are shuffled. block: the round is blocked.",
+    )
+    turn_limit: int | None = option(500, "Block the round after this many turns.", least=1)
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        for card in DECK_52:
+            if len(cost := self.penalties[card]) != 1 or cost[0] < 0:
+                message = (
+                    f"penalties must give each card one value of 0 or more, but {card} has {cost}."
+                )
+                raise InvalidSetup("bad-rules", message, card=card)
+
+
+PRESETS = presets(
+    default=Rules(),
+    # The game as the English-speaking world plays it.
+    basic=Rules(layoffs="any", rummy_call="off", must_discard_last=False, may_return_discard=False),
+)
