@@ -34,12 +34,27 @@ def legal_moves(state: State) -> Sequence[Move]:
     if not state.in_round:
         return state.moves_between_rounds()
     if len(state.table) + len(state.builds) >= CROWDED:
-        return LazyMoves(partial(_trails_first, state), partial(_is_legal, state))
+        return LazyMoves(
+            partial(_trails_first, state),
+            partial(_is_legal, state),
+            partial(_candidates, state),
+            state.hands[state.to_move] | state.whole_table,
+        )
     return (*_takes(state), *_builds(state), *_trails(state))
 
 
 def _trails_first(state: State) -> Iterator[Move]:
     return chain(_trails(state), _takes(state), _builds(state))
+
+
+def _candidates(state: State, named: Cards) -> Iterator[Move]:
+    """Every move that names exactly these cards, legal or not."""
+    hand = state.hands[state.to_move]
+    for card in named & hand:
+        others = named - card
+        yield Take(card, others) if others else Trail(card)
+        for value in state.rules.hand_values.by_value(hand):
+            yield from (MakeBuild(card, others, value), TableBuild(card, others, value))
 
 
 def _is_legal(state: State, move: object) -> bool:

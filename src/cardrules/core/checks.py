@@ -1,8 +1,9 @@
 """Checks of the plain values that callers pass in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
 from contextlib import contextmanager
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
 
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 
@@ -10,6 +11,8 @@ T = TypeVar("T")
 
 LARGEST = 1_000_000
 """The bound on options and values. It keeps every total exact in JavaScript."""
+
+type_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def whole(value: object, name: str, least: int, most: int, code: str) -> int:

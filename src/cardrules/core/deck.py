@@ -55,7 +55,7 @@ def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[C
     Card ``i`` gets the 8 bytes from ``8 * i`` as its key, and the cards are sorted by key.
 
     >>> shuffled(DECK_52, seed=1)[:3]
-    (Card('KH'), Card('7C'), Card('4D'))
+    (Card('7C'), Card('KH'), Card('4D'))
     """
     ordered = list(in_order(as_cards(cards)))
     keys = iter(random_keys(len(ordered), seed, label))

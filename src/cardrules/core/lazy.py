@@ -1,9 +1,10 @@
 """A sequence of moves that may be too long to list."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar, overload
 
+from cardrules.core.cards import Cards
 from cardrules.core.errors import TooManyMoves
 
 M = TypeVar("M")
@@ -19,10 +20,32 @@ class LazyMoves(Sequence[M]):
     threads can share it.
     """
 
-    def __init__(self, search: Callable[[], Iterator[M]], is_legal: Callable[[Any], bool]) -> None:
+    def __init__(
+        self,
+        search: Callable[[], Iterator[M]],
+        is_legal: Callable[[Any], bool],
+        candidates: Callable[[Cards], Iterable[M]],
+        cards: Cards,
+    ) -> None:
         self._search = search
         self._is_legal = is_legal
+        self._candidates = candidates
         self._listed: tuple[M, ...] | None = None
+        self.cards = cards
+        """All the cards that the moves might name."""
+
+    def naming(self, cards: Cards) -> tuple[M, ...]:
+        """The moves that name exactly these cards, however far down the list they are."""
+        return tuple(filter(self._is_legal, self._candidates(cards)))
+
+    def where(self, keep: Callable[[M], bool]) -> "LazyMoves[M]":
+        """Those of the moves that pass a test."""
+        return LazyMoves(
+            lambda: filter(keep, self),
+            lambda move: move in self and keep(move),
+            self._candidates,
+            self.cards,
+        )
 
     def __contains__(self, move: object) -> bool:
         return self._is_legal(move)

@@ -32,5 +32,5 @@ def one_from_each(sets: Sequence[Cards], luck: Sequence[int] = ()) -> list[Card]
         return False
 
     if all(pick(place, {place}) for place in range(len(sets))):
-        return list(picks.values())
+        return [picks[place] for place in range(len(sets))]
     return None

@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, get_type_hints
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards, gather
+from cardrules.core.checks import type_hints
 from cardrules.core.errors import IllegalMove, ParseError, quote
 
 __all__ = ["BaseMove", "Deal", "Notation", "check_held"]
@@ -40,11 +41,11 @@ class BaseMove:
     @property
     def cards(self) -> Cards:
         """All the cards that the move's text names."""
-        named = [getattr(self, name) for name in _blanks(type(self))]
+        named = [getattr(self, name) for name in _blanks(self.form)]
         return gather([value for value in named if isinstance(value, (Card, Cards))])
 
     def __str__(self) -> str:
-        return self.form.format_map({name: getattr(self, name) for name in _blanks(type(self))})
+        return self.form.format_map({name: getattr(self, name) for name in _blanks(self.form)})
 
 
 @frozen
@@ -80,7 +81,7 @@ class Notation(Generic[M_co]):
         # A reading that fails on a card may be another kind's, so the error has to wait.
         failure = None
         for kind in self._kinds:
-            if found := _pattern(kind).fullmatch(words):
+            if found := _pattern(kind.form).fullmatch(words):
                 try:
                     return kind(**_read(kind, found.groupdict()))
                 except ParseError as error:
@@ -130,15 +131,14 @@ def as_number(number: int) -> int:
 
 
 @cache
-def _blanks(kind: type[BaseMove]) -> dict[str, Any]:
-    """The fields that a kind's text names, and their types."""
-    hints = get_type_hints(kind)
-    return {name: hints[name] for name in _BLANK.findall(kind.form)}
+def _blanks(form: str) -> list[str]:
+    """The fields that a form names."""
+    return _BLANK.findall(form)
 
 
 @cache
-def _pattern(kind: type[BaseMove]) -> re.Pattern[str]:
-    parts = _BLANK.split(kind.form)
+def _pattern(form: str) -> re.Pattern[str]:
+    parts = _BLANK.split(form)
     parts[::2] = map(re.escape, parts[::2])
     parts[1::2] = [f"(?P<{name}>.+?)" for name in parts[1::2]]
     return re.compile("".join(parts), re.IGNORECASE)
@@ -146,8 +146,8 @@ def _pattern(kind: type[BaseMove]) -> re.Pattern[str]:
 
 def _read(kind: type[BaseMove], texts: dict[str, str]) -> dict[str, object]:
     fields = {}
-    for name, cls in _blanks(kind).items():
-        text = texts[name]
+    for name, text in texts.items():
+        cls = type_hints(kind)[name]
         if (cls is int and not _NUMBER.fullmatch(text)) or not text.strip(", "):
             raise ParseError("bad-move", f"{quote(text)} doesn't fit in '{_usage(kind)}'.")
         fields[name] = cls(text)
@@ -155,8 +155,8 @@ def _read(kind: type[BaseMove], texts: dict[str, str]) -> dict[str, object]:
 
 
 def _usage(kind: type[BaseMove]) -> str:
-    names = {Card: "CARD", Cards: "CARDS", int: "NUMBER"}
-    return kind.form.format_map({n: names.get(t, n.upper()) for n, t in _blanks(kind).items()})
+    words = {Card: "CARD", Cards: "CARDS", int: "NUMBER"}
+    return kind.form.format_map({n: words.get(t, n.upper()) for n, t in type_hints(kind).items()})
 
 
 def _either(kinds: list[type[M_co]]) -> str:

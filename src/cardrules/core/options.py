@@ -1,15 +1,14 @@
 """Options that check themselves, and describe themselves to forms and flags."""
 
 from collections.abc import Mapping
-from functools import cache
 from types import MappingProxyType, NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 from attrs import frozen
 
 from cardrules.core.cards import Card
-from cardrules.core.checks import LARGEST, setting_up, whole
+from cardrules.core.checks import LARGEST, setting_up, type_hints, whole
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.values import CardValues
 
@@ -94,7 +93,7 @@ def presets(default: T, **others: T) -> Mapping[str, T]:
 def pick_rules(rules: T | str, presets: Mapping[str, T]) -> T:
     """The rules that were passed, or the preset that was named."""
     if type(rules) is type(presets["default"]):
-        return rules  # type: ignore[return-value]
+        return rules
     if isinstance(rules, str) and rules.lower() in presets:
         return presets[rules.lower()]
     got = quote(rules)
@@ -105,10 +104,9 @@ def pick_rules(rules: T | str, presets: Mapping[str, T]) -> T:
     )
 
 
-@cache
-def _fields(cls: type[attrs.AttrsInstance]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
+def _fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
     """Each field, its type apart from ``None``, and whether it may be ``None``."""
-    hints = get_type_hints(cls)
+    hints = type_hints(cls)
     found = []
     for field in attrs.fields(cls):
         kind = hints.get(field.name)

@@ -74,7 +74,8 @@ class CardValues:
 
     def to_dict(self) -> dict[str, tuple[int, ...]]:
         """The table by rank and then by exception, in a form that the constructor takes."""
-        ranks, exceptions = {}, {}
+        ranks: dict[str, tuple[int, ...]] = {}
+        exceptions: dict[str, tuple[int, ...]] = {}
         for rank in Rank:
             values = {card: self[card] for card in DECK_52.of_rank(rank)}
             [(usual, _)] = Counter(values.values()).most_common(1)

@@ -1,6 +1,6 @@
 """House rules: a new game made from another."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeAlias
 
@@ -89,14 +89,10 @@ class _Variant(Generic[S, M, V, R]):
         if self._forbid is None:
             return moves
 
-        def allowed() -> Iterator[M]:
-            return (move for move in moves if not self._objection(state, move))
+        def allowed(move: M) -> bool:
+            return not self._objection(state, move)
 
-        if isinstance(moves, LazyMoves):
-            return LazyMoves(
-                allowed, lambda move: move in moves and not self._objection(state, move)
-            )
-        return tuple(allowed())
+        return moves.where(allowed) if isinstance(moves, LazyMoves) else (*filter(allowed, moves),)
 
     def apply(self, state: S, move: M | str) -> S:
         move = self._base.parse_move(move) if isinstance(move, str) else move

@@ -18,7 +18,7 @@ class Zone:
     id: str
     """Its name, which stays the same from move to move."""
     kind: str
-    """How to draw it: ``hand``, ``stock``, ``table``, ``build``, ``meld``, ``trick`` or ``pile``."""
+    """``hand``, ``stock``, ``table``, ``build``, ``meld``, ``trick`` or ``pile``."""
     owner: int | None
     """The seat that it belongs to, if any."""
     cards: tuple[Card, ...] = field(converter=pile)

@@ -1,0 +1,162 @@
+"""The library's values as plain JSON data, and back."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+from cattrs import BaseValidationError, Converter, transform_error
+from cattrs.gen import make_dict_structure_fn
+
+from cardrules.core.cards import Card, Cards
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.match import Match, MatchState
+from cardrules.core.moves import BaseMove, Notation
+from cardrules.core.values import CardValues
+from cardrules.core.views import MatchView
+
+T = TypeVar("T")
+
+_MATCH_FIELDS = list(attrs.fields_dict(Match))
+_IN_WORDS = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+}
+
+
+def writer() -> Converter:
+    """A converter that goes by what a value is, whatever its field is declared to be."""
+
+    def refuse(value: object) -> None:
+        raise InvalidSetup("bad-data", f"A {type(value).__name__} can't be written as JSON data.")
+
+    def each(values: Any) -> list[Any]:
+        return [converter.unstructure(value) for value in values]
+
+    def by_key(values: Mapping[Any, Any]) -> dict[str, Any]:
+        return {str(key): converter.unstructure(value) for key, value in values.items()}
+
+    def by_field(value: Any) -> dict[str, Any]:
+        data = by_key(attrs.asdict(value, recurse=False))
+        # That states share a Match is a matter of speed, which the format leaves out.
+        return data.pop("match") | data if isinstance(value, MatchState) else data
+
+    converter = Converter(unstructure_fallback_factory=lambda _: refuse)
+    hooks: list[tuple[Callable[[Any], bool], Callable[[Any], Any]]] = [
+        (_is_a(NoneType, int, float, str), lambda value: value),
+        (_is_a(tuple, list, range, Cards), each),
+        (_is_a(set, frozenset), lambda values: sorted(each(values), key=repr)),
+        (_is_a(Mapping), by_key),
+        (lambda cls: hasattr(cls, "_asdict"), lambda value: by_key(value._asdict())),
+        (attrs.has, by_field),
+        (_is_a(Enum), lambda member: member.value),
+        (_is_a(Card, BaseMove), str),
+        (_is_a(CardValues), lambda values: by_key(values.to_dict())),
+    ]
+    for applies, hook in hooks:  # A later hook goes before an earlier one.
+        converter.register_unstructure_hook_func(applies, hook)
+    return converter
+
+
+def reader(*, complete: bool) -> Converter:
+    """A converter that coerces nothing. If `complete`, even fields with defaults must be given."""
+
+    def read_tuple(data: object, cls: Any) -> tuple[Any, ...]:
+        entry: Any = get_args(cls)[0]
+        return tuple(converter.structure(expect(data, list), list[entry]))
+
+    def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
+        plain = get_origin(cls) or cls
+        fields = attrs.fields(attrs.resolve_types(plain))
+        required = [f.name for f in fields if complete or f.default is attrs.NOTHING]
+        read = make_dict_structure_fn(cls, converter)
+
+        def read_fields(data: object, _: Any) -> Any:
+            given = dict(expect(data, dict))
+            if issubclass(plain, MatchState) and "match" not in given:
+                given["match"] = {name: given.pop(name) for name in _MATCH_FIELDS if name in given}
+            check_keys(given, required, [field.name for field in fields])
+            value = read(given, cls)
+            if isinstance(value, MatchState | MatchView):
+                value.check()
+            return value
+
+        return read_fields
+
+    converter = Converter()
+    converter.register_structure_hook_factory(_has_fields, fields_reader)
+    hooks: list[tuple[Callable[[Any], bool], Callable[[Any, Any], Any]]] = [
+        (lambda cls: cls in (bool, int, str), expect),
+        (lambda cls: get_origin(cls) is Literal, _read_choice),
+        (lambda cls: get_origin(cls) is tuple and ... in get_args(cls), read_tuple),
+        (_is_a(Card, CardValues), lambda data, cls: cls(data)),
+        (_is_a(Cards), lambda data, _: Cards(data if type(data) is str else expect(data, list))),
+        (lambda cls: all(map(_is_a(BaseMove, NoneType), _members(cls))), _read_move),
+    ]
+    for applies, hook in hooks:
+        converter.register_structure_hook_func(applies, hook)
+    return converter
+
+
+def read(converter: Converter, data: object, cls: type[T], path: str = "") -> T:
+    """Turn data into a `cls`, or say what is wrong with it, and where."""
+    try:
+        return converter.structure(data, cls)
+    except BaseValidationError as errors:
+        fault = transform_error(errors, path, lambda error, _: str(error))[0]
+        cause, _, place = fault.rpartition(" @ ")
+    except CardRulesError as error:
+        cause, place = str(error), path
+    except Exception as error:  # cattrs has no one class for data that fits no member of a union.
+        cause, place = f"The data doesn't fit {getattr(cls, '__name__', cls)}: {error}", path
+    place = place.replace(".match", "", 1).lstrip(".")
+    raise InvalidSetup("bad-data", f"In {place}: {cause}" if place else cause, path=place)
+
+
+def expect(data: object, cls: type[T]) -> T:
+    """Return `data` if it has this JSON type. JavaScript can't tell 2.0 from 2."""
+    if cls is int and isinstance(data, float) and data.is_integer():
+        data = int(data)
+    if not isinstance(data, cls) or (cls is int and isinstance(data, bool)):
+        raise InvalidSetup("bad-data", f"Expected {_IN_WORDS[cls]}, not {quote(data)}.")
+    return data
+
+
+def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise InvalidSetup("bad-data", f"The key {quote(key)} is unknown.")
+    for key in required:
+        if key not in data:
+            raise InvalidSetup("bad-data", f"The key '{key}' is missing.")
+
+
+def _is_a(*classes: type) -> Callable[[Any], bool]:
+    return lambda cls: not get_origin(cls) and isinstance(cls, type) and issubclass(cls, classes)
+
+
+def _has_fields(cls: Any) -> bool:
+    return attrs.has(get_origin(cls) or cls)
+
+
+def _members(cls: Any) -> tuple[Any, ...]:
+    return get_args(cls) if get_origin(cls) in (Union, UnionType) else (cls,)
+
+
+def _read_choice(data: object, cls: Any) -> object:
+    for choice in get_args(cls):
+        if data == choice and isinstance(data, bool) == isinstance(choice, bool):
+            return choice
+    expected = " or ".join(map(repr, get_args(cls)))
+    raise InvalidSetup("bad-data", f"Expected {expected}, not {quote(data)}.")
+
+
+def _read_move(data: object, cls: Any) -> object:
+    if data is None and NoneType in _members(cls):
+        return None
+    kinds = [kind for kind in _members(cls) if kind is not NoneType]
+    return Notation(*kinds).parse(expect(data, str))

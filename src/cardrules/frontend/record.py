@@ -1,0 +1,140 @@
+"""The history of a match."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any, Generic, TypeAlias
+
+from attrs import frozen
+
+from cardrules.core.cards import gather
+from cardrules.core.checks import check_seat, whole, wrong_type
+from cardrules.core.errors import IllegalMove
+from cardrules.core.game import Game, M, S, V, check_game, for_pickle
+from cardrules.frontend.seeing import Event, SeenZone, events, table
+
+_Chain: TypeAlias = tuple["_Chain", Any] | None
+
+_ROUNDS_KEPT = 64
+"""Each state holds all earlier results, so keeping every state would take quadratic memory.
+Those from before the last multiple of this many rounds are replayed when asked for."""
+
+
+@frozen
+class Step(Generic[M, V]):
+    """One step of a match, as a seat saw it."""
+
+    mover: int | None
+    """The seat that moved. ``None`` in the first step, which shows the start."""
+    move: M | None
+    """``None`` in the first step, and for a move that names a card which the seat didn't see."""
+    events: tuple[Event, ...]
+    view: V
+    """The seat's view after the move."""
+    table: tuple[SeenZone, ...]
+
+
+@frozen(init=False, eq=False, repr=False)
+class Record(Generic[S, M, V]):
+    """An immutable history, from any state. It holds every secret: share a :meth:`replay`.
+
+    >>> from cardrules import ruder7
+    >>> record = Record(ruder7, ruder7.new_game(seed=1)).play("bid 1").play("bid 2")
+    >>> record.state.declarer, record.undo().moves
+    (1, (Bid(tricks=1),))
+    """
+
+    game: Game[S, M, V, Any]
+    """The game whose rules it follows."""
+    start: S
+    """The state before the first move."""
+    state: S
+    """The state after the last move."""
+    _count: int
+    _chain: _Chain
+    _previous: "Record[S, M, V] | None"
+
+    def __init__(self, game: Game[S, M, V, Any], state: S) -> None:
+        check_game(game)
+        if not isinstance(state, game.State):
+            raise wrong_type(state, game.State)
+        self.__attrs_init__(game, state, state, 0, None, None)
+
+    @property
+    def moves(self) -> tuple[M, ...]:
+        """The moves so far."""
+        last_first, chain = [], self._chain
+        while chain is not None:
+            chain, move = chain
+            last_first.append(move)
+        return tuple(reversed(last_first))
+
+    def play(self, move: M | str) -> "Record[S, M, V]":
+        """The record with one more move, made by the seat whose turn it is."""
+        move = self.game.parse_move(move) if isinstance(move, str) else move
+        state = self.game.apply(self.state, move)
+        near = state.round // _ROUNDS_KEPT == self.state.round // _ROUNDS_KEPT
+        longer: Record[S, M, V] = object.__new__(Record)
+        longer.__attrs_init__(
+            self.game,
+            self.start,
+            state,
+            self._count + 1,
+            (self._chain, move),
+            self if near else None,
+        )
+        return longer
+
+    def play_as(self, seat: int, move: M | str) -> "Record[S, M, V]":
+        """Like :meth:`play`, but refuse a seat out of turn, with the code ``not-your-turn``."""
+        if check_seat(seat, self.state.players) != self.state.to_move and not self.state.is_over:
+            raise IllegalMove("not-your-turn", "It is not your turn.", seat=self.state.to_move)
+        return self.play(move)
+
+    def undo(self, n: int = 1) -> "Record[S, M, V]":
+        """The record without its last `n` moves."""
+        count = self._count - whole(n, "The number of moves to undo", 0, self._count, "bad-step")
+        record = self
+        while record._count > count:
+            if record._previous is None:
+                return _replayed(self.game, self.start, record.moves[:count])
+            record = record._previous
+        return record
+
+    def state_at(self, n: int) -> S:
+        """The state after the first `n` moves."""
+        whole(n, "The number of moves", 0, self._count, "bad-step")
+        return self.undo(self._count - n).state
+
+    def replay(self, seat: int | None) -> tuple[Step[M, V], ...]:
+        """The start, and then each move, as a seat saw it. It is safe to share with them."""
+        game, state = self.game, self.start
+        steps: list[Step[M, V]] = [
+            Step(None, None, (), game.view(state, seat), table(game, state, seat))
+        ]
+        for move in self.moves:
+            before, state = state, game.apply(state, move)
+            zones = table(game, state, seat)
+            seen = gather(card for zone in steps[-1].table + zones for card in zone.cards)
+            said = move if move.cards <= seen else None
+            happened = events(game, before, move, seat)
+            steps.append(Step(before.to_move, said, happened, game.view(state, seat), zones))
+        return tuple(steps)
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Record) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.game.NAME, self.start, self.moves
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _replayed, (for_pickle(self.game), self.start, self.moves)
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
+
+
+def _replayed(game: Game[S, M, V, Any], start: S, moves: Iterable[M]) -> Record[S, M, V]:
+    return reduce(Record.play, moves, Record(game, start))

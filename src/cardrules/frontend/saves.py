@@ -1,0 +1,179 @@
+"""Saved games, and JSON data for everything else."""
+
+import json
+from collections import Counter
+from typing import Any, TypeVar, get_origin, overload
+
+from cardrules.catalog import get_game, list_games
+from cardrules.core.checks import wrong_type
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.game import Game, M, S, V, check_game
+from cardrules.frontend.data import check_keys, expect, read, reader, writer
+from cardrules.frontend.record import Record
+
+T = TypeVar("T")
+
+FORMAT = 1
+MOST_CHARACTERS = 10_000_000
+MOST_MOVES = 100_000
+MOST_NESTING = 32
+
+_KEYS = ["format", "game", "start", "moves"]
+_WRITER, _READER, _SAVE_READER = writer(), reader(complete=False), reader(complete=True)
+
+
+def to_data(value: object) -> Any:
+    """Plain JSON data for a record, state, view, event, zone, result or rules.
+
+    They may be inside lists and dicts. Keys are the fields' names, and a card or a
+    move is its text. A record or a state holds every secret.
+
+    >>> from cardrules.rummy import Meld
+    >>> to_data(Meld("7C 7D 7H", owner=1))
+    {'cards': ['7C', '7D', '7H'], 'owner': 1}
+    """
+    return _WRITER.unstructure(value)
+
+
+@overload
+def from_data(data: object, cls: type[T], *, game: Game | None = None) -> T: ...
+@overload
+def from_data(data: object, cls: object, *, game: Game | None = None) -> Any: ...
+def from_data(data: object, cls: Any, *, game: Game | None = None) -> Any:
+    """The `cls` that :func:`to_data` gave this data for, checked.
+
+    Fields that have defaults may be left out, except in a record. A record of a
+    variant, or of your own game, needs `game`, as in :func:`loads`.
+
+    >>> from cardrules import rummy
+    >>> from_data({"aces": "wrap"}, rummy.Rules) == rummy.Rules(aces="wrap")
+    True
+    """
+    _check_nesting(data)
+    if (get_origin(cls) or cls) is Record:
+        return _read_record(data, game)
+    return read(_READER, data, cls)
+
+
+def dumps(record: Record[S, M, V]) -> str:
+    """A record as JSON text. It holds the seed, so keep it from the players."""
+    if not isinstance(record, Record):
+        raise wrong_type(record, Record)
+    text = json.dumps(to_data(record), indent=1) + "\n"
+    _check_size(len(text), MOST_CHARACTERS, "characters")
+    return text
+
+
+@overload
+def loads(text: str | bytes, game: None = None) -> Record: ...
+@overload
+def loads(text: str | bytes, game: Game[S, M, V, Any]) -> Record[S, M, V]: ...
+def loads(text: str | bytes, game: Game | None = None) -> Record:
+    """The record that :func:`dumps` wrote. Its first state is checked, and its moves replayed.
+
+    Nothing is imported by a name from the file: pass a variant, or your own game, as `game`.
+    Whatever is wrong with the file raises :class:`~cardrules.InvalidSetup`.
+    """
+    if not isinstance(text, str | bytes):
+        raise InvalidSetup("bad-data", f"Expected the text of a saved game, not {quote(text)}.")
+    _check_size(len(text), MOST_CHARACTERS, "characters")
+    try:
+        text = text.removeprefix("\ufeff") if isinstance(text, str) else text
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_number)
+    except RecursionError:
+        raise _too_deep() from None
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        message = f"The saved game is cut short, damaged or not JSON. {error}."
+        raise InvalidSetup("bad-data", message) from None
+    record: Record = from_data(data, Record, game=game)
+    return record
+
+
+def _write_record(record: Record) -> dict[str, Any]:
+    game, moves = record.game, record.moves
+    _check_size(len(moves), MOST_MOVES, "moves")
+    custom = {} if _is_built_in(game) else {"custom": True}
+    body = {"start": to_data(record.start), "moves": to_data(moves)}
+    return {"format": FORMAT, "game": game.NAME, **custom, **body}
+
+
+_WRITER.register_unstructure_hook_func(lambda cls: cls is Record, _write_record)
+
+
+def _read_record(data: object, game: Game | None) -> Record:
+    if not isinstance(data, dict) or "format" not in data:
+        raise InvalidSetup("bad-data", "This is not a saved game: it has no format number.")
+    _check_format(read(_READER, data["format"], int, "format"))
+    check_keys(data, _KEYS, [*_KEYS, "custom"])
+    moves = data["moves"]
+    if not isinstance(moves, list):
+        raise InvalidSetup("bad-data", f"In moves: Expected a list, not {quote(moves)}.")
+    _check_size(len(moves), MOST_MOVES, "moves")
+    name = read(_READER, data["game"], str, "game")
+    game = _game_for(name, read(_READER, data.get("custom", False), bool, "custom"), game)
+    record = Record(game, read(_SAVE_READER, data["start"], game.State, "start"))
+    for number, move in enumerate(moves, 1):
+        try:
+            record = record.play(expect(move, str))
+        except CardRulesError as error:
+            message = f"Move {number}, {quote(move)}, can't be played. {error}"
+            raise InvalidSetup("bad-saved-move", message, move=number, rule=error.code) from None
+    return record
+
+
+def _check_format(number: int) -> None:
+    if number > FORMAT:
+        message = f"The game was saved in format {quote(number)}, which needs a newer cardrules."
+        raise InvalidSetup("newer-format", message, value=number)
+    if number < 1:
+        raise InvalidSetup("bad-data", f"There is no format {quote(number)}.")
+
+
+def _game_for(name: str, custom: bool, game: Game | None) -> Game:
+    """The game to load with. A name alone won't do, as a variant can take any name."""
+    if game is None:
+        if custom or name not in list_games():
+            message = f"This is a match of {quote(name)}, which is not built in. Supply that game."
+            raise InvalidSetup("wrong-game", message, game=name)
+        return get_game(name)
+    check_game(game)
+    if name != game.NAME or custom == _is_built_in(game):
+        other = "another game of that name" if name == game.NAME else quote(game.NAME)
+        message = f"This is a match of {quote(name)}, not of {other}."
+        raise InvalidSetup("wrong-game", message, game=name)
+    return game
+
+
+def _is_built_in(game: Game) -> bool:
+    return any(game is get_game(name) for name in list_games())
+
+
+def _check_size(size: int, most: int, unit: str) -> None:
+    if size > most:
+        raise InvalidSetup("too-large", f"A saved game may have at most {most:,} {unit}.")
+
+
+def _check_nesting(data: object) -> None:
+    level = [data]
+    for _ in range(MOST_NESTING + 1):
+        nested = {id(entry): entry for entry in level if isinstance(entry, dict | list)}
+        level = [v for e in nested.values() for v in (e.values() if isinstance(e, dict) else e)]
+    if nested:
+        raise _too_deep()
+
+
+def _too_deep() -> InvalidSetup:
+    return InvalidSetup("too-large", f"The data is nested more than {MOST_NESTING} deep.")
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InvalidSetup("bad-data", f"The key {quote(key)} is given twice.")
+    return data
+
+
+def _short_number(digits: str) -> int:
+    _check_size(len(digits), 100, "digits in a number")
+    return int(digits)

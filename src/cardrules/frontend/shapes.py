@@ -1,0 +1,110 @@
+"""Pieces of SVG that know their size: cards, captions, and rows of them."""
+
+import unicodedata
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from cardrules.core.cards import Card, Suit
+from cardrules.frontend.scene import index_of
+
+CARD_WIDTH, CARD_HEIGHT = 52, 74
+
+# Drawn in a square of 20 around the origin. A font's own signs vary, and may turn into emoji.
+_STEM = "M0 1Q0 7 -4 10H4Q0 7 0 1Z"
+_PIPS = {
+    Suit.CLUBS: "".join(
+        f"M{x} {y}a4.7 4.7 0 1 0 .01 0Z" for x, y in [(0, -10), (-5, -2.6), (5, -2.6)]
+    )
+    + f"M0 -3L-3 2H3Z{_STEM}",
+    Suit.DIAMONDS: "M0 -10Q3 -4 8 0Q3 4 0 10Q-3 4 -8 0Q-3 -4 0 -10Z",
+    Suit.HEARTS: "M0 10C-3 5 -9.5 1 -9.5 -4C-9.5 -10 -1.5 -11 0 -4.5C1.5 -11 9.5 -10 9.5 -4"
+    "C9.5 1 3 5 0 10Z",
+    Suit.SPADES: "M0 -10C-3 -5 -9 -2 -9 2.5C-9 7.5 -2 8 0 3C2 8 9 7.5 9 2.5"
+    f"C9 -2 3 -5 0 -10Z{_STEM}",
+}
+
+
+class Shape(NamedTuple):
+    width: int
+    height: int
+    markup: str
+
+    def at(self, x: int, y: int) -> str:
+        return f'<g transform="translate({x} {y})">{self.markup}</g>'
+
+
+def card_face(card: Card) -> Shape:
+    ink = "#c1121f" if card.suit.is_red else "#16181d"
+    index = index_of(card)
+    squeeze = ' textLength="17" lengthAdjust="spacingAndGlyphs"' * (len(index) > 1)
+    pip = f'<path d="{_PIPS[card.suit]}" transform='
+    markup = (
+        f'<g data-card="{card}" fill="{ink}"><title>{card.name}</title>'
+        + box(CARD_WIDTH, CARD_HEIGHT, 'fill="#fffdf7" stroke="#59635e"', radius=5)
+        + '<text x="11" y="18" font-size="16" font-weight="bold" text-anchor="middle"'
+        f'{squeeze}>{index}</text>{pip}"translate(11 29) scale(.62)"/>'
+        f'{pip}"translate(35 54) scale(1.25)"/></g>'
+    )
+    return Shape(CARD_WIDTH, CARD_HEIGHT, markup)
+
+
+def card_back() -> Shape:
+    markup = (
+        box(CARD_WIDTH, CARD_HEIGHT, 'fill="#fffdf7" stroke="#59635e"', radius=5)
+        + '<rect x="3" y="3" width="46" height="68" rx="3" fill="#27508f"/>'
+        '<path d="M26 14L42 37L26 60L10 37ZM26 26L34 37L26 48L18 37Z" fill="none" '
+        'stroke="#b9cdee" stroke-width="1.5"/>'
+    )
+    return Shape(CARD_WIDTH, CARD_HEIGHT, markup)
+
+
+def card_outline() -> Shape:
+    style = 'fill="none" stroke="#fff" stroke-opacity=".35" stroke-dasharray="4 4"'
+    return Shape(CARD_WIDTH, CARD_HEIGHT, box(CARD_WIDTH, CARD_HEIGHT, style, radius=5))
+
+
+def box(width: int, height: int, style: str, radius: int) -> str:
+    return f'<rect width="{width}" height="{height}" rx="{radius}" {style}/>'
+
+
+def caption(words: str, size: int, color: str, *, bold: bool = False, most: int = 300) -> Shape:
+    """One line of text, cut short at `most` pixels. Its width is a generous guess."""
+    width = 0.0
+    for length, letter in enumerate(words):
+        wide = letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF"
+        ems = 1.0 if wide else 0.35 if letter in " ,.()ijlt" else 0.72 if letter.isupper() else 0.6
+        width += size * ems * (1.14 if bold else 1)
+        if width > most - size:
+            words, width = words[:length] + "…", most
+            break
+    style = f'font-size="{size}" fill="{color}"' + ' font-weight="bold"' * bold
+    return Shape(round(width), size + 5, f'<text y="{size}" {style}>{escape(words)}</text>')
+
+
+def column(shapes: Sequence[Shape], gap: int, *, centered: bool = False) -> Shape:
+    width = max((shape.width for shape in shapes), default=0)
+    markup, y = "", 0
+    for shape in shapes:
+        markup += shape.at((width - shape.width) // 2 * centered, y)
+        y += shape.height + gap
+    return Shape(width, max(y - gap, 0), markup)
+
+
+def row(shapes: Sequence[Shape], gap: int) -> Shape:
+    """Side by side. With a negative gap they overlap, as cards in a fan do."""
+    markup, x = "", 0
+    for shape in shapes:
+        markup += shape.at(x, 0)
+        x += shape.width + gap
+    return Shape(x - gap, max(shape.height for shape in shapes), markup)
+
+
+def rows(shapes: Sequence[Shape], gap: int, width: int, *, centered: bool = False) -> Shape:
+    """Side by side, going on to a new row when one is full."""
+    lines: list[list[Shape]] = []
+    for shape in shapes:
+        if not lines or sum(s.width + gap for s in lines[-1]) + shape.width > width:
+            lines.append([])
+        lines[-1].append(shape)
+    return column([row(line, gap) for line in lines], max(gap, 6), centered=centered)
