@@ -91,6 +91,11 @@ class LazyMoves(Sequence[M]):
         return self._listed
 
 
+def shortlist(moves: Sequence[M], most: int = 500) -> Sequence[M]:
+    """All the moves if they are listed already, and otherwise the first ones."""
+    return moves[:most] if isinstance(moves, LazyMoves) else moves
+
+
 def _reach(index: int | slice) -> int | None:
     """How many moves an index needs, or ``None`` if it counts from the end."""
     if not isinstance(index, slice):

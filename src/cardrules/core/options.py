@@ -1,6 +1,6 @@
 """Options that check themselves, and describe themselves to forms and flags."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType, NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -48,6 +48,8 @@ class Option:
     help: str
     optional: bool
     """Whether it may also be ``None``."""
+    least: int | None
+    """The smallest that an ``int`` may be."""
     fields: tuple["Option", ...]
     """The options inside a ``group``."""
 
@@ -81,8 +83,27 @@ def describe(options: Any) -> tuple[Option, ...]:
         inner = describe(value) if isinstance(value, Options) else ()
         name = "choice" if choices else "group" if inner else _TYPES.get(kind, "other")
         help = field.metadata.get("help", "")
-        described.append(Option(field.name, name, value, choices, help, optional, inner))
+        least = field.metadata.get("least", -LARGEST) if kind is int else None
+        described.append(Option(field.name, name, value, choices, help, optional, least, inner))
     return tuple(described)
+
+
+def by_path(options: Iterable[Option], prefix: str = "") -> dict[str, Option]:
+    """The options that take one value, by names such as ``scoring.sweep``."""
+    found: dict[str, Option] = {}
+    for option in options:
+        path = prefix + option.name
+        found |= by_path(option.fields, f"{path}.") if option.fields else {path: option}
+    return found
+
+
+def changed(options: Any, changes: Mapping[str, object]) -> Any:
+    """A copy with other values for the options that :func:`by_path` names."""
+    own = {path: value for path, value in changes.items() if "." not in path}
+    for group in {path.partition(".")[0] for path in changes if "." in path}:
+        inside = {p.partition(".")[2]: v for p, v in changes.items() if p.startswith(f"{group}.")}
+        own[group] = changed(getattr(options, group), inside)
+    return attrs.evolve(options, **own)
 
 
 def presets(default: T, **others: T) -> Mapping[str, T]:

@@ -1,0 +1,23 @@
+"""Property tests for any game or variant. It needs the extra ``testing``."""
+
+from cardrules.core.extras import need
+
+need("hypothesis", extra="testing")
+
+from cardrules.testing.checking import LAWS, LawBroken, check_laws, check_position
+from cardrules.testing.differences import Difference, find_difference
+from cardrules.testing.strategies import records, rules, states
+from cardrules.testing.walks import random_record
+
+__all__ = [
+    "LAWS",
+    "Difference",
+    "LawBroken",
+    "check_laws",
+    "check_position",
+    "find_difference",
+    "random_record",
+    "records",
+    "rules",
+    "states",
+]

@@ -1,0 +1,77 @@
+"""Hypothesis strategies. They shrink to short games, few players and plain options."""
+
+from typing import Any
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from cardrules.core.errors import InvalidSetup
+from cardrules.core.game import Game, M, R, S, V, check_game
+from cardrules.core.options import by_path, changed
+from cardrules.frontend import Record, options
+from cardrules.testing.setups import Change, changes
+from cardrules.testing.walks import random_record
+
+
+def rules(game: Game[S, M, V, R]) -> st.SearchStrategy[R]:
+    """A preset, with some options changed. No limit, such as ``turn_limit``, is lifted."""
+    check_game(game)
+    paths = [path for path, option in by_path(options(game)).items() if option.type == "int"]
+    numbers = st.tuples(st.sampled_from(paths), st.integers(1, 30))
+
+    def made(preset: R, mix: list[Change]) -> Any:
+        try:
+            return changed(preset, dict(mix))
+        except InvalidSetup:
+            return assume(False)
+
+    mixes = st.lists(st.sampled_from(changes(game)) | numbers, max_size=6)
+    return st.builds(made, st.sampled_from(list(game.PRESETS.values())), mixes)
+
+
+_any_rules = rules
+
+
+def records(
+    game: Game[S, M, V, R],
+    *,
+    players: int | st.SearchStrategy[int] | None = None,
+    rules: R | str | st.SearchStrategy[R] | None = None,
+    max_moves: int = 300,
+) -> st.SearchStrategy[Record[S, M, V]]:
+    """A match from its first deal, cut off anywhere within `max_moves` random moves.
+
+    `players` and `rules` may be values or strategies. By default they vary.
+    """
+    check_game(game)
+    counts = _strategy(players, st.sampled_from(game.PLAYERS))
+    rule_sets = _strategy(rules, _any_rules(game))
+
+    @st.composite
+    def matches(draw: st.DrawFn) -> Record[S, M, V]:
+        state = game.new_game(
+            draw(counts), rules=draw(rule_sets), seed=draw(st.integers(min_value=0))
+        )
+        record = random_record(game, state, max_moves)
+        played = len(record.moves)
+        return record.undo(played - draw(st.integers(0, played)))
+
+    return matches()
+
+
+def states(
+    game: Game[S, M, V, R],
+    *,
+    players: int | st.SearchStrategy[int] | None = None,
+    rules: R | str | st.SearchStrategy[R] | None = None,
+    max_moves: int = 300,
+) -> st.SearchStrategy[S]:
+    """A state that play can reach: the last one of :func:`records`."""
+    matches = records(game, players=players, rules=rules, max_moves=max_moves)
+    return matches.map(lambda record: record.state)
+
+
+def _strategy(given: object, default: st.SearchStrategy[Any]) -> st.SearchStrategy[Any]:
+    if given is None:
+        return default
+    return given if isinstance(given, st.SearchStrategy) else st.just(given)
