@@ -138,6 +138,10 @@ def pile(cards: CardsLike) -> tuple[Card, ...]:
     >>> pile("KS 2c")
     (Card('KS'), Card('2C'))
     """
+    if isinstance(cards, Cards):
+        return in_order(cards)
+    if type(cards) is tuple and _are_distinct_cards(cards):
+        return cards
     if isinstance(cards, str):
         if len(cards) > LONGEST_TEXT:
             raise ParseError("too-long", f"Expected at most {LONGEST_TEXT} characters of cards.")
@@ -152,6 +156,10 @@ def pile(cards: CardsLike) -> tuple[Card, ...]:
             raise ParseError("card-twice", f"{card} is named twice.", card=card)
         named[card] = None
     return tuple(named)
+
+
+def _are_distinct_cards(cards: tuple[object, ...]) -> bool:
+    return {*map(type, cards)} <= {Card} and len({*cards}) == len(cards)
 
 
 def as_cards(cards: CardsLike) -> Cards:

@@ -8,7 +8,15 @@ from attrs import evolve, frozen
 from typing_extensions import Self
 
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike
-from cardrules.core.checks import LARGEST, check_by_seat, check_seat, listed, require, whole
+from cardrules.core.checks import (
+    LARGEST,
+    check_by_seat,
+    check_seat,
+    listed,
+    require,
+    setting_up,
+    whole,
+)
 from cardrules.core.deck import as_seed, shuffled, stacked
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.moves import Deal
@@ -203,11 +211,12 @@ class MatchState(Generic[R]):
 def check_distinct(*places: Iterable[Card]) -> Cards:
     """Refuse a position in which a card is in two places. Returns all the cards."""
     seen = NO_CARDS
-    for place in places:
-        for card in place:
-            if card in seen:
-                raise InvalidSetup("bad-position", f"{card} is in two places.", card=card)
-            seen |= card
+    with setting_up("bad-position"):
+        sets = [Cards(place) for place in places]
+    for cards in sets:
+        for card in cards & seen:
+            raise InvalidSetup("bad-position", f"{card} is in two places.", card=card)
+        seen |= cards
     return seen
 
 

@@ -1,11 +1,10 @@
 """What cards are worth."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from cardrules.core.card import PACK
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
 from cardrules.core.checks import LARGEST, setting_up, whole
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -19,6 +18,9 @@ ValueTable: TypeAlias = (
     | Mapping[Card, Worth]
     | Mapping[str | Rank | Card, Worth]
 )
+
+
+_BY_RANK = {rank.value: tuple(DECK_52.of_rank(rank)) for rank in Rank}
 
 
 class CardValues:
@@ -38,10 +40,7 @@ class CardValues:
             table = table._values
         self._values: dict[Card, tuple[int, ...]] = dict.fromkeys(PACK, ()) | _read(table)
         self._hash = hash(tuple(self._values.values()))
-        self._worth: dict[int, Cards] = {}
-        for card, values in self._values.items():
-            for value in values:
-                self._worth[value] = self.worth(value) | card
+        self._worth = {value: gather(cards) for value, cards in self.by_value(DECK_52).items()}
 
     def __getitem__(self, card: Card | str) -> tuple[int, ...]:
         return self._values[card if type(card) is Card else Card(card)]
@@ -76,11 +75,10 @@ class CardValues:
         """The table by rank and then by exception, in a form that the constructor takes."""
         ranks: dict[str, tuple[int, ...]] = {}
         exceptions: dict[str, tuple[int, ...]] = {}
-        for rank in Rank:
-            values = {card: self[card] for card in DECK_52.of_rank(rank)}
-            [(usual, _)] = Counter(values.values()).most_common(1)
-            ranks[str(rank)] = usual
-            exceptions |= {str(card): own for card, own in values.items() if own != usual}
+        for rank, cards in _BY_RANK.items():
+            values = [self._values[card] for card in cards]
+            ranks[rank] = usual = max(values, key=values.count)
+            exceptions |= {str(card): self[card] for card in cards if self._values[card] != usual}
         return ranks | exceptions
 
     def __eq__(self, other: object) -> bool:

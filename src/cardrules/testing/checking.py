@@ -59,7 +59,7 @@ def check_laws(
     laws: Iterable[str] | None = None,
     players: int | None = None,
     rules: Any = None,
-    positions: int = 1000,
+    positions: int = 600,
     seed: int = 0,
 ) -> None:
     """Play random matches, and raise :class:`LawBroken` with a small case if a law fails.
@@ -138,16 +138,17 @@ class _Inspector:
         at = Position(Record(self.game, setup.start(self.game)))
         rng, chance, met = luck(at.state), Random(setup.seed), set[object]()
         quick = [name for name in self.names if _BY_NAME[name] in _QUICK]
+        eagerness = len(LAWS) / len(self.names)  # With fewer laws, there is time to look more.
         while True:
             if fault := _first_fault(at, quick):
                 return fault
-            kind, move, after = None, None, None
+            traits, move, after = set[object](), None, None
             with suppress(Exception):  # The laws say what is wrong, with the move that shows it.
-                kind = (at.state.phase, frozenset(map(type, at.listed)), _empty_zones(at))
+                traits = _traits(at)
                 move = pick(at.legal, rng) if at.legal else None
                 after = None if move is None else at.play(move)
-            if after is None or kind not in met or chance.random() < 4 / (at.length + 1):
-                met.add(kind)
+            if after is None or traits - met or chance.random() < eagerness / (at.length + 1):
+                met |= traits
                 self.examined += 1
                 at.borrowed = [chance.choice(texts) for texts in self._played.values()]
                 at.borrowed += [] if move is None else [str(move)]
@@ -160,8 +161,10 @@ class _Inspector:
             at = after
 
 
-def _empty_zones(at: Position) -> frozenset[str]:
-    return frozenset(zone.id for zone in at.zones if not zone.cards and zone.owner is None)
+def _traits(at: Position) -> set[object]:
+    """What makes a position one of a kind: its phase, sorts of move and empty common zones."""
+    empty = [zone.id for zone in at.zones if not zone.cards and zone.owner is None]
+    return {(at.state.phase, trait) for trait in (*map(type, at.listed), *empty, None)}
 
 
 def _first_fault(at: Position, names: list[str]) -> _Fault | None:

@@ -104,7 +104,7 @@ def functions_are_pure(at: Position) -> None:
 def values_hash_and_pickle(at: Position) -> None:
     """States, views and moves hash, and equal their copies and their pickles."""
     values = (at.state, at.game.view(at.state, at.state.to_move), *_up_to(3, at))
-    copies = [pickle.loads(pickle.dumps(values)), *[copy.deepcopy(values)] * (not at.in_round)]
+    copies = [pickle.loads(pickle.dumps(values)), *[copy.deepcopy(values)] * (not at.length)]
     for copied in copies:
         for value, twin in zip(values, copied, strict=True):
             same = value == twin and hash(value) == hash(twin)

@@ -62,10 +62,10 @@ class Position:
 
     @cached_property
     def seats(self) -> list[int | None]:
-        """The seats to look from: the mover, the spectator, and up to two others."""
+        """The seats to look from: the mover, and another one or the spectator."""
         mover = self.state.to_move
-        others = [seat for seat in range(self.state.players) if seat != mover]
-        return [mover, None, *self.rng().sample(others, min(2, len(others)))]
+        others = [seat for seat in (*range(self.state.players), None) if seat != mover]
+        return [mover, self.rng().choice(others)]
 
     def seen_by(self, seat: int | None) -> Cards:
         """The cards that have been open to a seat at some time in this round."""

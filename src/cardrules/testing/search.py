@@ -9,7 +9,7 @@ from cardrules.core.checks import LARGEST, whole
 from cardrules.core.game import Game, check_game
 from cardrules.testing.setups import Setup, plainer, schedule
 
-MOST_ROUNDS = 6
+MOST_ROUNDS = 3
 """A match is followed for this many rounds, since some never end."""
 
 

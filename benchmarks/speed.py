@@ -1,0 +1,104 @@
+"""Decisions per second in random play, beside OpenSpiel and RLCard.
+
+All players run in one process, in alternating slices, so that a busy machine slows
+them alike. Dealing is timed but not counted.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from itertools import count
+
+import pyspiel
+import rlcard
+
+from cardrules import casino, ruder7, rummy
+
+OH_HELL = "oh_hell(players=4,num_tricks_fixed=3,num_suits=4,num_cards_per_suit=9)"
+
+
+def ours(game, players):
+    """Each of these generators plays a match at a time, and yields its number of decisions."""
+    for seed in count():
+        state, decisions = game.new_game(players, seed=seed), 0
+        while not state.is_over:
+            decisions += state.phase != "deal"
+            state = game.apply(state, random.choice(game.legal_moves(state)))
+        yield decisions
+
+
+def open_spiel(name, *, keep_states):
+    game = pyspiel.load_game(name)
+    while True:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            action = random.choice(state.legal_actions())  # Every card is equally likely.
+            if state.is_chance_node():
+                state.apply_action(action)
+                continue
+            decisions += 1
+            if keep_states:
+                state = state.child(action)
+            else:
+                state.apply_action(action)
+        yield decisions
+
+
+def rl_card(name):
+    game = rlcard.make(name).game  # The bare game, without the encoding of observations.
+    while True:
+        game.init_game()
+        decisions = 0
+        while not game.is_over():
+            game.step(random.choice(game.judge.get_legal_actions()))
+            decisions += 1
+        yield decisions
+
+
+PLAYERS = {
+    "Rummy, 2 players": ours(rummy, 2),
+    "OpenSpiel gin_rummy, in place": open_spiel("gin_rummy", keep_states=False),
+    "Casino, 2 players": ours(casino, 2),
+    "OpenSpiel gin_rummy, child": open_spiel("gin_rummy", keep_states=True),
+    "RLCard gin-rummy": rl_card("gin-rummy"),
+    "OpenSpiel oh_hell, in place": open_spiel(OH_HELL, keep_states=False),
+    "Ruder 7, 4 players": ours(ruder7, 4),
+    "OpenSpiel oh_hell, child": open_spiel(OH_HELL, keep_states=True),
+}
+RATIOS = [
+    ("Rummy, 2 players", "OpenSpiel gin_rummy, in place"),
+    ("Casino, 2 players", "OpenSpiel gin_rummy, in place"),
+    ("Ruder 7, 4 players", "OpenSpiel oh_hell, child"),
+]
+
+
+def rate(matches, seconds):
+    start, decisions = time.perf_counter(), 0
+    while (spent := time.perf_counter() - start) < seconds:
+        decisions += next(matches)
+    return decisions / spent
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slices", type=int, default=30)
+    parser.add_argument("--seconds", type=float, default=0.25, help="the length of a slice")
+    args = parser.parse_args()
+    random.seed(0)
+    rates = {name: [] for name in PLAYERS}
+    for _ in range(args.slices):
+        for name, matches in PLAYERS.items():
+            rates[name].append(rate(matches, args.seconds))
+    print("Decisions per second, the median slice:")
+    for name, slices in rates.items():
+        print(f"  {name:32}{statistics.median(slices):9,.0f}")
+    print("Ratios, the median slice and the quartiles:")
+    for name, peer in RATIOS:
+        ratios = [mine / theirs for mine, theirs in zip(rates[name], rates[peer], strict=True)]
+        low, median, high = statistics.quantiles(ratios)
+        print(f"  {name} / {peer}: {median:.2f} ({low:.2f} to {high:.2f})")
+
+
+if __name__ == "__main__":
+    main()
