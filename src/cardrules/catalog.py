@@ -1,16 +1,18 @@
 """The built-in games, by name."""
 
-from cardrules import casino, ruder7, rummy
+from importlib import import_module
+from typing import cast
+
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 
-_GAMES: dict[str, Game] = {"casino": casino, "rummy": rummy, "ruder7": ruder7}
+_GAMES = ("casino", "rummy", "ruder7")
 _OTHER_NAMES = {"kasino": "casino", "rommy": "rummy", "windows7": "ruder7", "rutersju": "ruder7"}
 
 
 def list_games() -> tuple[str, ...]:
     """The names of the built-in games."""
-    return tuple(_GAMES)
+    return _GAMES
 
 
 def get_game(name: str) -> Game:
@@ -20,7 +22,7 @@ def get_game(name: str) -> Game:
     'ruder7'
     """
     key = "".join(name.lower().split()) if isinstance(name, str) else ""
-    if (game := _GAMES.get(_OTHER_NAMES.get(key, key))) is None:
+    if (key := _OTHER_NAMES.get(key, key)) not in _GAMES:
         message = f"There is no game called {quote(name)}. The games are {', '.join(_GAMES)}."
         raise InvalidSetup("bad-game", message)
-    return game
+    return cast(Game, import_module(f"cardrules.{key}"))

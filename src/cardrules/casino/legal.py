@@ -3,23 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations
-from typing import TypeVar
 
 from cardrules.casino import refusals
+from cardrules.casino.duties import Duties, duties_of
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail
-from cardrules.casino.state import Build, State, holds
-from cardrules.core.cards import NO_CARDS, Card, Cards, PerCard, gather
+from cardrules.casino.state import Build, State
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
 from cardrules.core.checks import wrong_type
 from cardrules.core.errors import IllegalMove
 from cardrules.core.lazy import LazyMoves
-from cardrules.core.sums import groups, pairs, subsets, sums
-
-T = TypeVar("T")
+from cardrules.core.sums import Sums, subsets, unique
 
 CROWDED = 12
 """From this many loose cards and builds, the moves may be too many to list."""
 
-_TRAILS = PerCard(Trail)
+_trails = per_card(Trail)
 
 
 def legal_moves(state: State) -> Sequence[Move]:
@@ -31,20 +29,140 @@ def legal_moves(state: State) -> Sequence[Move]:
     """
     if not isinstance(state, State):
         raise wrong_type(state, State)
-    if not state.in_round:
+    if state.phase != "play":
         return state.moves_between_rounds()
-    if len(state.table) + len(state.builds) >= CROWDED:
-        return LazyMoves(
-            partial(_trails_first, state),
-            partial(_is_legal, state),
-            partial(_candidates, state),
-            state.hands[state.to_move] | state.whole_table,
+    search = _Search(state)
+    if len(state.table) + len(state.builds) < CROWDED:
+        return (*search.takes(), *search.builds(), *search.trails())
+    return LazyMoves(
+        lambda: chain(search.trails(), search.takes(), search.builds()),
+        partial(_is_legal, state),
+        partial(_candidates, state),
+        state.hands[state.to_move] | state.whole_table,
+    )
+
+
+class _Search:
+    """The mover's hand and duties, and the sums on the table, worked out once."""
+
+    __slots__ = ("duties", "hand", "holders", "rules", "state", "table")
+
+    def __init__(self, state: State) -> None:
+        self.state, self.rules = state, state.match.rules
+        self.hand = state.hands[state.to_move]
+        self.holders = self.rules.hand_values.by_value(self.hand)
+        self.table = Sums(state.table, self.rules.table_values, max(self.holders or [0]))
+        self.duties: Duties | None = duties_of(state)
+
+    def trails(self) -> Sequence[Trail]:
+        trails, duties = _trails(self.hand), self.duties
+        if duties is None:
+            return trails
+        if duties.must_take or not duties.may_trail:
+            return ()
+        return [trail for trail in trails if duties.keeps_values(trail.card)]
+
+    def takes(self) -> Iterator[Take]:
+        state, rules, duties = self.state, self.rules, self.duties
+        for card in in_order(self.hand):
+            ways: list[Iterable[Cards]] = []
+            values = rules.hand_values[card]
+            if card is rules.clearing_card and state.whole_table:
+                ways.append([state.whole_table])
+            if not values and (duties is None or duties.keeps_values(card)):
+                ways.append(map(Cards, state.table.of_rank(card.rank)))
+            for value in values:
+                loose = self.table.groups(value)
+                if loose and (duties is None or duties.keeps_values(card)):
+                    ways.append(loose)
+                if state.builds and (same := self._builds_worth(value)):
+                    ways.append(self._with_builds(card, value, same))
+            if ways:
+                for taken in _once_each(ways):
+                    yield Take(card, taken)
+
+    def _with_builds(self, card: Card, value: int, same: list[Build]) -> Iterator[Cards]:
+        """One or more builds of the value, with any loose groups of it."""
+        for builds in _choices(same, least=1):
+            if self.duties is None or self.duties.keeps_values(card, builds):
+                yield from _together(builds, chain([NO_CARDS], self.table.groups(value)))
+
+    def builds(self) -> Iterator[MakeBuild | TableBuild]:
+        rules, duties, hand = self.rules, self.duties, in_order(self.hand)
+        barred = duties and (duties.must_take or rules.owner_builds == "none")
+        if barred or rules.building == "none" or len(hand) == 1:
+            return
+        bases = self._compound_bases if rules.building == "compound" else self._simple_bases
+        table_builds = rules.table_builds and (duties is None or duties.may_trail)
+        for value, holders in self.holders.items():
+            stacks = self.table.pairs(value) if table_builds else ()
+            for card in hand:
+                if card is holders[0] and len(holders) == 1:
+                    continue  # Playing it would leave nothing to take the build with.
+                if ways := bases(card, value):
+                    for onto in _once_each(ways):
+                        yield MakeBuild(card, onto, value)
+                if stacks and self._may_build(card, (), value):
+                    for stacked in stacks:
+                        yield TableBuild(card, stacked, value)
+
+    def _simple_bases(self, card: Card, value: int) -> list[Iterable[Cards]]:
+        """What the card can go on to build the value in one action."""
+        ways: list[Iterable[Cards]] = []
+        for worth in self.rules.table_values[card]:
+            if worth > value:
+                break
+            if worth < value:
+                loose = self.table.sums(value - worth)
+            else:
+                loose = subsets(self.state.table & self.rules.table_values.worth(value))
+            if loose and self._may_build(card, (), value):
+                ways.append(loose)
+            for build in self.state.builds:
+                raises = build.value + worth == value and not build.multiple
+                if (raises or build.value == worth == value) and self._may_build(
+                    card, [build], value
+                ):
+                    ways.append([build.cards])
+        return ways
+
+    def _compound_bases(self, card: Card, value: int) -> list[Iterable[Cards]]:
+        """What the card can go on, when any number of other groups may join its own."""
+        gaps = [value - worth for worth in self.rules.table_values[card] if worth <= value]
+        raised = [b for b in self.state.builds if b.value in gaps and not b.multiple]
+
+        def bases() -> Iterator[Cards]:
+            for same in _choices(self._builds_worth(value), least=0):
+                if self._may_build(card, same, value):
+                    yield from filter(None, _together(same, self.table.groups(value, gaps)))
+                for builds in [(*same, build) for build in raised]:
+                    if self._may_build(card, builds, value):
+                        yield from _together(builds, self.table.groups(value, [0]))
+
+        return [bases()] if gaps else []
+
+    def _may_build(self, card: Card, using: Sequence[Build], value: int) -> bool:
+        duties = self.duties
+        return duties is None or (
+            duties.may_build(using) and duties.keeps_values(card, using, value)
         )
-    return (*_takes(state), *_builds(state), *_trails(state))
+
+    def _builds_worth(self, value: int) -> list[Build]:
+        return [build for build in self.state.builds if build.value == value]
 
 
-def _trails_first(state: State) -> Iterator[Move]:
-    return chain(_trails(state), _takes(state), _builds(state))
+def _choices(builds: list[Build], least: int) -> Iterator[tuple[Build, ...]]:
+    for size in range(least, len(builds) + 1):
+        yield from combinations(builds, size)
+
+
+def _together(builds: Sequence[Build], choices_of_loose: Iterable[Cards]) -> Iterator[Cards]:
+    return map(gather([build.cards for build in builds]).__or__, choices_of_loose)
+
+
+def _once_each(ways: list[Iterable[Cards]]) -> Iterable[Cards]:
+    """A card with two values can reach the same cards in two ways."""
+    return ways[0] if len(ways) == 1 else unique(chain(*ways))
 
 
 def _candidates(state: State, named: Cards) -> Iterator[Move]:
@@ -65,119 +183,3 @@ def _is_legal(state: State, move: object) -> bool:
     except IllegalMove:
         return False
     return True
-
-
-def _keeps_values(
-    state: State, card: Card, using: Sequence[Build] = (), built: int | None = None
-) -> bool:
-    """Whether the hand, without the card, still backs the mover's builds."""
-    if not state.builds:
-        return True  # A new build is only looked for in values that the hand holds.
-    values = refusals.values_to_hold(state, using, built)
-    return not values or holds(state.hands[state.to_move] - card, values, state.rules)
-
-
-def _trails(state: State) -> Sequence[Trail]:
-    trails = _TRAILS.of(state.hands[state.to_move])
-    if not refusals.own_builds(state):
-        return trails
-    if refusals.must_take(state) or not refusals.may_trail(state):
-        return ()
-    return [trail for trail in trails if _keeps_values(state, trail.card)]
-
-
-def _takes(state: State) -> Iterator[Take]:
-    for card in state.hands[state.to_move]:
-        for taken in _once_each(_takeable(state, card)):
-            yield Take(card, taken)
-
-
-def _takeable(state: State, card: Card) -> Iterator[Cards]:
-    rules = state.rules
-    if card == rules.clearing_card and state.whole_table:
-        yield state.whole_table
-    if not rules.hand_values[card] and _keeps_values(state, card):
-        yield from map(Cards, state.table.of_rank(card.rank))
-    for value in rules.hand_values[card]:
-        for builds in _choices_of_builds(state, value):
-            if _keeps_values(state, card, builds):
-                loose = groups(state.table, value, rules.table_values)
-                yield from _together(builds, chain([NO_CARDS], loose)) if builds else loose
-
-
-def _builds(state: State) -> Iterator[MakeBuild | TableBuild]:
-    rules, hand = state.rules, state.hands[state.to_move]
-    if rules.building == "none" or refusals.must_take(state):
-        return
-    bases = _compound_bases if rules.building == "compound" else _simple_bases
-    table_builds = (
-        rules.table_builds and refusals.may_trail(state) and refusals.may_build(state, ())
-    )
-    for value, holders in rules.hand_values.by_value(hand).items():
-        stacks = pairs(state.table, value, rules.table_values) if table_builds else ()
-        for card in hand:
-            if holders == [card]:
-                continue  # Playing it would leave nothing to take the build with.
-            for onto in _once_each(bases(state, card, value)):
-                yield MakeBuild(card, onto, value)
-            if stacks and _keeps_values(state, card, (), value):
-                yield from [TableBuild(card, stacked, value) for stacked in stacks]
-
-
-def _simple_bases(state: State, card: Card, value: int) -> Iterator[Cards]:
-    """What the card can go on to build the value in one action."""
-    values = state.rules.table_values
-    if _may_build(state, card, (), value):
-        for worth in values[card]:
-            if worth < value:
-                yield from sums(state.table, value - worth, values)
-            elif worth == value:
-                yield from subsets(state.table & values.worth(value))
-    for build in state.builds:
-        more = build.value == value and value in values[card]
-        fits = more or refusals.raises(state.rules, card, build, value)
-        if fits and _may_build(state, card, [build], value):
-            yield build.cards
-
-
-def _compound_bases(state: State, card: Card, value: int) -> Iterator[Cards]:
-    """What the card can go on, when any number of other groups may join its own."""
-    values = state.rules.table_values
-    gaps = [value - worth for worth in values[card] if worth <= value]
-    if not gaps:
-        return
-    raised = [build for build in state.builds if refusals.raises(state.rules, card, build, value)]
-    for same in _choices_of_builds(state, value):
-        if _may_build(state, card, same, value):
-            yield from filter(None, _together(same, groups(state.table, value, values, first=gaps)))
-        for builds in [(*same, build) for build in raised]:
-            if _may_build(state, card, builds, value):
-                yield from _together(builds, groups(state.table, value, values, first=[0]))
-
-
-def _may_build(state: State, card: Card, using: Sequence[Build], value: int) -> bool:
-    if not state.builds:
-        return True
-    return refusals.may_build(state, using) and _keeps_values(state, card, using, value)
-
-
-def _choices_of_builds(state: State, value: int) -> Iterable[tuple[Build, ...]]:
-    """Every choice among the builds of a value, starting with none."""
-    builds = [build for build in state.builds if build.value == value]
-    if not builds:
-        return [()]
-    return chain.from_iterable(combinations(builds, size) for size in range(len(builds) + 1))
-
-
-def _together(builds: Sequence[Build], choices_of_loose: Iterable[Cards]) -> Iterator[Cards]:
-    in_builds = gather([build.cards for build in builds])
-    return (in_builds | loose for loose in choices_of_loose)
-
-
-def _once_each(found: Iterable[T]) -> Iterator[T]:
-    """A card with two values can reach the same cards in two ways."""
-    seen: set[T] = set()
-    for one in found:
-        if one not in seen:
-            seen.add(one)
-            yield one

@@ -77,13 +77,12 @@ def _table_after(
 
 def _builds_left(state: State, used: Cards) -> tuple[Build, ...]:
     """The builds that a move doesn't use. The mover's own are no longer fresh."""
-    return tuple(
-        [
-            evolve(build, fresh=False) if build.fresh and build.owner == state.to_move else build
-            for build in state.builds
-            if not build.cards & used
-        ]
-    )
+    left = []
+    for build in state.builds:
+        if build.cards.isdisjoint(used):
+            aged = build.fresh and build.owner == state.to_move
+            left.append(evolve(build, fresh=False) if aged else build)
+    return tuple(left)
 
 
 def _close(state: State) -> State:

@@ -1,9 +1,10 @@
 """The rules of Casino, as the reasons to refuse a move."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from typing_extensions import assert_never
 
+from cardrules.casino.duties import Duties, duties_of
 from cardrules.casino.moves import MakeBuild, TableBuild, Take, Trail
 from cardrules.casino.rules import Rules
 from cardrules.casino.state import Build, State, holds
@@ -15,35 +16,36 @@ from cardrules.core.sums import adds_up, splits
 
 def check(state: State, move: Trail | Take | MakeBuild | TableBuild) -> None:
     """Raise :class:`IllegalMove` if the move breaks a rule."""
-    check_held(state.hands[state.to_move], move.card)
+    rules, hand, duties = state.match.rules, state.hands[state.to_move], duties_of(state)
+    check_held(hand, move.card)
+    builds: Sequence[Build] = ()
+    built: tuple[int, ...] = ()
     match move:
-        case Trail():
-            _check_duties(state, trails=True)
-            _check_values_held(state, move.card)
         case Take():
             loose, builds = sort_out(state, move.taken)
             if not _takes(state, move, loose, builds):
-                raise _no_match(state.rules, move)
-            _check_values_held(state, move.card, builds)
+                raise _no_match(rules, move)
+        case Trail():
+            _check_duties(duties, trails=True)
         case MakeBuild():
             loose, builds = sort_out(state, move.onto)
-            _check_may_build(state, builds, trails=False)
-            _check_values_held(state, move.card, builds, move.value)
-            _check_build(state.rules, move, loose, builds)
+            _check_may_build(rules, duties, builds, trails=False)
+            _check_build(rules, move, loose, builds)
+            built = (move.value,)
         case TableBuild():
-            _, builds = sort_out(state, move.stacked)
-            _check_may_build(state, (), trails=True)
-            _check_values_held(state, move.card, (), move.value)
-            _check_table_build(state.rules, move, builds)
+            _check_may_build(rules, duties, (), trails=True)
+            _check_table_build(rules, move, sort_out(state, move.stacked)[1])
+            built = (move.value,)
         case _:
             assert_never(move)
+    if values := duties.values(builds, *built) if duties else built:
+        _check_values_held(rules, hand - move.card, values)
 
 
 def sort_out(state: State, named: Cards) -> tuple[Cards, list[Build]]:
     """The loose cards and the builds that a move names."""
-    loose = named & state.table
-    if loose == named:
-        return loose, []
+    if named <= state.table:
+        return named, []
     if absent := named - state.whole_table:
         message = f"The table has no {absent}."
         raise IllegalMove("not-on-table", message, card=min(absent), cards=absent)
@@ -52,25 +54,25 @@ def sort_out(state: State, named: Cards) -> tuple[Cards, list[Build]]:
         if not build.cards <= named:
             message = f"{build.cards} is a build, so you must use all of it or none."
             raise IllegalMove("build-split", message, cards=build.cards, value=build.value)
-    return loose, builds
+    return named & state.table, builds
 
 
 # Taking
 
 
 def _takes(state: State, move: Take, loose: Cards, builds: list[Build]) -> bool:
-    rules = state.rules
+    rules = state.match.rules
     if not move.taken:
         return False
     if move.card == rules.clearing_card and move.taken == state.whole_table:
         return True
     if not rules.hand_values[move.card]:
         return not builds and [card.rank for card in loose] == [move.card.rank]
-    return any(
-        all(build.value == value for build in builds)
-        and (not loose or splits(loose, value, rules.table_values))
-        for value in rules.hand_values[move.card]
-    )
+    built = {build.value for build in builds}
+    for value in rules.hand_values[move.card]:
+        if built <= {value} and (not loose or splits(loose, value, rules.table_values)):
+            return True
+    return False
 
 
 def _no_match(rules: Rules, move: Take) -> IllegalMove:
@@ -148,54 +150,29 @@ def _check_table_build(rules: Rules, move: TableBuild, builds: list[Build]) -> N
 # The duties of a build's owner
 
 
-def own_builds(state: State) -> list[Build]:
-    return [build for build in state.builds if build.owner == state.to_move]
-
-
-def must_take(state: State) -> bool:
-    return state.rules.owner_must == "take" and any(build.fresh for build in own_builds(state))
-
-
-def may_trail(state: State) -> bool:
-    return state.rules.owner_must == "take" or not own_builds(state)
-
-
-def may_build(state: State, using: Sequence[Build]) -> bool:
-    """Whether the builds that the mover owns leave them free to build on these."""
-    if state.rules.owner_builds == "any" or not own_builds(state):
-        return True
-    return state.rules.owner_builds == "own" and any(b.owner == state.to_move for b in using)
-
-
-def values_to_hold(state: State, using: Sequence[Build] = (), built: int | None = None) -> set[int]:
-    """The values among the mover's builds, after a move that uses some and may make one."""
-    values = {build.value for build in own_builds(state) if build not in using}
-    return values if built is None else values | {built}
-
-
-def _check_duties(state: State, *, trails: bool) -> None:
-    if must_take(state):
+def _check_duties(duties: Duties | None, *, trails: bool) -> None:
+    if duties and duties.must_take:
         message = "You must take something this turn, because you built on your last one."
         raise IllegalMove("must-take", message)
-    if trails and not may_trail(state):
+    if duties and trails and not duties.may_trail:
         raise IllegalMove("may-not-trail", "You may not trail while you own a build.")
 
 
-def _check_may_build(state: State, using: Sequence[Build], *, trails: bool) -> None:
-    if state.rules.building == "none":
+def _check_may_build(
+    rules: Rules, duties: Duties | None, using: Sequence[Build], *, trails: bool
+) -> None:
+    if rules.building == "none":
         raise IllegalMove("bad-build", "There is no building under these rules.")
-    _check_duties(state, trails=trails)
-    if not may_build(state, using):
-        only = "only on it" if state.rules.owner_builds == "own" else "no more"
+    _check_duties(duties, trails=trails)
+    if duties and not duties.may_build(using):
+        only = "only on it" if rules.owner_builds == "own" else "no more"
         raise IllegalMove("one-build", f"While you own a build, you may build {only}.")
 
 
-def _check_values_held(
-    state: State, card: Card, using: Sequence[Build] = (), built: int | None = None
-) -> None:
-    values = sorted(values_to_hold(state, using, built))
-    if values and not holds(state.hands[state.to_move] - card, values, state.rules):
-        needed = " and another worth ".join(map(str, values))
+def _check_values_held(rules: Rules, kept: Cards, values: Collection[int]) -> None:
+    if not holds(kept, values, rules):
+        ordered = tuple(sorted(values))
+        needed = " and another worth ".join(map(str, ordered))
         message = f"You must keep a card worth {needed} in your hand, to take what you build."
-        value = values[0] if built is None else built
-        raise IllegalMove("must-hold-value", message, value=value, values=tuple(values))
+        lacking = min(ordered, key=lambda value: len(kept & rules.hand_values.worth(value)))
+        raise IllegalMove("must-hold-value", message, value=lacking, values=ordered)

@@ -70,8 +70,11 @@ class State(MatchState[Rules]):
 
 def holds(hand: Cards, values: Collection[int], rules: Rules) -> bool:
     """Whether each of the different values has a card of its own in the hand."""
-    candidates = [hand & rules.hand_values.worth(value) for value in values]
-    return all(candidates) and (len(values) < 2 or one_from_each(candidates) is not None)
+    worth = rules.hand_values.worth
+    for value in values:
+        if hand.isdisjoint(worth(value)):
+            return False
+    return len(values) < 2 or one_from_each([hand & worth(value) for value in values]) is not None
 
 
 def _check_build(build: Build, state: State) -> None:

@@ -15,6 +15,8 @@ class Suit(Enum):
     HEARTS = "H"
     SPADES = "S"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and suits are often keys.
+
     @property
     def symbol(self) -> str:
         """The suit's sign, such as ``♦``."""

@@ -1,7 +1,7 @@
 """Cards, sets of cards and piles of cards."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from cardrules.core.card import PACK, Card, Rank, Suit, as_card
 from cardrules.core.errors import ParseError, quote
@@ -59,7 +59,7 @@ class Cards:
 
     def isdisjoint(self, other: CardsLike) -> bool:
         """Whether the two have no card in common."""
-        return not self & other
+        return not self._bits & (other if isinstance(other, _HAS_BITS) else Cards(other))._bits
 
     def __or__(self, other: CardsLike) -> "Cards":
         cards = _new(Cards)
@@ -87,7 +87,7 @@ class Cards:
     __rxor__ = __xor__
 
     def __le__(self, other: CardsLike) -> bool:
-        return not self._bits & ~as_cards(other)._bits
+        return not self._bits & ~(other if type(other) is Cards else Cards(other))._bits
 
     def __ge__(self, other: CardsLike) -> bool:
         return as_cards(other) <= self
@@ -172,7 +172,9 @@ def gather(cards: Iterable[Card | Cards]) -> Cards:
     bits = 0
     for card in cards:
         bits |= card._bits
-    return from_bits(bits)
+    gathered = _new(Cards)
+    gathered._bits = bits
+    return gathered
 
 
 def from_bits(bits: int) -> Cards:
@@ -200,29 +202,33 @@ def _member(kind: type[_Member], name: _Member | str) -> _Member:
         raise ParseError("bad-card", message) from None
 
 
-class PerCard(Generic[T], dict[int, tuple[T, ...]]):
-    """One shared object for each card, such as the move that plays it.
+def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:
+    """A function from a set of cards to a shared object for each, such as the move that plays it.
 
-    ``of(cards)`` gives those of a set, in deck order. The answers are remembered
-    suit by suit, which bounds their number at four times 2 ** 13.
+    It remembers its answers for up to three cards and for single suits, which bounds them.
     """
+    made = [(card._bits, make(card)) for card in PACK]
+    known: dict[int, tuple[T, ...]] = {}
 
-    def __init__(self, make: Callable[[Card], T]) -> None:
-        self._made = [(card._bits, make(card)) for card in PACK]
-
-    def __missing__(self, bits: int) -> tuple[T, ...]:
-        found = self[bits] = tuple([made for bit, made in self._made if bits & bit])
+    def learn(bits: int) -> tuple[T, ...]:
+        found = known[bits] = tuple([one for bit, one in made if bits & bit])
         return found
 
-    def of(self, cards: Cards) -> tuple[T, ...]:
+    def each(cards: Cards) -> tuple[T, ...]:
         bits = cards._bits
-        return (
-            self[bits & _CLUBS]
-            + self[bits & _DIAMONDS]
-            + self[bits & _HEARTS]
-            + self[bits & _SPADES]
-        )
+        if bits in known:
+            return known[bits]
+        c, d, h, s = bits & _CLUBS, bits & _DIAMONDS, bits & _HEARTS, bits & _SPADES
+        try:
+            found = known[c] + known[d] + known[h] + known[s]
+        except KeyError:
+            found = learn(c) + learn(d) + learn(h) + learn(s)
+        if len(found) <= 3:
+            known[bits] = found
+        return found
+
+    return each
 
 
-in_order = PerCard(as_card).of
+in_order = per_card(as_card)
 NO_CARDS = Cards()

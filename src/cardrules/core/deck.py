@@ -4,6 +4,7 @@ import os
 import struct
 from collections.abc import Sequence
 from hashlib import shake_256
+from operator import itemgetter
 
 from cardrules.core.card import PACK
 from cardrules.core.cards import Card, Cards, CardsLike, as_cards, gather, in_order, pile
@@ -57,9 +58,11 @@ def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[C
     >>> shuffled(DECK_52, seed=1)[:3]
     (Card('7C'), Card('KH'), Card('4D'))
     """
-    ordered = list(in_order(as_cards(cards)))
-    keys = iter(random_keys(len(ordered), seed, label))
-    return tuple(sorted(ordered, key=dict(zip(ordered, keys, strict=True)).__getitem__))
+    ordered = in_order(as_cards(cards))
+    places = sorted(
+        range(len(ordered)), key=list(random_keys(len(ordered), seed, label)).__getitem__
+    )
+    return itemgetter(*places)(ordered) if len(places) > 1 else ordered
 
 
 def stacked(order: CardsLike, deck: Cards) -> tuple[Card, ...]:
@@ -85,5 +88,5 @@ def deal(
     ((Cards('3C 4C'), Cards('AC 2C')), (Card('5C'),))
     """
     cards = stock if type(stock) is tuple else pile(stock)
-    hands = [gather(cards[size * turn : size * (turn + 1)]) for turn in range(players)]
+    hands = [gather(cards[turn * size : turn * size + size]) for turn in range(players)]
     return (*hands[-first:], *hands[:-first]), cards[size * players :]

@@ -1,7 +1,8 @@
 """Sets and runs, for games of the Rummy family."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, in_every_suit
 from cardrules.core.errors import InvalidSetup, quote
@@ -13,6 +14,11 @@ Aces: TypeAlias = Literal["low", "either", "wrap"]
 
 _SUIT = 0x1FFF  # The bits of the thirteen clubs.
 _PLACES_IN_A_ROW = {"low": 13, "either": 14, "wrap": 25}
+
+
+class _Laid(Protocol):
+    @property
+    def cards(self) -> Cards: ...
 
 
 def is_set(cards: CardsLike) -> bool:
@@ -42,7 +48,7 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
     >>> melds("5H 6H 7H 7C 7S")
     [Cards('7C 7H 7S'), Cards('5H 6H 7H')]
     """
-    bits = as_cards(cards)._bits
+    bits = (cards if type(cards) is Cards else Cards(cards))._bits
     suits = c, d, h, s = bits & _SUIT, bits >> 13 & _SUIT, bits >> 26 & _SUIT, bits >> 39
     found = []
     if ranks_of_sets := c & d & (h | s) | h & s & (c | d):
@@ -51,6 +57,8 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
             found.append(same_rank)
             if len(same_rank) == 4:
                 found += [same_rank - card for card in same_rank]
+    if aces == "low" and not bits & bits >> 1 & bits >> 2:
+        return found  # Most hands have no three cards in a row.
     for row, ranks in enumerate(suits):
         for run in _runs(ranks, aces):
             found.append(from_bits(run << 13 * row))
@@ -63,7 +71,16 @@ def extensions(meld: CardsLike, *, aces: Aces = "low") -> Cards:
     >>> extensions("5H 6H 7H")
     Cards('4H 8H')
     """
-    return _extensions(as_cards(meld)._bits, aces)
+    return from_bits(_extensions(as_cards(meld)._bits, aces))
+
+
+def fits(cards: Card | Cards, laid: Iterable[_Laid], aces: Aces) -> list[tuple[int, Cards]]:
+    """The number of each meld that some of the cards fit, and those cards."""
+    found, bits = [], cards._bits
+    for number, meld in enumerate(laid):
+        if fitting := bits & _extensions(meld.cards._bits, aces):
+            found.append((number, from_bits(fitting)))
+    return found
 
 
 def in_run_order(cards: Cards) -> tuple[Card, ...]:
@@ -77,10 +94,10 @@ def in_run_order(cards: Cards) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _extensions(bits: int, aces: Aces) -> Cards:
+def _extensions(bits: int, aces: Aces) -> int:
     meld = from_bits(bits)
     others = from_bits(in_every_suit(_SUIT) & ~bits)
-    return Cards(card for card in others if is_meld(meld | card, aces=aces))
+    return Cards(card for card in others if is_meld(meld | card, aces=aces))._bits
 
 
 @lru_cache(maxsize=3 * 2**13)

@@ -1,15 +1,15 @@
 """Cards that add up, for fishing games such as Casino and Scopa.
 
 A card with several values may count as any one of them. A card with no value above
-zero is in no sum. The searches are lazy, give each answer once, and always in the same order.
+zero is in no sum. The searches give each answer once, always in the same order, and
+are lazy when the cards are many.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from cardrules.core import tallies
-from cardrules.core.cards import Cards, CardsLike, as_cards, from_bits
+from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, gather, in_order
 from cardrules.core.values import FACE_VALUES, CardValues
 
 __all__ = ["adds_up", "groups", "splits", "sums"]
@@ -24,10 +24,13 @@ def adds_up(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> b
     >>> adds_up("4C 6H", 10)
     True
     """
-    gaps = {total}
-    for card in as_cards(cards):
-        gaps = {gap - value for gap in gaps for value in values[card] if 0 < value <= gap}
-    return 0 in gaps
+    reached = 1  # Bit n is set if the cards so far can add up to n.
+    for card in in_order(as_cards(cards)):
+        before, reached = reached, 0
+        for value in values._values[card]:
+            if value > 0:
+                reached |= before << value
+    return total >= 0 and reached >> total & 1 == 1
 
 
 def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bool:
@@ -37,7 +40,11 @@ def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bo
     (True, False)
     """
     cards = as_cards(cards)
-    return adds_up(cards, total, values) or tallies.splits(cards, total, values)
+    if adds_up(cards, total, values):
+        return True
+    if len(cards) <= FEW // 2:
+        return cards in Sums(cards, values, total).groups(total)
+    return tallies.splits(cards, total, values)
 
 
 def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iterator[Cards]:
@@ -46,78 +53,98 @@ def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iter
     >>> list(sums("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH')]
     """
-    cards = as_cards(cards)
-    if len(cards) > FEW:
-        return tallies.sums(cards, total, values)
-    return map(from_bits, _by_total(cards._bits, max(total, 16), values).get(total, ()))
+    return iter(Sums(as_cards(cards), values, total).sums(total))
 
 
-def groups(
-    cards: CardsLike,
-    total: int,
-    values: CardValues = FACE_VALUES,
-    *,
-    first: Iterable[int] | None = None,
-) -> Iterator[Cards]:
+def groups(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iterator[Cards]:
     """Every choice of the cards that makes one or more groups, each adding up to `total`.
-
-    With `first`, one group adds up to any of those numbers instead, as when a card
-    from the hand is to complete it. The group that adds up to 0 is empty.
 
     >>> list(groups("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH'), Cards('4C 6H TH')]
-    >>> list(groups("4C 6H TH", 10, first=[6]))
-    [Cards('6H'), Cards('6H TH')]
     """
-    cards = as_cards(cards)
-    starts = (total,) if first is None else tuple(first)
-    if len(cards) > FEW:
-        return tallies.groups(cards, total, values, starts)
-    by_total = _by_total(cards._bits, max(total, 16, *starts), values)
-    found = {bits: None for start in starts for bits in by_total.get(start, ())}
-    for group in by_total.get(total, ()):
-        found |= {bits | group: None for bits in found if not bits & group}
-    return map(from_bits, found)
+    return iter(Sums(as_cards(cards), values, total).groups(total))
 
 
-def pairs(cards: Cards, total: int, values: CardValues) -> list[Cards]:
-    """Every two of the cards that add up to `total`, or are each worth it."""
-    by_value = values.by_value(cards)
-    found = {
-        one._bits | other._bits: None
-        for value, ones in by_value.items()
-        if 2 * value <= total or value == total
-        for other in by_value.get(total - value or total, ())
-        for one in ones
-        if one is not other
-    }
-    return [from_bits(bits) for bits in found]
+class Sums:
+    """Some cards, made ready for many questions about totals of at most `limit`.
+
+    An answer is lazy only if the cards are many.
+    """
+
+    __slots__ = ("_by_total", "_cards", "_values")
+
+    def __init__(self, cards: Cards, values: CardValues, limit: int) -> None:
+        self._cards, self._values = cards, values
+        listed = in_order(cards)
+        self._by_total = _by_total(listed, values, limit) if len(listed) <= FEW else None
+
+    def sums(self, total: int) -> Iterable[Cards]:
+        if self._by_total is None:
+            return tallies.sums(self._cards, total, self._values)
+        return [*map(from_bits, self._by_total[total])] if total in self._by_total else ()
+
+    def groups(self, total: int, first: Sequence[int] = ()) -> Iterable[Cards]:
+        """With `first`, one group adds up to any of those numbers instead.
+
+        That is for a card from the hand to complete. The group that adds up to 0 is empty.
+        """
+        by_total = self._by_total
+        if by_total is None:
+            return tallies.groups(self._cards, total, self._values, first or [total])
+        whole = by_total.get(total, ())
+        if not first and len(whole) < 2:
+            return [*map(from_bits, whole)] if whole else ()
+        found = {bits: None for start in first or [total] for bits in by_total.get(start, ())}
+        for group in whole:
+            found |= {bits | group: None for bits in found if not bits & group}
+        return [*map(from_bits, found)]
+
+    def pairs(self, total: int) -> list[Cards]:
+        """Every two of the cards that add up to `total`, or are each worth it."""
+        if self._by_total is None:
+            every = map(gather, combinations(self._cards, 2))
+            return [two for two in every if splits(two, total, self._values)]
+        twos, alone = [], []
+        for bits in self._by_total.get(total, ()):
+            if (size := bits.bit_count()) == 2:
+                twos.append(from_bits(bits))
+            elif size == 1:
+                alone.append(bits)
+        if len(alone) < 2:
+            return twos
+        return [*unique(twos + [from_bits(a | b) for a, b in combinations(alone, 2)])]
 
 
 def subsets(cards: Cards) -> Iterator[Cards]:
     """Every choice of one or more of the cards."""
     for size in range(1, len(cards) + 1):
-        yield from map(Cards, combinations(cards, size))
+        yield from map(gather, combinations(cards, size))
 
 
-@lru_cache(maxsize=32)
-def _by_total(bits: int, limit: int, values: CardValues) -> dict[int, dict[int, None]]:
-    """The subsets that stay within the limit, by their total.
+def unique(choices: Iterable[Cards]) -> Iterator[Cards]:
+    """The choices, each the first time that it comes."""
+    seen = set()
+    for cards in choices:
+        if cards._bits not in seen:
+            seen.add(cards._bits)
+            yield cards
 
-    A turn asks about the same cards many times. Callers round small limits up to a
-    common one, so that one answer serves them all.
-    """
+
+def _by_total(cards: Sequence[Card], values: CardValues, limit: int) -> dict[int, dict[int, None]]:
+    """The subsets that stay within the limit, by their total."""
+    by_total = {0: {0: None}}
     found = [(0, 0)]
-    for card in from_bits(bits):
-        bit = card._bits
-        found += [
-            (total + value, subset | bit)
-            for value in values[card]
-            if value > 0
-            for total, subset in found
-            if total + value <= limit
-        ]
-    by_total: dict[int, dict[int, None]] = {}
-    for total, subset in found:
-        by_total.setdefault(total, {})[subset] = None
+    for card in cards:
+        bit, before = card._bits, found[:]
+        for value in values._values[card]:
+            room = limit - value if value > 0 else -1
+            for total, subset in before:
+                if total <= room:
+                    total += value
+                    subset |= bit
+                    found.append((total, subset))
+                    if total in by_total:
+                        by_total[total][subset] = None
+                    else:
+                        by_total[total] = {subset: None}
     return by_total

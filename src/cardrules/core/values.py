@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from cardrules.core.card import PACK
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather, in_order
 from cardrules.core.checks import LARGEST, setting_up, whole
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -54,7 +54,7 @@ class CardValues:
     def by_value(self, cards: CardsLike) -> dict[int, list[Card]]:
         """Each value among the cards, and those that have it."""
         found: dict[int, list[Card]] = {}
-        for card in as_cards(cards):
+        for card in in_order(as_cards(cards)):
             for value in self._values[card]:
                 found.setdefault(value, []).append(card)
         return found

@@ -49,4 +49,4 @@ def position(
 
 
 def _before_bidding(match: Match[Rules], hands: tuple[Cards, ...]) -> State:
-    return State(match, "bid", match.first, hands, (None,) * match.players, None, (), ())
+    return State(match, "bid", match.first, hands, (None,) * match.players, (), ())

@@ -1,34 +1,33 @@
 """The legal moves of Ruder 7."""
 
-from cardrules.core.cards import PerCard
+from cardrules.core.cards import per_card
 from cardrules.core.checks import wrong_type
 from cardrules.ruder7.moves import Bid, Move, Pass, Play
-from cardrules.ruder7.rules import RANKING, TRICKS, TRUMP
+from cardrules.ruder7.rules import ABOVE, RANKING, SUIT_OF, TRICKS, TRUMP
 from cardrules.ruder7.state import State
 
 _BIDS = tuple(Bid(tricks) for tricks in range(TRICKS + 1))
-_PLAYS = PerCard(Play)
-_PASS = (Pass(),)
+_PASS, _TRUMP_OR_PASS = (Pass(),), (Play(TRUMP), Pass())
+_plays = per_card(Play)
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
     """Every legal move."""
     if not isinstance(state, State):
         raise wrong_type(state, State)
-    if state.phase == "bid":
-        return _BIDS
     if state.phase != "play":
-        return state.moves_between_rounds()
-    hand = state.hands[state.to_move]
-    led = state.trick[0] if state.trick else None
+        return _BIDS if state.phase == "bid" else state.moves_between_rounds()
+    hand, trick, rules = state.hands[state.to_move], state.trick, state.match.rules
+    led = trick[0] if trick else None
     if led is None:
-        return _PLAYS.of(hand)
-    rules = state.match.rules
-    following = hand.of_suit(led.suit)
+        return _plays(hand)
+    following = hand & SUIT_OF[led]
     if not following:
-        return _PLAYS.of(hand & TRUMP) + _PASS if rules.when_void == "pass" else _PLAYS.of(hand)
+        if rules.when_void == "discard":
+            return _plays(hand)
+        return _TRUMP_OR_PASS if TRUMP in hand else _PASS
     if rules.must_beat:
-        following = (following & RANKING.beating(RANKING.best(state.trick))) - TRUMP or following
+        following = following & ABOVE[RANKING.best(trick)] or following
     if TRUMP in hand and (rules.trump_is_free or led.suit == TRUMP.suit):
         following |= TRUMP
-    return _PLAYS.of(following)
+    return _plays(following)

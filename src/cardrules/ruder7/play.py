@@ -37,9 +37,8 @@ def _bid(state: State, bid: Bid) -> State:
     match, seat = state.match, state.to_move
     bids = with_seat(state.bids, seat, bid.tricks)
     if seat != match.dealer:
-        return State(match, "bid", (seat + 1) % match.players, state.hands, bids, None, (), ())
-    declarer = highest_bidder(bids, match.dealer)
-    return State(match, "play", declarer, state.hands, bids, declarer, (), ())
+        return State(match, "bid", (seat + 1) % match.players, state.hands, bids, (), ())
+    return State(match, "play", highest_bidder(bids, seat), state.hands, bids, (), ())
 
 
 def _play(state: State, card: Card | None) -> State:
@@ -49,8 +48,8 @@ def _play(state: State, card: Card | None) -> State:
         hands = with_seat(hands, seat, hands[seat] - card)
     trick, left = (*state.trick, card), (seat + 1) % match.players
     if len(trick) < match.players:
-        return State(match, "play", left, hands, state.bids, state.declarer, trick, state.tricks)
+        return State(match, "play", left, hands, state.bids, trick, state.tricks)
     finished = RANKING.finish(trick, leader=left)
     tricks = (*state.tricks, finished)
-    after = State(match, "play", finished.winner, hands, state.bids, state.declarer, (), tricks)
+    after = State(match, "play", finished.winner, hands, state.bids, (), tricks)
     return after if len(tricks) < TRICKS else after.end_round(score(after))

@@ -18,7 +18,7 @@ def check_play(state: State, card: Card | None) -> None:
     hand = state.hands[state.to_move]
     if card is not None:
         check_held(hand, card)
-    if hand & ruled_out(state.match.rules, state.trick, card):
+    if not hand.isdisjoint(ruled_out(state.match.rules, state.trick, card)):
         raise _refusal(state, card)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from cardrules.core.cards import Card
+from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchRules
 from cardrules.core.options import option, presets
 from cardrules.core.tricks import Ranking
@@ -12,6 +13,9 @@ from cardrules.core.tricks import Ranking
 TRICKS = 3
 TRUMP = Card("7D")
 RANKING = Ranking(trumps=TRUMP)
+SUIT_OF = {card: DECK_36.of_suit(card.suit) for card in DECK_36}
+ABOVE = {card: (SUIT_OF[card] & RANKING.beating(card)) - TRUMP for card in DECK_36}
+"""The cards that would have to be played to beat a card. The trump is never forced out."""
 
 
 @frozen(kw_only=True)

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from cardrules.core.cards import NO_CARDS, Card, Cards, gather
+from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.checks import check_by_seat, require, whole
 from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchState, check_distinct, with_seat
 from cardrules.core.tricks import Trick
-from cardrules.ruder7.rules import RANKING, TRICKS, TRUMP, Rules
+from cardrules.ruder7.rules import ABOVE, RANKING, SUIT_OF, TRICKS, TRUMP, Rules
 
 Played: TypeAlias = tuple[Card | None, ...]
 """The cards of a trick so far, from the leader's. ``None`` is a pass."""
@@ -24,36 +24,39 @@ class State(MatchState[Rules]):
 
     bids: tuple[int | None, ...]
     """By seat. ``None`` until the seat has bid."""
-    declarer: int | None
-    """``None`` until all have bid."""
     trick: tuple[Card | None, ...]
     """What has been played to the open trick, from the leader's card. ``None`` is a pass."""
     tricks: tuple[Trick, ...]
     """The finished ones."""
+
+    @property
+    def declarer(self) -> int | None:
+        """The highest bidder. ``None`` until all have bid."""
+        return None if self.phase == "bid" else highest_bidder(self.bids, self.dealer)
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
         _check_bids(self)
         _check_tricks(self)
+        played = self.trick + tuple(card for trick in self.tricks for card in trick.cards)
+        strangers = check_distinct(*self.hands, filter(None, played)) - DECK_36
+        require(not strangers, f"The deck goes from six to ace, and has no {strangers}.")
         hands = self.hands
         # Take the plays back, last first, to see that each was legal and the deal was right.
         for seat, before, card in reversed(
             list(plays(self.tricks, self.trick, self.to_move, self.players))
         ):
-            require(card is None or card not in gather(hands), f"{card} is in two places.")
             hands = with_seat(hands, seat, hands[seat] | (card or NO_CARDS))
             legal = not hands[seat] & ruled_out(self.rules, before, card)
             require(legal, f"Seat {seat} has broken the rules of following.")
-        strangers = check_distinct(*hands) - DECK_36
-        require(not strangers, f"The deck goes from six to ace, and has no {strangers}.")
         require(all(len(hand) == TRICKS for hand in hands), f"Each hand is dealt {TRICKS} cards.")
 
 
 def highest_bidder(bids: tuple[int | None, ...], dealer: int) -> int:
     """Among equal bids, the last one made. The dealer bids last."""
-    last_first = [(dealer - step) % len(bids) for step in range(len(bids))]
-    return max(last_first, key=lambda seat: bids[seat] or 0)
+    last_first = bids[dealer::-1] + bids[:dealer:-1]
+    return (dealer - last_first.index(max(filter(None, bids), default=0))) % len(bids)
 
 
 def plays(
@@ -72,11 +75,10 @@ def ruled_out(rules: Rules, before: Played, card: Card | None) -> Cards:
         return NO_CARDS if card else DECK_36
     if card == TRUMP and (rules.trump_is_free or led.suit == TRUMP.suit):
         return NO_CARDS
-    suit = DECK_36.of_suit(led.suit)
-    if card is None or card not in suit:
+    if card is None or card.suit is not led.suit:
         allowed_if_void = card == TRUMP or (card is None) == (rules.when_void == "pass")
-        return suit if allowed_if_void else DECK_36
-    higher = (suit & RANKING.beating(RANKING.best(before))) - TRUMP
+        return SUIT_OF[led] if allowed_if_void else DECK_36
+    higher = ABOVE[RANKING.best(before)]
     return higher if rules.must_beat and card not in higher else NO_CARDS
 
 
@@ -87,8 +89,6 @@ def _check_bids(state: State) -> None:
     for place, bid in enumerate(state.bids[first:] + state.bids[:first]):
         require((bid is not None) == (place < made), "The bids don't fit the turn.")
         whole(bid or 0, "A bid", 0, TRICKS, "bad-position")
-    declarer = None if state.phase == "bid" else highest_bidder(state.bids, state.dealer)
-    require(state.declarer == declarer, "The declarer must be the last of the highest bidders.")
 
 
 def _check_tricks(state: State) -> None:

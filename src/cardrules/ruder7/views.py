@@ -50,7 +50,6 @@ def sample(view: View, seed: int | str) -> State:
         view.to_move,
         view.guess_hands(unplayed, seed, clues=clues),
         view.bids,
-        view.declarer,
         view.trick,
         view.tricks,
     )

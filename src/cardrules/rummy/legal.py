@@ -1,8 +1,8 @@
 """Rummy's legal moves."""
 
-from cardrules.core.cards import PerCard
+from cardrules.core.cards import per_card
 from cardrules.core.checks import wrong_type
-from cardrules.core.melds import extensions, melds
+from cardrules.core.melds import fits, melds
 from cardrules.rummy import refusals
 from cardrules.rummy.moves import (
     CallRummy,
@@ -14,10 +14,10 @@ from cardrules.rummy.moves import (
     Move,
     Pass,
 )
-from cardrules.rummy.state import State, fitting
+from cardrules.rummy.state import State
 
 _DRAWS = (DrawStock(), DrawDiscard())
-_DISCARDS = PerCard(Discard)
+_discards = per_card(Discard)
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
@@ -28,34 +28,24 @@ def legal_moves(state: State) -> tuple[Move, ...]:
         case "draw":
             return _DRAWS if state.discards else _DRAWS[:1]
         case "play":
-            return (*_melds(state), *_lay_offs(state), *_discards(state))
+            return _plays(state)
         case "call":
-            calls = tuple(map(CallRummy, fitting(state, state.discards[-1])))
-            return (*calls, Pass()) if refusals.may_pass(state) else calls
+            fitting = fits(state.discards[-1], state.melds, state.rules.aces)
+            calls = [CallRummy(number) for number, _ in fitting]
+            return (*calls, Pass()) if refusals.may_pass(state) else tuple(calls)
         case _:
             return state.moves_between_rounds()
 
 
-def _melds(state: State) -> list[MakeMeld]:
-    return [
-        MakeMeld(cards)
-        for cards in melds(state.hands[state.to_move], aces=state.rules.aces)
-        if refusals.may_meld(state) and refusals.may_lay_down(state, len(cards))
-    ]
-
-
-def _lay_offs(state: State) -> list[LayOff]:
-    hand, aces = state.hands[state.to_move], state.rules.aces
-    return [
-        LayOff(card, number)
-        for number, meld in enumerate(state.melds)
-        if (cards := hand & extensions(meld.cards, aces=aces))
-        and refusals.may_lay_off(state, meld)
-        and refusals.may_lay_down(state, 1)
-        for card in cards
-    ]
-
-
-def _discards(state: State) -> tuple[Discard, ...]:
-    hand, kept = state.hands[state.to_move], refusals.card_to_keep(state)
-    return _DISCARDS.of(hand if kept is None else hand - kept)
+def _plays(state: State) -> tuple[Move, ...]:
+    hand, aces = state.hands[state.to_move], state.match.rules.aces
+    moves: list[Move] = []
+    for cards in melds(hand, aces=aces):
+        if refusals.may_meld(state) and refusals.may_lay_down(state, len(cards)):
+            moves.append(MakeMeld(cards))
+    for number, cards in fits(hand, state.melds, aces):
+        if refusals.may_lay_off(state, state.melds[number]) and refusals.may_lay_down(state, 1):
+            moves += [LayOff(card, number) for card in cards]
+    kept = refusals.card_to_keep(state)
+    discards = _discards(hand if kept is None else hand - kept)
+    return (*moves, *discards) if moves else discards

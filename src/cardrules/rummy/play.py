@@ -1,5 +1,7 @@
 """What each move of Rummy does."""
 
+from functools import lru_cache
+
 from attrs import evolve
 from typing_extensions import assert_never
 
@@ -23,6 +25,8 @@ from cardrules.rummy.moves import (
 )
 from cardrules.rummy.scoring import score
 from cardrules.rummy.state import Meld, State, Turn, is_blocked, may_be_called
+
+_new_turn = lru_cache(maxsize=4096)(Turn)
 
 
 def apply(state: State, move: Move | str) -> State:
@@ -103,9 +107,9 @@ def _discard(state: State, card: Card) -> State:
     seat, left = state.to_move, (state.to_move + 1) % state.players
     hands = with_seat(state.hands, seat, state.hands[seat] - card)
     discards = (*state.discards, card)
-    called = bool(hands[seat]) and may_be_called(state, card)
+    called = may_be_called(state, card) and bool(hands[seat])
     phase = "call" if called else "draw"
-    turn = Turn(seat if called else left, state.turn.played + 1)
+    turn = _new_turn(seat if called else left, state.turn.played + 1)
     after = State(
         state.match, phase, left, hands, state.stock, discards, state.melds, state.shown, turn
     )

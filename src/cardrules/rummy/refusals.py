@@ -57,7 +57,7 @@ def check(state: State, move: Move) -> None:
 
 def card_to_keep(state: State) -> Card | None:
     """The card that may not be discarded, because it was just taken from the discards."""
-    if state.rules.may_return_discard or len(state.hands[state.to_move]) == 1:
+    if state.match.rules.may_return_discard or len(state.hands[state.to_move]) == 1:
         return None
     return state.turn.taken
 

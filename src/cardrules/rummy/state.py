@@ -5,7 +5,7 @@ from attrs import field, frozen
 from cardrules.core.cards import Card, Cards, as_cards, gather
 from cardrules.core.checks import LARGEST, check_seat, require, whole
 from cardrules.core.match import MatchState, check_distinct
-from cardrules.core.melds import extensions, is_meld
+from cardrules.core.melds import fits, is_meld
 from cardrules.rummy.rules import Rules
 
 
@@ -71,19 +71,14 @@ class State(MatchState[Rules]):
             require(can_call, "There is no discard that can be called.")
 
 
-def fitting(state: State, card: Card) -> list[int]:
-    """The numbers of the melds that a card fits."""
-    aces = state.rules.aces
-    return [n for n, meld in enumerate(state.melds) if card in extensions(meld.cards, aces=aces)]
-
-
 def may_be_called(state: State, discard: Card) -> bool:
-    return state.rules.rummy_call != "off" and bool(fitting(state, discard))
+    rules = state.match.rules
+    return rules.rummy_call != "off" and bool(fits(discard, state.melds, rules.aces))
 
 
 def is_blocked(state: State) -> bool:
     """Whether the round must end, now that a player is to draw."""
-    rules = state.rules
+    rules = state.match.rules
     if rules.turn_limit is not None and state.turn.played >= rules.turn_limit:
         return True
     return not state.stock and (rules.empty_stock == "block" or not state.discards)
