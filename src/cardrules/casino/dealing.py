@@ -42,10 +42,11 @@ def refill(state: State) -> State:
 
 def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
     """The first seat from `seat` on that has a card to play, or that seat if none has."""
-    for step in range(len(hands)):
-        if hands[(seat + step) % len(hands)]:
-            return (seat + step) % len(hands)
-    return seat % len(hands)
+    players = len(hands)
+    for later in range(seat, seat + players):
+        if hands[later % players]:
+            return later % players
+    return seat % players
 
 
 def position(

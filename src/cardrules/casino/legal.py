@@ -45,12 +45,13 @@ def legal_moves(state: State) -> Sequence[Move]:
 class _Search:
     """The mover's hand and duties, and the sums on the table, worked out once."""
 
-    __slots__ = ("duties", "hand", "holders", "rules", "state", "table")
+    __slots__ = ("cards", "duties", "hand", "holders", "rules", "state", "table")
 
     def __init__(self, state: State) -> None:
         self.state, self.rules = state, state.match.rules
         self.hand = state.hands[state.to_move]
-        self.holders = self.rules.hand_values.by_value(self.hand)
+        self.cards = in_order(self.hand)
+        self.holders = self.rules.hand_values.by_value(self.cards)
         self.table = Sums(state.table, self.rules.table_values, max(self.holders or [0]))
         self.duties: Duties | None = duties_of(state)
 
@@ -64,7 +65,7 @@ class _Search:
 
     def takes(self) -> Iterator[Take]:
         state, rules, duties = self.state, self.rules, self.duties
-        for card in in_order(self.hand):
+        for card in self.cards:
             ways: list[Iterable[Cards]] = []
             values = rules.hand_values[card]
             if card is rules.clearing_card and state.whole_table:
@@ -88,7 +89,7 @@ class _Search:
                 yield from _together(builds, chain([NO_CARDS], self.table.groups(value)))
 
     def builds(self) -> Iterator[MakeBuild | TableBuild]:
-        rules, duties, hand = self.rules, self.duties, in_order(self.hand)
+        rules, duties, hand = self.rules, self.duties, self.cards
         barred = duties and (duties.must_take or rules.owner_builds == "none")
         if barred or rules.building == "none" or len(hand) == 1:
             return

@@ -38,7 +38,7 @@ def _play(state: State, move: Trail | Take | MakeBuild | TableBuild) -> State:
         last_taker = seat
         if not table and not builds and sweeps_count(state):
             sweeps = with_seat(sweeps, seat, sweeps[seat] | move.card)
-    hands = with_seat(state.hands, seat, state.hands[seat] - move.card)
+    hands = state.hands_without(move.card)
     to_move = next_with_cards(hands, seat + 1)
     return State(
         state.match,

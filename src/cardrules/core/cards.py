@@ -17,7 +17,6 @@ CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 """Whatever names cards: one card, a text such as ``"4C, 10♦"``, or a collection."""
 
 _SUIT_BITS = {suit: 0x1FFF << 13 * row for row, suit in enumerate(Suit)}
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = _SUIT_BITS.values()
 _new = object.__new__
 
 
@@ -205,27 +204,26 @@ def _member(kind: type[_Member], name: _Member | str) -> _Member:
 def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:
     """A function from a set of cards to a shared object for each, such as the move that plays it.
 
-    It remembers its answers for up to three cards and for single suits, which bounds them.
+    It looks up nine cards at a time, in tables that are small enough to stay in the CPU's cache.
     """
-    made = [(card._bits, make(card)) for card in PACK]
-    known: dict[int, tuple[T, ...]] = {}
-
-    def learn(bits: int) -> tuple[T, ...]:
-        found = known[bits] = tuple([one for bit, one in made if bits & bit])
-        return found
+    tables = []
+    for start in range(0, len(PACK), 9):
+        table: list[tuple[T, ...]] = [()]
+        for made in map(make, PACK[start : start + 9]):
+            table += [(*earlier, made) for earlier in table]
+        tables.append(table)
+    a, b, c, d, e, f = tables
 
     def each(cards: Cards) -> tuple[T, ...]:
-        bits = cards._bits
-        if bits in known:
-            return known[bits]
-        c, d, h, s = bits & _CLUBS, bits & _DIAMONDS, bits & _HEARTS, bits & _SPADES
-        try:
-            found = known[c] + known[d] + known[h] + known[s]
-        except KeyError:
-            found = learn(c) + learn(d) + learn(h) + learn(s)
-        if len(found) <= 3:
-            known[bits] = found
-        return found
+        low, high = cards._bits & 0x7FFFFFF, cards._bits >> 27
+        return (
+            a[low & 511]
+            + b[low >> 9 & 511]
+            + c[low >> 18]
+            + d[high & 511]
+            + e[high >> 9 & 511]
+            + f[high >> 18]
+        )
 
     return each
 

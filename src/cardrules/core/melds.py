@@ -1,7 +1,7 @@
 """Sets and runs, for games of the Rummy family."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Literal, Protocol, TypeAlias
 
 from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, in_every_suit
@@ -49,7 +49,7 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
     [Cards('7C 7H 7S'), Cards('5H 6H 7H')]
     """
     bits = (cards if type(cards) is Cards else Cards(cards))._bits
-    suits = c, d, h, s = bits & _SUIT, bits >> 13 & _SUIT, bits >> 26 & _SUIT, bits >> 39
+    c, d, h, s = bits & _SUIT, bits >> 13 & _SUIT, bits >> 26 & _SUIT, bits >> 39
     found = []
     if ranks_of_sets := c & d & (h | s) | h & s & (c | d):
         for club in from_bits(ranks_of_sets):
@@ -59,7 +59,7 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
                 found += [same_rank - card for card in same_rank]
     if aces == "low" and not bits & bits >> 1 & bits >> 2:
         return found  # Most hands have no three cards in a row.
-    for row, ranks in enumerate(suits):
+    for row, ranks in enumerate((c, d, h, s)):
         for run in _runs(ranks, aces):
             found.append(from_bits(run << 13 * row))
     return found
@@ -74,13 +74,22 @@ def extensions(meld: CardsLike, *, aces: Aces = "low") -> Cards:
     return from_bits(_extensions(as_cards(meld)._bits, aces))
 
 
-def fits(cards: Card | Cards, laid: Iterable[_Laid], aces: Aces) -> list[tuple[int, Cards]]:
+# Melds seldom change, so most states of a round share one tuple of them. The memo is read
+# and replaced whole, which is safe among threads.
+_last_asked: tuple[object, str, list[int], int] = ((), "low", [], 0)
+
+
+def fits(cards: Card | Cards, laid: tuple[_Laid, ...], aces: Aces) -> list[tuple[int, Cards]]:
     """The number of each meld that some of the cards fit, and those cards."""
-    found, bits = [], cards._bits
-    for number, meld in enumerate(laid):
-        if fitting := bits & _extensions(meld.cards._bits, aces):
-            found.append((number, from_bits(fitting)))
-    return found
+    global _last_asked
+    same_melds, same_aces, each, any_meld = _last_asked
+    if laid is not same_melds or aces != same_aces:
+        each = [_extensions(meld.cards._bits, aces) for meld in laid]
+        any_meld = reduce(or_, each, 0)
+        _last_asked = laid, aces, each, any_meld
+    if not cards._bits & any_meld:
+        return []
+    return [(n, from_bits(fit)) for n, ends in enumerate(each) if (fit := cards._bits & ends)]
 
 
 def in_run_order(cards: Cards) -> tuple[Card, ...]:

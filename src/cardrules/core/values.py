@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from cardrules.core.card import PACK
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather, in_order
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
 from cardrules.core.checks import LARGEST, setting_up, whole
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -51,12 +51,12 @@ class CardValues:
         """All the cards that can count as `value`."""
         return self._worth.get(value, NO_CARDS)
 
-    def by_value(self, cards: CardsLike) -> dict[int, list[Card]]:
+    def by_value(self, cards: Iterable[Card]) -> dict[int, list[Card]]:
         """Each value among the cards, and those that have it."""
         found: dict[int, list[Card]] = {}
-        for card in in_order(as_cards(cards)):
+        for card in cards:
             for value in self._values[card]:
-                found.setdefault(value, []).append(card)
+                found[value] = found[value] + [card] if value in found else [card]
         return found
 
     def total(self, cards: CardsLike) -> int:

@@ -43,13 +43,12 @@ def _bid(state: State, bid: Bid) -> State:
 
 def _play(state: State, card: Card | None) -> State:
     refusals.check_play(state, card)
-    match, seat, hands = state.match, state.to_move, state.hands
-    if card is not None:
-        hands = with_seat(hands, seat, hands[seat] - card)
-    trick, left = (*state.trick, card), (seat + 1) % match.players
+    match = state.match
+    hands = state.hands if card is None else state.hands_without(card)
+    trick, left = state.trick + (card,), (state.to_move + 1) % match.players
     if len(trick) < match.players:
         return State(match, "play", left, hands, state.bids, trick, state.tricks)
     finished = RANKING.finish(trick, leader=left)
-    tricks = (*state.tricks, finished)
+    tricks = state.tricks + (finished,)
     after = State(match, "play", finished.winner, hands, state.bids, (), tricks)
     return after if len(tricks) < TRICKS else after.end_round(score(after))

@@ -8,7 +8,6 @@ from typing_extensions import assert_never
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.checks import wrong_type
 from cardrules.core.deck import shuffled
-from cardrules.core.match import with_seat
 from cardrules.core.moves import Deal
 from cardrules.rummy import refusals
 from cardrules.rummy.dealing import deal_round
@@ -61,8 +60,7 @@ def apply(state: State, move: Move | str) -> State:
 
 
 def _draw_stock(state: State) -> State:
-    seat, card, stock = state.to_move, state.stock[0], state.stock[1:]
-    hands = with_seat(state.hands, seat, state.hands[seat] | card)
+    seat, hands, stock = state.to_move, state.hands_with(state.stock[0]), state.stock[1:]
     return State(
         state.match,
         "play",
@@ -78,8 +76,8 @@ def _draw_stock(state: State) -> State:
 
 def _draw_discard(state: State) -> State:
     seat, card, discards = state.to_move, state.discards[-1], state.discards[:-1]
-    hands = with_seat(state.hands, seat, state.hands[seat] | card)
-    shown, turn = state.shown | card, Turn(seat, state.turn.played, taken=card)
+    hands, shown = state.hands_with(card), state.shown | card
+    turn = Turn(seat, state.turn.played, card)
     return State(state.match, "play", seat, hands, state.stock, discards, state.melds, shown, turn)
 
 
@@ -98,15 +96,13 @@ def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
 
 
 def _lay_down(state: State, cards: Card | Cards, melds: tuple[Meld, ...], turn: Turn) -> State:
-    hand = state.hands[state.to_move] - cards
-    after = evolve(state, hands=with_seat(state.hands, state.to_move, hand), melds=melds, turn=turn)
-    return after if hand else _close(after)
+    after = evolve(state, hands=state.hands_without(cards), melds=melds, turn=turn)
+    return after if after.hands[state.to_move] else _close(after)
 
 
 def _discard(state: State, card: Card) -> State:
-    seat, left = state.to_move, (state.to_move + 1) % state.players
-    hands = with_seat(state.hands, seat, state.hands[seat] - card)
-    discards = (*state.discards, card)
+    seat, left = state.to_move, (state.to_move + 1) % state.match.players
+    hands, discards = state.hands_without(card), state.discards + (card,)
     called = may_be_called(state, card) and bool(hands[seat])
     phase = "call" if called else "draw"
     turn = _new_turn(seat if called else left, state.turn.played + 1)
