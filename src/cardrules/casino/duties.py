@@ -34,10 +34,13 @@ class Duties(NamedTuple):
 
 def duties_of(state: State) -> Duties | None:
     """The mover's duties, or ``None`` if they own no build."""
-    own = state.builds and [build for build in state.builds if build.owner == state.to_move]
+    own, fresh = [], False
+    for build in state.builds:
+        if build.owner == state.to_move:
+            own.append(build)
+            fresh = fresh or build.fresh
     if not own:
         return None
     rules = state.match.rules
     takes = rules.owner_must == "take"
-    must_take = takes and any(build.fresh for build in own)
-    return Duties(rules, state.hands[state.to_move], own, must_take, may_trail=takes)
+    return Duties(rules, state.hands[state.to_move], own, takes and fresh, takes)

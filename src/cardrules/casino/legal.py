@@ -45,7 +45,7 @@ def legal_moves(state: State) -> Sequence[Move]:
 class _Search:
     """The mover's hand and duties, and the sums on the table, worked out once."""
 
-    __slots__ = ("cards", "duties", "hand", "holders", "rules", "state", "table")
+    __slots__ = ("built", "cards", "duties", "hand", "holders", "rules", "state", "table")
 
     def __init__(self, state: State) -> None:
         self.state, self.rules = state, state.match.rules
@@ -54,6 +54,9 @@ class _Search:
         self.holders = self.rules.hand_values.by_value(self.cards)
         self.table = Sums(state.table, self.rules.table_values, max(self.holders or [0]))
         self.duties: Duties | None = duties_of(state)
+        self.built: dict[int, list[Build]] = {}
+        for build in state.builds:
+            self.built.setdefault(build.value, []).append(build)
 
     def trails(self) -> Sequence[Trail]:
         trails, duties = _trails(self.hand), self.duties
@@ -73,18 +76,17 @@ class _Search:
             if not values and (duties is None or duties.keeps_values(card)):
                 ways.append(map(Cards, state.table.of_rank(card.rank)))
             for value in values:
-                loose = self.table.groups(value)
-                if loose and (duties is None or duties.keeps_values(card)):
-                    ways.append(loose)
-                if state.builds and (same := self._builds_worth(value)):
-                    ways.append(self._with_builds(card, value, same))
+                if value in self.table.totals and (duties is None or duties.keeps_values(card)):
+                    ways.append(self.table.groups(value))
+                if value in self.built:
+                    ways.append(self._with_builds(card, value))
             if ways:
                 for taken in _once_each(ways):
                     yield Take(card, taken)
 
-    def _with_builds(self, card: Card, value: int, same: list[Build]) -> Iterator[Cards]:
+    def _with_builds(self, card: Card, value: int) -> Iterator[Cards]:
         """One or more builds of the value, with any loose groups of it."""
-        for builds in _choices(same, least=1):
+        for builds in _choices(self.built[value], least=1):
             if self.duties is None or self.duties.keeps_values(card, builds):
                 yield from _together(builds, chain([NO_CARDS], self.table.groups(value)))
 
@@ -96,7 +98,7 @@ class _Search:
         bases = self._compound_bases if rules.building == "compound" else self._simple_bases
         table_builds = rules.table_builds and (duties is None or duties.may_trail)
         for value, holders in self.holders.items():
-            stacks = self.table.pairs(value) if table_builds else ()
+            stacks = table_builds and value in self.table.totals and self.table.pairs(value)
             for card in hand:
                 if card is holders[0] and len(holders) == 1:
                     continue  # Playing it would leave nothing to take the build with.
@@ -111,21 +113,17 @@ class _Search:
         """What the card can go on to build the value in one action."""
         ways: list[Iterable[Cards]] = []
         for worth in self.rules.table_values[card]:
-            if worth > value:
-                break
-            if worth < value:
-                loose = self.table.sums(value - worth)
-            else:
-                loose = subsets(self.state.table & self.rules.table_values.worth(value))
-            if loose and self._may_build(card, (), value):
-                ways.append(loose)
-            for build in self.state.builds:
-                raises = build.value + worth == value and not build.multiple
-                if (raises or build.value == worth == value) and self._may_build(
-                    card, [build], value
-                ):
+            more = worth == value
+            base = value if more else value - worth
+            if base in self.table.totals and self._may_build(card, (), value):
+                ways.append(subsets(self._loose_worth(value)) if more else self.table.sums(base))
+            for build in self.built.get(base, ()):
+                if (more or not build.multiple) and self._may_build(card, [build], value):
                     ways.append([build.cards])
         return ways
+
+    def _loose_worth(self, value: int) -> Cards:
+        return self.state.table & self.rules.table_values.worth(value)
 
     def _compound_bases(self, card: Card, value: int) -> list[Iterable[Cards]]:
         """What the card can go on, when any number of other groups may join its own."""
@@ -133,7 +131,7 @@ class _Search:
         raised = [b for b in self.state.builds if b.value in gaps and not b.multiple]
 
         def bases() -> Iterator[Cards]:
-            for same in _choices(self._builds_worth(value), least=0):
+            for same in _choices(self.built.get(value, []), least=0):
                 if self._may_build(card, same, value):
                     yield from filter(None, _together(same, self.table.groups(value, gaps)))
                 for builds in [(*same, build) for build in raised]:
@@ -147,9 +145,6 @@ class _Search:
         return duties is None or (
             duties.may_build(using) and duties.keeps_values(card, using, value)
         )
-
-    def _builds_worth(self, value: int) -> list[Build]:
-        return [build for build in self.state.builds if build.value == value]
 
 
 def _choices(builds: list[Build], least: int) -> Iterator[tuple[Build, ...]]:

@@ -59,9 +59,8 @@ def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[C
     (Card('7C'), Card('KH'), Card('4D'))
     """
     ordered = in_order(as_cards(cards))
-    places = sorted(
-        range(len(ordered)), key=list(random_keys(len(ordered), seed, label)).__getitem__
-    )
+    keys = list(random_keys(len(ordered), seed, label))
+    places = sorted(range(len(ordered)), key=keys.__getitem__)
     return itemgetter(*places)(ordered) if len(places) > 1 else ordered
 
 

@@ -5,7 +5,7 @@ zero is in no sum. The searches give each answer once, always in the same order,
 are lazy when the cards are many.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from cardrules.core import tallies
@@ -53,7 +53,7 @@ def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iter
     >>> list(sums("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH')]
     """
-    return iter(Sums(as_cards(cards), values, total).sums(total))
+    return Sums(as_cards(cards), values, total).sums(total)
 
 
 def groups(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iterator[Cards]:
@@ -62,28 +62,27 @@ def groups(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> It
     >>> list(groups("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH'), Cards('4C 6H TH')]
     """
-    return iter(Sums(as_cards(cards), values, total).groups(total))
+    return Sums(as_cards(cards), values, total).groups(total)
 
 
 class Sums:
-    """Some cards, made ready for many questions about totals of at most `limit`.
+    """Some cards, made ready for many questions about totals of at most `limit`."""
 
-    An answer is lazy only if the cards are many.
-    """
-
-    __slots__ = ("_by_total", "_cards", "_values")
+    __slots__ = ("_by_total", "_cards", "_values", "totals")
 
     def __init__(self, cards: Cards, values: CardValues, limit: int) -> None:
         self._cards, self._values = cards, values
         listed = in_order(cards)
         self._by_total = _by_total(listed, values, limit) if len(listed) <= FEW else None
+        self.totals: Container[int] = self._by_total or range(limit + 1)
+        """The totals worth asking about. Any other has no answer."""
 
-    def sums(self, total: int) -> Iterable[Cards]:
+    def sums(self, total: int) -> Iterator[Cards]:
         if self._by_total is None:
             return tallies.sums(self._cards, total, self._values)
-        return [*map(from_bits, self._by_total[total])] if total in self._by_total else ()
+        return map(from_bits, self._by_total.get(total, ()))
 
-    def groups(self, total: int, first: Sequence[int] = ()) -> Iterable[Cards]:
+    def groups(self, total: int, first: Sequence[int] = ()) -> Iterator[Cards]:
         """With `first`, one group adds up to any of those numbers instead.
 
         That is for a card from the hand to complete. The group that adds up to 0 is empty.
@@ -93,11 +92,11 @@ class Sums:
             return tallies.groups(self._cards, total, self._values, first or [total])
         whole = by_total.get(total, ())
         if not first and len(whole) < 2:
-            return [*map(from_bits, whole)] if whole else ()
+            return map(from_bits, whole)
         found = {bits: None for start in first or [total] for bits in by_total.get(start, ())}
         for group in whole:
             found |= {bits | group: None for bits in found if not bits & group}
-        return [*map(from_bits, found)]
+        return map(from_bits, found)
 
     def pairs(self, total: int) -> list[Cards]:
         """Every two of the cards that add up to `total`, or are each worth it."""

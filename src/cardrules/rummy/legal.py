@@ -46,6 +46,6 @@ def _plays(state: State) -> tuple[Move, ...]:
     for number, cards in fits(hand, state.melds, aces):
         if refusals.may_lay_off(state, state.melds[number]) and refusals.may_lay_down(state, 1):
             moves += [LayOff(card, number) for card in cards]
-    kept = refusals.card_to_keep(state)
-    discards = _discards(hand if kept is None else hand - kept)
+    taken = state.turn.taken
+    discards = _discards(hand if taken is None or refusals.may_return(state) else hand - taken)
     return (*moves, *discards) if moves else discards

@@ -33,7 +33,6 @@ def apply(state: State, move: Move | str) -> State:
     if not isinstance(state, State):
         raise wrong_type(state, State)
     move = NOTATION.admit(state, move)
-    refusals.check(state, move)
     match move:
         case Discard():
             return _discard(state, move.card)
@@ -42,17 +41,13 @@ def apply(state: State, move: Move | str) -> State:
         case DrawDiscard():
             return _draw_discard(state)
         case MakeMeld():
-            melds = (*state.melds, Meld(move.cards, state.to_move))
-            turn = evolve(state.turn, new_melds=state.turn.new_melds + 1)
-            return _lay_down(state, move.cards, melds, turn)
+            return _meld(state, move.cards)
         case LayOff():
-            return _lay_down(state, move.card, _extended(state, move.meld, move.card), state.turn)
+            return _lay_off(state, move.card, move.meld)
         case CallRummy():
-            melds = _extended(state, move.meld, state.discards[-1])
-            return _next_turn(evolve(state, melds=melds, discards=state.discards[:-1]))
+            return _call(state, move.meld)
         case Pass():
-            asked = (state.to_move + 1) % state.players
-            return _next_turn(state) if asked == state.turn.seat else evolve(state, to_move=asked)
+            return _pass(state)
         case Deal():
             return deal_round(state.match.next_round())
         case _:
@@ -75,6 +70,7 @@ def _draw_stock(state: State) -> State:
 
 
 def _draw_discard(state: State) -> State:
+    refusals.check_draw_discard(state)
     seat, card, discards = state.to_move, state.discards[-1], state.discards[:-1]
     hands, shown = state.hands_with(card), state.shown | card
     turn = Turn(seat, state.turn.played, card)
@@ -90,6 +86,17 @@ def _restock(state: State) -> State:
     return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
 
 
+def _meld(state: State, cards: Cards) -> State:
+    refusals.check_meld(state, cards)
+    turn = evolve(state.turn, new_melds=state.turn.new_melds + 1)
+    return _lay_down(state, cards, (*state.melds, Meld(cards, state.to_move)), turn)
+
+
+def _lay_off(state: State, card: Card, number: int) -> State:
+    refusals.check_lay_off(state, card, number)
+    return _lay_down(state, card, _extended(state, number, card), state.turn)
+
+
 def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
     meld = state.melds[number]
     return (*state.melds[:number], Meld(meld.cards | card, meld.owner), *state.melds[number + 1 :])
@@ -101,6 +108,7 @@ def _lay_down(state: State, cards: Card | Cards, melds: tuple[Meld, ...], turn: 
 
 
 def _discard(state: State, card: Card) -> State:
+    refusals.check_discard(state, card)
     seat, left = state.to_move, (state.to_move + 1) % state.match.players
     hands, discards = state.hands_without(card), state.discards + (card,)
     called = may_be_called(state, card) and bool(hands[seat])
@@ -110,6 +118,18 @@ def _discard(state: State, card: Card) -> State:
         state.match, phase, left, hands, state.stock, discards, state.melds, state.shown, turn
     )
     return _close(after) if not hands[seat] or (not called and is_blocked(after)) else after
+
+
+def _call(state: State, number: int) -> State:
+    refusals.check_fit(state, state.discards[-1], number)
+    melds = _extended(state, number, state.discards[-1])
+    return _next_turn(evolve(state, melds=melds, discards=state.discards[:-1]))
+
+
+def _pass(state: State) -> State:
+    refusals.check_pass(state)
+    asked = (state.to_move + 1) % state.players
+    return _next_turn(state) if asked == state.turn.seat else evolve(state, to_move=asked)
 
 
 def _next_turn(state: State) -> State:
