@@ -101,8 +101,7 @@ class Sums:
     def pairs(self, total: int) -> list[Cards]:
         """Every two of the cards that add up to `total`, or are each worth it."""
         if self._by_total is None:
-            every = map(gather, combinations(self._cards, 2))
-            return [two for two in every if splits(two, total, self._values)]
+            return [*unique(tallies.pairs(self._cards, total, self._values))]
         twos, alone = [], []
         for bits in self._by_total.get(total, ()):
             if (size := bits.bit_count()) == 2:

@@ -78,6 +78,15 @@ def groups(cards: Cards, total: int, values: CardValues, starts: Iterable[int]) 
     return kinds.spell_out(kinds.grouped(total, starts))
 
 
+def pairs(cards: Cards, total: int, values: CardValues) -> Iterator[Cards]:
+    by_value = values.by_value(cards)
+    for value, ones in by_value.items():
+        if 0 < 2 * value <= total or value == total:
+            for one, other in product(ones, by_value.get(total - value or total, ())):
+                if one is not other:
+                    yield from_bits(one._bits | other._bits)
+
+
 def splits(cards: Cards, total: int, values: CardValues) -> bool:
     """Settle which value each card has, in every way, and try to pack the numbers."""
     kinds = Counter(tuple(v for v in _usable(values[card]) if v <= total) for card in cards)
