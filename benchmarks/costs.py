@@ -170,7 +170,9 @@ def simulations():
 
 
 if __name__ == "__main__":
-    parts = {f.__name__: f for f in (caches, states, imports, tables, crowded, records, simulations)}
+    parts = {
+        f.__name__: f for f in (caches, states, imports, tables, crowded, records, simulations)
+    }
     for name in sys.argv[1:] or parts:
         print(f"== {name}", flush=True)
         parts[name]()

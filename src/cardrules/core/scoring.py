@@ -53,6 +53,16 @@ def leaders(scores: Sequence[int], *, low_wins: bool = False) -> tuple[int, ...]
     return tuple([seat for seat, score in enumerate(scores) if score == best])
 
 
+def lead(scores: Sequence[int], seat: int, *, low_wins: bool = False) -> int:
+    """How far a seat is ahead of the best of the others.
+
+    >>> lead([3, 7, 5], seat=1), lead([3, 7, 5], seat=0)
+    (2, -4)
+    """
+    others = [*scores[:seat], *scores[seat + 1 :]] or [0]
+    return min(others) - scores[seat] if low_wins else scores[seat] - max(others)
+
+
 def majority(counts: Sequence[int]) -> int | None:
     """The seat that alone has the highest count, or ``None`` on a tie."""
     first, *tied = leaders(counts)

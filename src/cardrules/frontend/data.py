@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
+from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -47,7 +48,8 @@ def writer() -> Converter:
 
     converter = Converter(unstructure_fallback_factory=lambda _: refuse)
     hooks: list[tuple[Callable[[Any], bool], Callable[[Any], Any]]] = [
-        (_is_a(NoneType, int, float, str), lambda value: value),
+        (_is_a(NoneType, int, str), lambda value: value),
+        (_is_a(float), lambda number: number if isfinite(number) else None),
         (_is_a(tuple, list, range, Cards), each),
         (_is_a(set, frozenset), lambda values: sorted(each(values), key=repr)),
         (_is_a(Mapping), by_key),

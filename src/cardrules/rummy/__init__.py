@@ -2,6 +2,7 @@
 
 from cardrules.core.moves import Deal
 from cardrules.rummy.dealing import new_game, position
+from cardrules.rummy.judgement import evaluate
 from cardrules.rummy.layout import announcements, zones
 from cardrules.rummy.legal import legal_moves
 from cardrules.rummy.moves import (
@@ -45,6 +46,7 @@ __all__ = [
     "View",
     "announcements",
     "apply",
+    "evaluate",
     "legal_moves",
     "new_game",
     "parse_move",

@@ -1,0 +1,21 @@
+"""Bots, and simulations that tell whether a rule is fair. They work with any game."""
+
+from cardrules.sim.bots import LEVELS, Bot, Hint, bot, hint
+from cardrules.sim.estimates import Estimate
+from cardrules.sim.playing import play
+from cardrules.sim.reports import Comparison, Report
+from cardrules.sim.studies import compare, simulate
+
+__all__ = [
+    "LEVELS",
+    "Bot",
+    "Comparison",
+    "Estimate",
+    "Hint",
+    "Report",
+    "bot",
+    "compare",
+    "hint",
+    "play",
+    "simulate",
+]

@@ -1,0 +1,60 @@
+"""One match between bots."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from cardrules.core.checks import LARGEST, whole
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.game import Game, M, R, S, V, check_game
+from cardrules.frontend import Record
+from cardrules.sim.bots import Bot, bot
+
+MAX_MOVES = 20_000
+
+
+def play(
+    game: Game[S, M, V, R],
+    bots: Iterable[Bot | str],
+    *,
+    seed: int | str | None,
+    rules: R | str | None = None,
+    max_moves: int = MAX_MOVES,
+) -> Record[S, M, V]:
+    """Play a match with a bot, or a level's name, in each seat. The seed decides all of it.
+
+    A match that outlasts `max_moves` raises an error with the code ``endless-match``.
+
+    >>> from cardrules import ruder7
+    >>> play(ruder7, ["easy", "random"], seed=1).state.is_over
+    True
+    """
+    seated = as_bots(bots)
+    record = Record(game, start(game, len(seated), seed, rules))
+    rngs = [Random(f"bot:{record.start.match.seed}:{seat}") for seat in range(len(seated))]
+    for _ in range(whole(max_moves, "max_moves", 1, LARGEST**2, "bad-option")):
+        state, seat = record.state, record.state.to_move
+        if not (moves := game.legal_moves(state)):
+            message = f"Seat {seat} has no legal move, though the match isn't over."
+            raise CardRulesError("stuck", message, record=record)
+        record = record.play(seated[seat](game, game.view(state, seat), moves, rngs[seat]))
+        if record.state.is_over:
+            return record
+    message = (
+        f"The match hasn't ended after {max_moves:,} moves. "
+        "Bound it with an option such as rounds, or raise max_moves."
+    )
+    raise CardRulesError("endless-match", message, record=record)
+
+
+def start(game: Game[S, M, V, R], players: int, seed: int | str | None, rules: Any) -> S:
+    check_game(game)
+    return game.new_game(players, seed=seed, rules="default" if rules is None else rules)
+
+
+def as_bots(bots: Iterable[Bot | str]) -> tuple[Bot, ...]:
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise InvalidSetup(
+            "bad-bot", f"Expected a list with a bot for each seat, not {quote(bots)}."
+        )
+    return tuple(one if callable(one) else bot(one) for one in bots)
