@@ -112,12 +112,8 @@ class Record(Generic[S, M, V]):
             Step(None, None, (), game.view(state, seat), table(game, state, seat))
         ]
         for move in self.moves:
-            before, state = state, game.apply(state, move)
-            zones = table(game, state, seat)
-            seen = gather(card for zone in steps[-1].table + zones for card in zone.cards)
-            said = move if move.cards <= seen else None
-            happened = events(game, before, move, seat)
-            steps.append(Step(before.to_move, said, happened, game.view(state, seat), zones))
+            steps.append(step_of(game, state, move, seat))
+            state = game.apply(state, move)
         return tuple(steps)
 
     def __eq__(self, other: object) -> bool:
@@ -134,6 +130,16 @@ class Record(Generic[S, M, V]):
 
     def __repr__(self) -> str:
         return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
+
+
+def step_of(game: Game[S, M, V, Any], before: S, move: M, seat: int | None) -> Step[M, V]:
+    after = game.apply(before, move)
+    zones = table(game, after, seat)
+    seen = gather(card for zone in table(game, before, seat) + zones for card in zone.cards)
+    said = move if move.cards <= seen else None
+    return Step(
+        before.to_move, said, events(game, before, move, seat), game.view(after, seat), zones
+    )
 
 
 def _replayed(game: Game[S, M, V, Any], start: S, moves: Iterable[M]) -> Record[S, M, V]:

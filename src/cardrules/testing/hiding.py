@@ -4,12 +4,13 @@ from typing import Any
 
 import attrs
 
+from cardrules.core.card import WRITTEN_CARD
 from cardrules.core.cards import NO_CARDS, Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.lazy import shortlist
 from cardrules.frontend import table, to_data
 from cardrules.testing.position import Broken, Position, ensure
-from cardrules.testing.probes import CARD, probes
+from cardrules.testing.probes import probes
 from cardrules.testing.twins import twin
 
 _OPEN_FIELDS = ("rules", "players", "dealer", "round", "phase", "to_move", "scores", "results")
@@ -37,7 +38,7 @@ def views_hide_secrets(at: Position) -> None:
         # The rules may name any card, and so may the results of earlier rounds.
         fields = attrs.asdict(view, recurse=False, filter=lambda field, _: field.name != "rules")
         fields["results"] = view.results[state.round :]
-        named = Cards(set(CARD.findall(str(to_data(fields)))))
+        named = Cards(set(WRITTEN_CARD.findall(str(to_data(fields)))))
         if unseen := (named & at.cards) - at.seen_by(seat):
             raise Broken(f"{_whose(seat)} view holds {unseen}, which no zone has shown them.")
         secrets = "the seed, or on cards that they haven't seen"

@@ -6,10 +6,10 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from cardrules.core.card import WRITTEN_CARD
 from cardrules.core.errors import ParseError
 from cardrules.testing.position import Position
 
-CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -44,15 +44,20 @@ def _altered(text: str, supplies: list[list[str]], rng: Random) -> str:
         return rng.choice(rng.choice(supplies))
 
     if rng.random() < 0.2:
-        return CARD.sub(any_card, text)
+        return WRITTEN_CARD.sub(any_card, text)
     words = text.split()
-    places = [n for n, word in enumerate(words) if CARD.fullmatch(word) or _NUMBER.fullmatch(word)]
+    places = [
+        n for n, word in enumerate(words) if WRITTEN_CARD.fullmatch(word) or _NUMBER.fullmatch(word)
+    ]
     if places:
         word = words[place := rng.choice(places)]
         if word[-1].isdigit():
             words[place] = str(int(word) + rng.choice([-1, 1]))
         else:
-            beside = sum(bool(CARD.fullmatch(w)) for w in words[max(place - 1, 0) : place + 2]) > 1
+            beside = (
+                sum(bool(WRITTEN_CARD.fullmatch(w)) for w in words[max(place - 1, 0) : place + 2])
+                > 1
+            )
             ways = [any_card(), any_card(), f"{word} {any_card()}", *[""] * beside]
             words[place] = rng.choice(ways)
     return " ".join(words)

@@ -1,0 +1,115 @@
+"""The commands and their flags."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+import cardrules
+from cardrules.cli import play, show, study
+from cardrules.core.errors import CardRulesError
+from cardrules.core.extras import MissingExtra
+from cardrules.sim import LEVELS
+
+_GAME = f"{', '.join(cardrules.list_games())}, or module:name for your own"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, and return its exit status."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="replace")
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # The reader, such as head, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (CardRulesError, MissingExtra, OSError) as error:
+        print(f"cardrules: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="cardrules", description="Play and study card games.")
+    parser.add_argument("--version", action="version", version=cardrules.__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], about: str
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about.capitalize() + ".")
+        added.set_defaults(run=run)
+        return added
+
+    flags = command("play", play.run, "play a match in the terminal")
+    flags.add_argument("game", metavar="GAME", nargs="?", help=_GAME)
+    _add_setup(flags)
+    flags.add_argument("--seed", help="repeat the same deals; by default they are secret")
+    flags.add_argument(
+        "--humans", type=int, default=1, metavar="N", help="people, from seat 0 on (default: 1)"
+    )
+    flags.add_argument("--bot", choices=LEVELS, default="easy", help="the others (default: easy)")
+    flags.add_argument("--save", metavar="FILE", help="save to a new file after every move")
+    flags.add_argument("--resume", metavar="FILE", help="go on with a saved match, saving to it")
+
+    flags = command("replay", show.replay, "show a saved match, move by move")
+    flags.add_argument("file", metavar="FILE")
+    flags.add_argument("--seat", type=int, help="look from this seat (default: a spectator)")
+    flags.add_argument("--game", help="module:name, if the game is your own")
+
+    flags = command("rules", show.rules, "list a game's options and presets")
+    flags.add_argument("game", metavar="GAME", help=_GAME)
+
+    flags = command("simulate", study.simulate, "let bots play many matches")
+    flags.add_argument("game", metavar="GAME", help=_GAME)
+    _add_setup(flags)
+    _add_study(flags)
+
+    flags = command("compare", study.compare, "play two sets of rules on the same deals")
+    flags.add_argument("game", metavar="A", help=_GAME)
+    flags.add_argument("other", metavar="B", nargs="?", help="the second game (default: A again)")
+    _add_setup(flags)
+    flags.add_argument("--b-preset", metavar="P", help="a preset for the second game only")
+    flags.add_argument(
+        "--b-rule", action="append", default=[], metavar="NAME=VALUE", help="likewise, an option"
+    )
+    _add_study(flags)
+    return parser
+
+
+def _add_setup(flags: argparse.ArgumentParser) -> None:
+    flags.add_argument("--players", type=int, metavar="N", help="by default, the fewest allowed")
+    flags.add_argument("--preset", metavar="P", help="one of those that 'cardrules rules' lists")
+    flags.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="set an option; repeatable",
+    )
+
+
+def _add_study(flags: argparse.ArgumentParser) -> None:
+    flags.add_argument(
+        "--bots",
+        default="easy",
+        metavar="LEVELS",
+        help="one level for all, or one a seat, as in hard,easy (default: easy)",
+    )
+    flags.add_argument("--matches", type=int, default=1000, metavar="N", help="default: 1000")
+    flags.add_argument("--seed", default="0", help="default: 0")
+    where = flags.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra: dask)")
+    flags.add_argument("--json", action="store_true", help="print the report as JSON")
+    flags.add_argument("--plot", metavar="FILE", help="draw it, as PNG, SVG or PDF (extra: plot)")
+    flags.add_argument(
+        "--progress",
+        action=argparse.BooleanOptionalAction,
+        help="show a bar (extra: progress); by default, on a terminal if it is installed",
+    )
