@@ -2,8 +2,9 @@
 
 from cardrules.casino.moves import Move, Take
 from cardrules.casino.state import Build, State
+from cardrules.core.cards import Cards
 from cardrules.core.checks import wrong_type
-from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
+from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones, seat_zones
 
 
 def zones(state: State) -> tuple[Zone, ...]:
@@ -15,7 +16,7 @@ def zones(state: State) -> tuple[Zone, ...]:
         face_down("stock", state.stock, "Stock"),
         face_up(state, "table", "table", state.table, "Table"),
         *[_build_zone(state, build) for build in state.builds],
-        *[_captured_zone(state, seat) for seat in range(state.players)],
+        *seat_zones(state, "captured", "pile", state.captured, [*map(_taken, state.sweeps)]),
     )
 
 
@@ -25,10 +26,8 @@ def _build_zone(state: State, build: Build) -> Zone:
     return face_up(state, f"build-{min(build.cards)}", "build", build.cards, label, build.owner)
 
 
-def _captured_zone(state: State, seat: int) -> Zone:
-    sweeps = len(state.sweeps[seat])
-    label = f"Taken, {sweeps} sweep{'s' * (sweeps > 1)}" if sweeps else "Taken"
-    return face_up(state, f"captured-{seat}", "pile", state.captured[seat], label, seat)
+def _taken(sweeps: Cards) -> str:
+    return f"Taken, {len(sweeps)} sweep{'s' * (len(sweeps) > 1)}" if sweeps else "Taken"
 
 
 def announcements(before: State, move: Move, after: State) -> tuple[Announcement, ...]:

@@ -26,16 +26,7 @@ def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
     if not isinstance(state, State):
         raise wrong_type(state, State)
-    return View.of(
-        state,
-        seat,
-        table=state.table,
-        builds=state.builds,
-        stock_size=len(state.stock),
-        captured=state.captured,
-        sweeps=state.sweeps,
-        last_taker=state.last_taker,
-    )
+    return View.of(state, seat, stock_size=len(state.stock))
 
 
 def sample(view: View, seed: int | str) -> State:
@@ -48,18 +39,8 @@ def sample(view: View, seed: int | str) -> State:
         for seat in range(view.players)
     ]
     hands = view.guess_hands(unplayed, seed, clues=clues)
-    return State(
-        view.guess_match(seed),
-        view.phase,
-        view.to_move,
-        hands,
-        view.table,
-        view.builds,
-        shuffled(unplayed - gather(hands), seed, "stock")[: view.stock_size],
-        view.captured,
-        view.sweeps,
-        view.last_taker,
-    )
+    stock = shuffled(unplayed - gather(hands), seed, "stock")[: view.stock_size]
+    return view.to_state(State, seed, hands=hands, stock=stock)
 
 
 def _values_built(view: View, seat: int) -> list[int]:

@@ -12,7 +12,7 @@ from cardrules.core.errors import CardRulesError
 from cardrules.core.extras import MissingExtra
 from cardrules.sim import LEVELS
 
-_GAME = f"{', '.join(cardrules.list_games())}, or module:name for your own"
+_GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or file.py:name"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

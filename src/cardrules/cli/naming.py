@@ -1,11 +1,11 @@
 """Games and rules, as the command line names them."""
 
 import json
-import os
 import sys
 from difflib import get_close_matches
 from functools import reduce
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from cardrules.catalog import get_game
@@ -20,12 +20,15 @@ _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 def game_named(name: str) -> Game:
-    """A built-in game, or ``module:name``, which is also looked for in the current directory."""
-    if ":" not in name:
+    """A built-in game, ``module:name`` or ``file.py:name``. With no name, the module itself."""
+    if ":" not in name and not name.endswith(".py"):
         return get_game(name)
-    module, _, attribute = name.partition(":")
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
+    module, _, attribute = (name + ":" * name.endswith(".py")).rpartition(":")
+    folder = Path.cwd()
+    if module.endswith(".py"):
+        folder, module = Path(module).resolve().parent, Path(module).stem
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
     try:
         game: Any = reduce(getattr, filter(None, attribute.split(".")), import_module(module))
     except (ImportError, AttributeError, ValueError, TypeError) as error:

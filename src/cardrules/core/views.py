@@ -1,9 +1,10 @@
 """What the views of all games share, and guessing the cards that a view leaves out."""
 
-from collections.abc import Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 from typing_extensions import Self
 
 from cardrules.core.cards import NO_CARDS, Cards, gather
@@ -16,13 +17,15 @@ from cardrules.core.scoring import Result
 
 __all__ = ["MatchView"]
 
+S = TypeVar("S", bound=MatchState[Any])
+
 
 @frozen
 class MatchView(Generic[R]):
     """The base of a game's ``View``: what one seat may know.
 
-    It is filled field by field, so a new field of the state stays hidden until
-    someone chooses to show it. The fields not described are those of the state.
+    Its fields are an allow-list: a new field of the state stays hidden until someone
+    declares it here too. The fields not described are those of the state.
     """
 
     rules: R
@@ -43,8 +46,11 @@ class MatchView(Generic[R]):
 
     @classmethod
     def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
-        """The view of a state, given the fields that the game adds."""
+        """The view of a state. A field that isn't given is copied from the state's of that name."""
         match = state.match
+        for name in _added_fields(cls, MatchView):
+            if name not in own_fields:
+                own_fields[name] = getattr(state, name)
         return cls(
             match.rules,
             match.players,
@@ -66,9 +72,12 @@ class MatchView(Generic[R]):
         """Whether the match has ended."""
         return self.phase == "over"
 
-    def guess_match(self, seed: int | str) -> Match[R]:
-        """The match as it is known, with `seed` in place of the secret one."""
-        return Match(
+    def to_state(self, cls: type[S], seed: int | str, **guessed: Any) -> S:
+        """A state with `seed` for the secret one, the `guessed` fields, and the rest as seen."""
+        for name in _added_fields(cls, MatchState):
+            if name not in guessed:
+                guessed[name] = getattr(self, name)
+        match = Match(
             self.rules,
             self.players,
             self.dealer,
@@ -78,6 +87,7 @@ class MatchView(Generic[R]):
             self.results,
             self.winners,
         )
+        return cls(match, self.phase, self.to_move, **guessed)
 
     def guess_hands(
         self,
@@ -122,3 +132,10 @@ class MatchView(Generic[R]):
             whole(size, "The size of a hand", 0, 52, "bad-position")
         size = 0 if self.seat is None else self.hand_sizes[self.seat]
         require(len(self.hand) == size, "The hand doesn't have the size given for it.")
+
+
+def _new_names(cls: type, base: type) -> list[str]:
+    return [name for name in fields_dict(cls) if name not in fields_dict(base)]
+
+
+_added_fields: Callable[[type, type], list[str]] = cache(_new_names)

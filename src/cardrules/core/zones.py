@@ -8,7 +8,7 @@ from attrs import field, frozen
 from cardrules.core.cards import Card, CardsLike, pile
 from cardrules.core.match import MatchState
 
-__all__ = ["Announcement", "Zone", "face_down", "face_up", "hand_zones"]
+__all__ = ["Announcement", "Zone", "face_down", "face_up", "hand_zones", "seat_zones"]
 
 
 @frozen
@@ -56,19 +56,23 @@ def face_down(id: str, cards: CardsLike, label: str) -> Zone:
     return Zone(id, "stock", None, cards, (), label)
 
 
+def seat_zones(
+    state: MatchState[Any],
+    id: str,
+    kind: str,
+    cards: Sequence[CardsLike],
+    label: str | Sequence[str],
+) -> list[Zone]:
+    """A face-up zone for each seat, with ids such as ``taken-0``. `label` may go by seat too."""
+    labels = [label] * state.players if isinstance(label, str) else label
+    return [face_up(state, f"{id}-{n}", kind, cards[n], labels[n], n) for n in range(state.players)]
+
+
 def hand_zones(
-    state: MatchState[Any], *, shown: bool = False, labels: Sequence[str] = ()
+    state: MatchState[Any], label: str | Sequence[str] = "Hand", *, shown: bool = False
 ) -> list[Zone]:
     """A zone for each hand, open to its owner, or to all if `shown`."""
-    seats = tuple(range(state.players))
     return [
-        Zone(
-            f"hand-{seat}",
-            "hand",
-            seat,
-            state.hands[seat],
-            seats if shown else (seat,),
-            labels[seat] if labels else "Hand",
-        )
-        for seat in seats
+        zone if shown else Zone(zone.id, zone.kind, seat, zone.cards, (seat,), zone.label)
+        for seat, zone in enumerate(seat_zones(state, "hand", "hand", state.hands, label))
     ]

@@ -13,7 +13,7 @@ def zones(state: State) -> tuple[Zone, ...]:
     if not isinstance(state, State):
         raise wrong_type(state, State)
     dealt = [
-        *hand_zones(state, labels=[_hand_label(state, seat) for seat in range(state.players)]),
+        *hand_zones(state, [_hand_label(state, seat) for seat in range(state.players)]),
         *[
             face_up(state, f"played-{seat}", "table", card or (), _verb(before, card), seat)
             for seat, before, card in plays((), state.trick, state.to_move, state.players)

@@ -25,14 +25,7 @@ def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
     if not isinstance(state, State):
         raise wrong_type(state, State)
-    return View.of(
-        state,
-        seat,
-        bids=state.bids,
-        declarer=state.declarer,
-        trick=state.trick,
-        tricks=state.tricks,
-    )
+    return View.of(state, seat)
 
 
 def sample(view: View, seed: int | str) -> State:
@@ -44,12 +37,4 @@ def sample(view: View, seed: int | str) -> State:
         unplayed -= card or ()
         possible[seat] -= ruled_out(view.rules, before, card)
     clues = [[cards] * size for cards, size in zip(possible, view.hand_sizes, strict=True)]
-    return State(
-        view.guess_match(seed),
-        view.phase,
-        view.to_move,
-        view.guess_hands(unplayed, seed, clues=clues),
-        view.bids,
-        view.trick,
-        view.tricks,
-    )
+    return view.to_state(State, seed, hands=view.guess_hands(unplayed, seed, clues=clues))

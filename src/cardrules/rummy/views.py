@@ -35,16 +35,8 @@ def view(state: State, seat: int | None) -> View:
         raise wrong_type(state, State)
     known = tuple([hand & state.shown for hand in state.hands]) if state.in_round else state.hands
     turned_over = state.stock and state.stock[0] in state.shown
-    return View.of(
-        state,
-        seat,
-        stock_size=len(state.stock),
-        discards=state.discards,
-        melds=state.melds,
-        turn=state.turn,
-        known_hands=known,
-        known_stock=state.stock if turned_over else (),
-    )
+    stock = state.stock if turned_over else ()
+    return View.of(state, seat, stock_size=len(state.stock), known_hands=known, known_stock=stock)
 
 
 def sample(view: View, seed: int | str) -> State:
@@ -55,14 +47,5 @@ def sample(view: View, seed: int | str) -> State:
     unknown = DECK_52 - gather([shown, *view.discards, *[meld.cards for meld in view.melds]])
     hands = view.guess_hands(unknown, seed, known=view.known_hands)
     stock = view.known_stock or shuffled(unknown - gather(hands), seed, "stock")[: view.stock_size]
-    return State(
-        view.guess_match(seed),
-        view.phase,
-        view.to_move,
-        hands,
-        stock,
-        view.discards,
-        view.melds,
-        shown if view.turn.taken is None else shown | view.turn.taken,
-        view.turn,
-    )
+    shown |= view.turn.taken or ()
+    return view.to_state(State, seed, hands=hands, stock=stock, shown=shown)

@@ -3,6 +3,7 @@
 import sys
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -65,5 +66,7 @@ def _naming(game: Game) -> str:
     for module_name, module in list(sys.modules.items()):
         for name, value in list(getattr(module, "__dict__", {}).items()):
             if value is game and not name.startswith("_"):
+                if module_name == "__main__" and hasattr(module, "__file__"):
+                    module_name = Path(str(module.__file__)).stem
                 return f"from {module_name} import {name} as game"
     return f"# `game` is your {game.NAME!r}."
