@@ -1,7 +1,12 @@
 """What several test modules need."""
 
+import importlib
+import os
 import random
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,3 +48,36 @@ def random_play(game, state, seed=0, most=10_000):
         move = rng.choice(game.legal_moves(state))
         before, state = state, game.apply(state, move)
         yield before, move, state
+
+
+def raises(cls, code, message, function, /, *args, **keywords):
+    """Check that a call raises this error, with this code and this in its message."""
+    with pytest.raises(cls) as caught:
+        function(*args, **keywords)
+    assert caught.value.code == code
+    assert message in str(caught.value)
+    return caught.value
+
+
+def need(module):
+    """Import what only some tests need. A full run may not skip them."""
+    if os.environ.get("CARDRULES_TEST_ALL"):
+        return importlib.import_module(module)
+    return pytest.importorskip(module)
+
+
+def python(*args, typed="", cwd=None, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        timeout=300,
+    )
+
+
+def wrapped(game, **changes):
+    """The game, with other functions in place of some."""
+    return SimpleNamespace(**{name: getattr(game, name) for name in game.__all__} | changes)

@@ -40,8 +40,8 @@ def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bo
     (True, False)
     """
     cards = as_cards(cards)
-    if adds_up(cards, total, values):
-        return True
+    if total <= 0 or adds_up(cards, total, values):
+        return total > 0
     if len(cards) <= FEW // 2:
         return cards in Sums(cards, values, total).groups(total)
     return tallies.splits(cards, total, values)

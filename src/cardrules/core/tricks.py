@@ -53,12 +53,14 @@ class Ranking:
         """The cards that take a trick in which `card` is the best so far."""
         return self._beating[card if type(card) is Card else Card(card)]
 
-    def best(self, trick: Sequence[Card | None] | str) -> Card:
+    def best(self, trick: Sequence[Card | str | None] | str) -> Card:
         """The card that takes the trick as it stands. ``None`` is a pass."""
         best = None
-        for card in pile(trick) if isinstance(trick, str) else trick:
-            if card is not None and (best is None or card._bits & self._beating[best]._bits):
-                best = card
+        for named in pile(trick) if isinstance(trick, str) else trick:
+            if named is not None:
+                card = named if type(named) is Card else Card(named)
+                if best is None or card._bits & self._beating[best]._bits:
+                    best = card
         if best is None:
             raise InvalidSetup("bad-position", "No card has been played to the trick.")
         return best

@@ -1,0 +1,39 @@
+from hashlib import shake_256
+
+import pytest
+from helpers import raises
+
+from cardrules import Cards, InvalidSetup
+from cardrules.core.cards import pile
+from cardrules.core.deck import DECK_36, DECK_40, DECK_52, deal, shuffled
+
+
+def test_the_decks():
+    assert (len(DECK_52), len(DECK_40), len(DECK_36)) == (52, 40, 36)
+    assert str(DECK_40.of_suit("C")) == "AC 2C 3C 4C 5C 6C 7C JC QC KC"
+    assert str(DECK_36.of_suit("C")) == "AC 6C 7C 8C 9C TC JC QC KC"
+
+
+@pytest.mark.parametrize("deck", [DECK_52, DECK_36, Cards("AS KC"), Cards("AS"), Cards()], ids=len)
+@pytest.mark.parametrize(("seed", "label"), [(0, 0), (-5, 3), ("æøå", "1.20")])
+def test_the_shuffle_is_the_documented_one(deck, seed, label):
+    digest = shake_256(f"cardrules:{seed}:{label}".encode()).digest(8 * len(deck))
+    keys = {card: digest[8 * i : 8 * i + 8] for i, card in enumerate(deck)}
+    assert shuffled(deck, seed, label) == tuple(sorted(deck, key=keys.get))
+
+
+def test_seeds():
+    assert shuffled(DECK_52, 5) == shuffled(DECK_52, "5", 0) != shuffled(DECK_52, -5)
+    assert len(shuffled(DECK_52, "x" * 1000)) == 52
+
+
+@pytest.mark.parametrize("seed", [1.5, True, b"1", "x" * 1001, 2**3000, "\ud800"], ids=type)
+def test_bad_seeds(seed):
+    message = "The seed must be a whole number or a text of at most 1000 characters, not "
+    raises(InvalidSetup, "bad-seed", message, shuffled, DECK_52, seed)
+
+
+def test_dealing_goes_a_hand_at_a_time():
+    hands, rest = deal("AC 2C 3C 4C 5C 6C 7C", players=3, size=2, first=1)
+    assert (hands, rest) == ((Cards("5C 6C"), Cards("AC 2C"), Cards("3C 4C")), pile("7C"))
+    assert deal("AC 2C 3C", 3, 2) == ((Cards("AC 2C"), Cards("3C"), Cards()), ())

@@ -1,0 +1,70 @@
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import Cards
+from cardrules.core import sums as module
+from cardrules.core.deck import DECK_52
+from cardrules.core.sums import Sums, adds_up, groups, splits, sums
+from cardrules.core.values import FACE_VALUES
+
+VALUES = FACE_VALUES.replace({"A": (1, 14), "2S": (2, 15), "3H": (3, 6), "7": (), "6D": (-1, 0, 6)})
+LOW = [card for card in DECK_52 if card.rank.number <= 8]
+some_cards = st.sets(st.sampled_from(LOW), max_size=7).map(Cards)
+
+
+def subsets(cards):
+    return [Cards(c) for size in range(len(cards) + 1) for c in combinations(cards, size)]
+
+
+def plainly_adds_up(cards, total):
+    return total in map(sum, product(*[[v for v in VALUES[card] if v > 0] for card in cards]))
+
+
+def plain_groups(cards, total, first):
+    whole = [group for group in subsets(cards) if group and plainly_adds_up(group, total)]
+    found = {s for s in subsets(cards) if any(plainly_adds_up(s, start) for start in first)}
+    for group in whole:
+        found |= {other | group for other in found if other.isdisjoint(group)}
+    return found
+
+
+def once_each(found):
+    found = list(found)
+    assert len(found) == len(set(found))
+    return set(found)
+
+
+@pytest.mark.parametrize("few", [-1, module.FEW], ids=["by tallies", "by subsets"])
+@given(cards=some_cards, total=st.integers(1, 16), data=st.data())
+def test_both_searches_equal_a_plain_one(few, cards, total, data):
+    first = data.draw(st.lists(st.integers(0, total), min_size=1, max_size=2))
+    single = {subset for subset in subsets(cards) if plainly_adds_up(subset, total)}
+    grouped = plain_groups(cards, total, [total])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, "FEW", few)
+        assert once_each(sums(cards, total, VALUES)) == single
+        assert once_each(groups(cards, total, VALUES)) == grouped
+        ready = Sums(cards, VALUES, 16)
+        assert once_each(ready.groups(total, first)) == plain_groups(cards, total, first)
+        assert once_each(ready.pairs(total)) == {two for two in grouped if len(two) == 2}
+        assert {s for s in subsets(cards) if adds_up(s, total, VALUES)} == single
+        assert {s for s in subsets(cards) if splits(s, total, VALUES)} == grouped
+
+
+def test_a_partition_that_greed_would_miss():
+    assert splits("7C 6C 5C 4C 4D 2C 2D 2H", 16)
+    assert splits("6C 5C 4C 3C 3D 3H", 12)
+    assert not splits("6C 6D 6H 4C 4D 4H", 15)
+
+
+def test_nothing_adds_up_to_less_than_nothing():
+    assert (adds_up("", 0), adds_up("AC", -1), splits("", 5)) == (True, False, False)
+    assert not splits("AC 2C 3C 4C 5C 6C 7C", 0)
+
+
+def test_many_cards_are_searched_lazily():
+    assert splits(next(groups(DECK_52, 13)), 13)
+    assert splits(DECK_52, 13)

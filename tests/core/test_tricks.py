@@ -1,0 +1,30 @@
+from helpers import raises
+
+from cardrules import Card, Cards, InvalidSetup
+from cardrules.core.deck import DECK_52
+from cardrules.core.tricks import Ranking, Trick
+
+
+def test_the_highest_of_the_led_suit_wins_without_trumps():
+    assert Ranking().best("TC AH QC 2C") == Card("QC")
+    assert Ranking().beating(Card("KC")) == Cards("AC")
+
+
+def test_a_suit_of_trumps_and_another_order():
+    ranking = Ranking(trumps=DECK_52.of_suit("S"), ranks="2456789TJQK3A")
+    assert ranking.best("KC 3C") == Card("3C")
+    assert ranking.best("AC 2S 4S AH") == Card("4S")
+    assert ranking.beating("3S") == Cards("AS")
+
+
+def test_a_finished_trick():
+    cards = (Card("TC"), None, Card("AC"))
+    assert Ranking().finish(cards, leader=2) == Trick(2, cards, winner=1)
+    assert Ranking().best(["TC", None, "AC"]) == Card("AC")
+
+
+def test_bad_input():
+    message = "ranks must have each of A23456789TJQK once, not 'AK'."
+    raises(InvalidSetup, "bad-rules", message, Ranking, ranks="AK")
+    message = "No card has been played to the trick."
+    raises(InvalidSetup, "bad-position", message, Ranking().best, [None])

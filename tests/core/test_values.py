@@ -1,0 +1,48 @@
+import pickle
+
+import pytest
+from helpers import raises
+
+from cardrules import Card, Cards, InvalidSetup, Rank
+from cardrules.core.values import FACE_VALUES, CardValues
+
+
+def test_a_card_goes_before_its_rank_in_any_order():
+    values = CardValues({"10♦": (16, 10, 10), "10": 10, Rank.ACE: [14, 1], Card("2S"): 2})
+    assert [values[card] for card in ("TD", "TC", "AS", "2S", "2C")] == [
+        (10, 16),
+        (10,),
+        (1, 14),
+        (2,),
+        (),
+    ]
+    assert (values.worth(16), values.worth(3)) == (Cards("TD"), Cards())
+    assert values.total("TD AS 2C") == 11
+
+
+def test_values_are_values():
+    values = FACE_VALUES.replace({"2S": (2, 15), "K": ()})
+    same = [
+        CardValues(values),
+        CardValues(values.to_dict()),
+        pickle.loads(pickle.dumps(values)),
+        eval(repr(values)),
+    ]
+    assert all(other == values and hash(other) == hash(values) for other in same)
+    assert values != FACE_VALUES != {}
+    assert repr(values).endswith("'Q': 12, 'K': (), '2S': (2, 15)})")
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (5, "Card values are written like {'A': (1, 14)}, not 5."),
+        ({"X": 1}, "'X' is not a rank"),
+        ({"XY": 1}, "'XY' is not a card"),
+        ({"A": "1"}, "The value of A must be a whole number from -1000000 to 1000000, not '1'."),
+        ({"AS": [1.0]}, "The value of AS must be a whole number"),
+        ({"A": True}, "not True"),
+    ],
+)
+def test_bad_values(table, message):
+    raises(InvalidSetup, "bad-rules", message, CardValues, table)
