@@ -71,6 +71,10 @@ def reader(*, complete: bool) -> Converter:
         entry: Any = get_args(cls)[0]
         return tuple(converter.structure(expect(data, list), list[entry]))
 
+    def read_values(data: object, _: Any) -> CardValues:
+        table = {name: v if isinstance(v, list) else [v] for name, v in expect(data, dict).items()}
+        return CardValues({name: [expect(n, int) for n in v] for name, v in table.items()})
+
     def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
         plain = get_origin(cls) or cls
         fields = attrs.fields(attrs.resolve_types(plain))
@@ -90,12 +94,14 @@ def reader(*, complete: bool) -> Converter:
         return read_fields
 
     converter = Converter()
+    for simple in (bool, int, str):
+        converter.register_structure_hook(simple, expect)
     converter.register_structure_hook_factory(_has_fields, fields_reader)
     hooks: list[tuple[Callable[[Any], bool], Callable[[Any, Any], Any]]] = [
-        (lambda cls: cls in (bool, int, str), expect),
         (lambda cls: get_origin(cls) is Literal, _read_choice),
         (lambda cls: get_origin(cls) is tuple and ... in get_args(cls), read_tuple),
-        (_is_a(Card, CardValues), lambda data, cls: cls(data)),
+        (_is_a(Card), lambda data, _: Card(data)),
+        (_is_a(CardValues), read_values),
         (_is_a(Cards), lambda data, _: Cards(data if type(data) is str else expect(data, list))),
         (lambda cls: all(map(_is_a(BaseMove, NoneType), _members(cls))), _read_move),
     ]

@@ -1,5 +1,6 @@
 """Putting a game to the laws."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from random import Random
@@ -59,7 +60,7 @@ def check_laws(
     laws: Iterable[str] | None = None,
     players: int | None = None,
     rules: Any = None,
-    positions: int = 600,
+    positions: int = 700,
     seed: int = 0,
 ) -> None:
     """Play random matches, and raise :class:`LawBroken` with a small case if a law fails.
@@ -75,7 +76,7 @@ def check_laws(
     search, inspector = Search([game], players, rules, seed), _Inspector(game, _named(laws))
     for setup in search.setups():
         if fault := inspector.follow(setup, LARGEST):
-            inspector.names = [fault.law]
+            inspector.names, inspector.eagerness = [fault.law], 12
             setup, fault = search.shrink(setup, fault, inspector.follow)
             raise fault.error(setup) from fault.cause
         if inspector.examined >= positions:
@@ -132,13 +133,14 @@ class _Inspector:
 
     def __init__(self, game: Game, names: list[str]) -> None:
         self.game, self.names, self.examined = game, names, 0
+        self.eagerness = 1
+        """So many positions of a match are examined for sure, and ever fewer after those."""
         self._played: dict[type, list[str]] = {}
 
     def follow(self, setup: Setup, most_moves: int) -> _Fault | None:
         at = Position(Record(self.game, setup.start(self.game)))
         rng, chance, met = luck(at.state), Random(setup.seed), set[object]()
         quick = [name for name in self.names if _BY_NAME[name] in _QUICK]
-        eagerness = len(LAWS) / len(self.names)  # With fewer laws, there is time to look more.
         while True:
             if fault := _first_fault(at, quick):
                 return fault
@@ -147,7 +149,7 @@ class _Inspector:
                 traits = _traits(at)
                 move = pick(at.legal, rng) if at.legal else None
                 after = None if move is None else at.play(move)
-            if after is None or traits - met or chance.random() < eagerness / (at.length + 1):
+            if after is None or traits - met or chance.random() < self.eagerness / (at.length + 1):
                 met |= traits
                 self.examined += 1
                 at.borrowed = [chance.choice(texts) for texts in self._played.values()]
@@ -164,7 +166,8 @@ class _Inspector:
 def _traits(at: Position) -> set[object]:
     """What makes a position one of a kind: its phase, sorts of move and empty common zones."""
     empty = [zone.id for zone in at.zones if not zone.cards and zone.owner is None]
-    return {(at.state.phase, trait) for trait in (*map(type, at.listed), *empty, None)}
+    kinds = [(kind, count > 1) for kind, count in Counter(map(type, at.listed)).items()]
+    return {(at.state.phase, trait) for trait in (*kinds, *empty, None)}
 
 
 def _first_fault(at: Position, names: list[str]) -> _Fault | None:

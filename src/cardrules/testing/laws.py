@@ -71,7 +71,7 @@ def listed_moves_apply(at: Position) -> None:
 
 def other_moves_are_refused(at: Position) -> None:
     """``apply`` refuses every move that isn't listed, with ``IllegalMove``."""
-    for move in probes(at, 50):
+    for move in probes(at, 40):
         if move not in at.legal:
             try:
                 at.game.apply(at.state, move)

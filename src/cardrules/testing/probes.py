@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from cardrules.core.card import WRITTEN_CARD
+from cardrules.core.cards import Card, Cards
+from cardrules.core.checks import type_hints
 from cardrules.core.errors import ParseError
+from cardrules.core.moves import BaseMove
 from cardrules.testing.position import Position
 
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
 def probes(position: Position, most: int) -> list[Any]:
-    """The borrowed moves as they are, and up to `most` altered ones."""
+    """The borrowed moves as they are, up to `most` altered ones, and some made up."""
     rng, state = position.rng(), position.state
     hand = [str(card) for card in state.hands[state.to_move]]
     in_play = [z for z in position.zones if z.kind not in ("hand", "stock", "pile", "trick")]
@@ -26,7 +29,27 @@ def probes(position: Position, most: int) -> list[Any]:
     texts = dict.fromkeys([*position.borrowed, *models])
     for _ in range(most if models and supplies else 0):
         texts[_altered(rng.choice(models), supplies, rng)] = None
+    for move in {type(move): move for move in position.listed if len(move.cards) > 2}.values():
+        first = str(min(move.cards))  # A longer meld or take is the likeliest to be left out.
+        texts |= {str(move).replace(first, f"{first} {card}"): None for card in hand + table[:8]}
+    for kind in get_args(getattr(position.game, "Move", None)):
+        if issubclass(kind, BaseMove):
+            texts |= {_made_up(kind, hand, table, rng): None for _ in range(most // 8)}
     return list(_parsed(position, texts))
+
+
+def _made_up(kind: type[BaseMove], hand: list[str], table: list[str], rng: Random) -> str:
+    """A likely move of a kind, in case the game never lists that kind at all."""
+
+    def some(cards: list[str], count: int) -> str:
+        return " ".join(rng.sample(cards, min(count, len(cards))))
+
+    blanks = {
+        Card: some(hand, 1),
+        Cards: some(rng.choice([hand, table, table]), rng.randint(1, 3)),
+        int: rng.choice([Card(card).rank.number for card in hand] + [rng.randrange(4)]),
+    }
+    return kind.form.format_map({name: blanks.get(cls) for name, cls in type_hints(kind).items()})
 
 
 def _some(moves: Sequence[Any], rng: Random) -> list[Any]:

@@ -49,12 +49,11 @@ def records(
 
     @st.composite
     def matches(draw: st.DrawFn) -> Record[S, M, V]:
-        state = game.new_game(
-            draw(counts), rules=draw(rule_sets), seed=draw(st.integers(min_value=0))
-        )
-        record = random_record(game, state, max_moves)
-        played = len(record.moves)
-        return record.undo(played - draw(st.integers(0, played)))
+        state = game.new_game(draw(counts), rules=draw(rule_sets), seed=draw(st.integers(0, 9999)))
+        record = random_record(game, state, draw(st.integers(0, max_moves)))
+        if record.state.is_over:  # Or a short game would nearly always be found at its end.
+            return record.undo(draw(st.integers(0, len(record.moves))))
+        return record
 
     return matches()
 

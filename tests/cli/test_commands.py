@@ -1,0 +1,101 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import DATA, each_game, each_preset, need
+
+from cardrules import frontend, ruder7, sim
+from cardrules.cli.naming import rules_named, written
+from cardrules.core.options import by_path, describe
+
+
+@each_game
+def test_replay_shows_each_move_and_the_end(run, game):
+    path = DATA / "format-1" / f"{game.NAME}.json"
+    record = frontend.loads(path.read_text())
+    printed = run(["replay", str(path)])
+    assert sum(line.startswith("Seat ") for line in printed.splitlines()) == len(record.moves) + 1
+    assert frontend.text(game, record.start, None) in printed
+    assert frontend.text(game, record.start, 1) in run(["replay", str(path), "--seat", "1"])
+
+
+def test_a_damaged_file_is_named(run):
+    Path("game.json").write_text("{")
+    assert "game.json: The saved game is cut short" in run("replay game.json", status=1)
+
+
+@each_game
+def test_rules_lists_every_option_and_preset(run, game):
+    printed = run(f"rules {game.NAME}")
+    assert all(f"  {name}=" in printed for name in by_path(frontend.options(game)))
+    assert all(f"\n  {name}\n" in printed for name in game.PRESETS)
+
+
+@each_preset
+def test_what_rules_prints_can_be_typed_back(game, preset):
+    defaults, chosen = by_path(frontend.options(game)), by_path(describe(game.PRESETS[preset]))
+    settings = [f"{n}={written(o.default, defaults[n].default)}" for n, o in chosen.items()]
+    assert rules_named(game, None, settings) == game.PRESETS[preset]
+
+
+def test_simulate_prints_the_librarys_report(run):
+    report = sim.simulate(ruder7, ["easy", "random"], matches=30, seed=4)
+    line = "simulate ruder7 --bots easy,random --matches 30 --seed 4"
+    assert run(line) == f"{report}\n"
+    assert json.loads(run(f"{line} --json --jobs 2")) == frontend.to_data(report)
+    assert "Infinity" not in run("simulate ruder7 --matches 1 --json")
+
+
+def test_compare_sends_a_variant_to_workers_by_name(run):
+    Path("mine.py").write_text(
+        "from cardrules import ruder7, variant\n"
+        "kind = variant(ruder7, 'kind', bonus=lambda state: {0: 1})\n"
+    )
+    line = "compare ruder7 mine:kind --players 3 --b-rule rounds=2 --matches 8 --jobs 2 --json"
+    found = json.loads(run(line))
+    assert (found["b"]["game"], found["b"]["bots"]) == ("kind (rounds=2)", ["easy"] * 3)
+    assert dict(found["difference"]["points"])["bonus"]["mean"] == 2
+
+
+@pytest.mark.parametrize("command", ["simulate ruder7", "compare ruder7 --b-preset swedish"])
+def test_a_plot_and_a_progress_bar(run, command):
+    need("matplotlib"), need("tqdm")
+    run(f"{command} --matches 10 --plot study.png --progress")
+    assert Path("study.png").read_bytes().startswith(b"\x89PNG")
+    assert "ending in .png" in run(f"{command} --plot study.doc", status=1)
+
+
+def test_a_scheduler(run):
+    distributed = need("distributed")
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}
+    with distributed.LocalCluster(**settings) as cluster:
+        there = run(f"simulate ruder7 --matches 20 --scheduler {cluster.scheduler_address}")
+    assert there == run("simulate ruder7 --matches 20")
+
+
+@pytest.mark.parametrize(
+    ("flag", "module", "extra"),
+    [
+        ("--plot a.png", "matplotlib", "plot"),
+        ("--progress", "tqdm", "progress"),
+        ("--scheduler tcp://127.0.0.1:1", "distributed", "dask"),
+    ],
+)
+def test_a_missing_extra_is_named(run, monkeypatch, flag, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert f"cardrules[{extra}]" in run(f"simulate ruder7 {flag}", status=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("compare casino", "nothing to compare with"),
+        ("simulate casino --bots easy,hard --players 3", "--bots names 2, but --players 3."),
+        ("simulate casino --bots expert", "no bot called 'expert'"),
+        ("simulate casino --matches 0", "matches must be"),
+        ("simulate casino --jobs 0", "--jobs must be"),
+    ],
+)
+def test_mistakes(run, line, message):
+    assert message in run(line, status=1)

@@ -1,0 +1,102 @@
+"""Nothing that a seat is shown changes when the cards that it can't know are swapped."""
+
+import json
+import pickle
+import pickletools
+from contextlib import suppress
+
+import pytest
+from attrs import evolve
+from helpers import each_game
+
+from cardrules import Cards, IllegalMove, casino, frontend, ruder7, rummy, testing
+from cardrules.core.card import WRITTEN_CARD
+from cardrules.frontend import Moved, Record
+
+SEED = "a-very-secret-seed"
+CASES = [
+    (casino, casino.Rules(rounds=2)),
+    (rummy, rummy.Rules(rounds=2, turn_limit=70, layoffs="any")),
+    (rummy, rummy.Rules(rounds=2, turn_limit=70, empty_stock="shuffle")),
+    (ruder7, ruder7.Rules(rounds=2)),
+]
+
+
+def seen(game, state, seat):
+    return Cards(card for zone in frontend.table(game, state, seat) for card in zone.cards)
+
+
+def shown(game, state, seat):
+    drawn = [show(game, state, seat) for show in (frontend.table, frontend.text, frontend.svg)]
+    return game.view(state, seat), *drawn
+
+
+def refusal(game, state, move):
+    try:
+        game.apply(state, move)
+    except IllegalMove as error:
+        return error.code, str(error), error.details
+    return None
+
+
+def without_news(events, known):
+    """The events, but for the cards that the move shows, and a score that shown hands decide."""
+    return [
+        evolve(event, cards=[c for c in event.cards if c in known])
+        if type(event) is Moved
+        else event
+        for event in events
+        if not hasattr(event, "points")
+    ]
+
+
+@pytest.mark.parametrize(("game", "rules"), CASES, ids=["casino", "rummy", "shuffle", "ruder7"])
+def test_in_every_phase_and_for_every_seat(game, rules):
+    record = testing.random_record(game, game.new_game(3, seed=SEED, rules=rules), 1000)
+    moves, phases, varied = record.moves, set(), 0
+    for n in range(len(moves) + 1):
+        state = record.state_at(n)
+        if state.phase in phases and state.in_round and n % 5 and getattr(state, "stock", True):
+            continue
+        phases.add(state.phase)
+        for seat in (0, 1, 2, None):
+            other = game.sample(game.view(state, seat), n)
+            varied += other.hands != state.hands
+            assert shown(game, other, seat) == shown(game, state, seat)
+            assert Record(game, other).replay(seat) == Record(game, state).replay(seat)
+            if seat == state.to_move:
+                assert all(refusal(game, other, m) == refusal(game, state, m) for m in set(moves))
+            with suppress(IllegalMove, IndexError):  # The other mover may lack the card.
+                here, there = (frontend.events(game, s, moves[n], seat) for s in (state, other))
+                known = seen(game, state, seat) if state.in_round and state.phase != "draw" else ()
+                assert without_news(here, known) == without_news(there, known)
+    assert phases == {*game.State.phases, "deal", "over"}
+    assert varied > 20
+
+
+@pytest.mark.parametrize(("game", "rules"), CASES, ids=["casino", "rummy", "shuffle", "ruder7"])
+@pytest.mark.parametrize("seat", [0, 1, 2, None])
+def test_neither_json_nor_pickle_holds_the_seed_or_an_unseen_card(game, rules, seat):
+    record = testing.random_record(game, game.new_game(3, seed=SEED, rules=rules), 1000)
+    known = Cards()
+    for n, step in enumerate(record.replay(seat)):
+        assert SEED.encode() not in pickle.dumps(step)
+        known = (Cards() if str(step.move) == "deal" else known) | seen(
+            game, record.state_at(n), seat
+        )
+        view = evolve(step.view, rules=None, results=step.view.results[step.view.round :])
+        step = evolve(step, view=view)
+        strings = [arg for _, arg, _ in pickletools.genops(pickle.dumps(step)) if type(arg) is str]
+        written = json.dumps(frontend.to_data(step)) + " ".join(strings)
+        assert SEED not in written
+        assert Cards(set(WRITTEN_CARD.findall(written))) <= known
+
+
+@each_game
+def test_a_whole_replay_is_the_same_under_another_deal(game):
+    state = game.new_game(3, seed=SEED)
+    record = testing.random_record(game, state, 1)
+    other = game.sample(game.view(state, 0), 1)
+    if game is rummy:
+        record = Record(game, state).play("draw discard")
+    assert Record(game, other).play(record.moves[0]).replay(0) == record.replay(0)

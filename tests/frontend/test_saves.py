@@ -1,0 +1,201 @@
+import json
+from functools import reduce
+
+import pytest
+from helpers import DATA, each_game, python, raises, wrapped
+from house_rules import forced_casino
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, testing, variant
+from cardrules.frontend import Record, dumps, from_data, loads, saves, to_data
+
+SAVED = DATA / "format-1"
+SCORES = {"casino": (10, 14, 6), "rummy": (7, 16, 19), "ruder7": (1, 1, 1, 2)}
+TEXT = (SAVED / "casino-midway.json").read_text()
+
+
+def edited(path, value, text=TEXT):
+    data = json.loads(text)
+    *inside, last = [int(key) if key.isdigit() else key for key in path.split("/")]
+    holder = reduce(lambda part, key: part[key], inside, data)
+    if value is ...:
+        del holder[last]
+    else:
+        holder[last] = value
+    return json.dumps(data)
+
+
+@each_game
+def test_saves_of_format_1_load_whole(game):
+    whole, midway = ((SAVED / f"{game.NAME}{end}.json").read_text() for end in ("", "-midway"))
+    assert loads(whole).state == loads(midway).state
+    assert (loads(whole).state.is_over, loads(whole).state.scores) == (True, SCORES[game.NAME])
+    assert (dumps(loads(whole)), dumps(loads(midway))) == (whole, midway)
+
+
+@each_game
+@given(data=st.data())
+def test_any_record_comes_back_from_any_start(game, data):
+    record = data.draw(testing.records(game, max_moves=100))
+    later = testing.random_record(game, record.state, 5)
+    assert loads(dumps(record)) == record
+    assert from_data(to_data(later), Record) == later
+
+
+@each_game
+def test_a_save_goes_on_alike_in_another_process(game):
+    record = testing.random_record(game, game.new_game(3, rules=game.Rules(rounds=3)), 9)
+    program = """
+import sys
+from cardrules import frontend, testing
+record = frontend.loads(sys.stdin.read())
+print(testing.random_record(record.game, record.state, 400).state)
+"""
+    there = python("-c", program, typed=dumps(record), PYTHONHASHSEED="7")
+    assert there.stdout.strip() == repr(testing.random_record(game, record.state, 400).state)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + TEXT,
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n"),
+        json.dumps(json.loads(TEXT), indent="\t", sort_keys=True),
+        edited("moves", [f" {move.swapcase()} " for move in json.loads(TEXT)["moves"]]),
+        json.dumps(json.loads(TEXT, parse_int=float)),
+    ],
+    ids=["mark", "bytes", "utf-16", "crlf", "reordered", "case", "floats"],
+)
+def test_a_save_survives_other_tools(text):
+    assert loads(text) == loads(TEXT)
+
+
+def test_a_large_seed_survives_javascripts_numbers():
+    record = Record(casino, casino.new_game(seed=2**80 + 1))
+    assert from_data(json.loads(dumps(record), parse_int=float), Record) == record
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "message"),
+    [
+        (TEXT[:500], "bad-data", "The saved game is cut short, damaged or not JSON."),
+        (b"\xff\x00\xfe", "bad-data", "not JSON"),
+        (None, "bad-data", "Expected the text of a saved game, not None."),
+        ("[]", "bad-data", "This is not a saved game"),
+        (TEXT.replace('"game"', '"format": 1, "game"'), "bad-data", "'format' is given twice."),
+        (edited("format", 2), "newer-format", "format 2, which needs a newer cardrules."),
+        (edited("format", 0), "bad-data", "There is no format 0."),
+        (edited("format", "1"), "bad-data", "In format: Expected a whole number, not '1'."),
+        (edited("game", "os:system"), "wrong-game", "'os:system', which is not built in."),
+        (edited("game", "rummy"), "bad-data", "In start: The key 'table' is unknown."),
+        (edited("moves", ...), "bad-data", "The key 'moves' is missing."),
+        (edited("moves", "deal"), "bad-data", "In moves: Expected a list"),
+        (edited("moves/2", "deal"), "bad-saved-move", "Move 3, 'deal', can't be played. You can't"),
+        (edited("moves/0", 7), "bad-saved-move", "Move 1, 7, can't be played. Expected text"),
+        (edited("start/rules/target", ...), "bad-data", "In start.rules: The key 'target' is miss"),
+        (edited("start/rules/target", 0), "bad-data", "In start.rules: target must be a whole"),
+        (edited("start/rules/joker", 1), "bad-data", "The key 'joker' is unknown."),
+        (edited("start/rules/ties_carry", "no"), "bad-data", "Expected true or false, not 'no'."),
+        (
+            edited("start/rules/building", 1),
+            "bad-data",
+            "In start.rules.building: Expected 'simple'",
+        ),
+        (edited("start/players", True), "bad-data", "In start.players: Expected a whole number"),
+        (edited("start/scores/0", 1.5), "bad-data", "In start.scores[0]: Expected a whole number"),
+        (edited("start/hands", "AC"), "bad-data", "In start.hands: Expected a list, not 'AC'."),
+        (edited("start/hands/0", ["1X"]), "bad-data", "In start.hands[0]: '1X' is not a card."),
+        (
+            edited("start/table", json.loads(TEXT)["start"]["stock"]),
+            "bad-data",
+            "is in two places.",
+        ),
+        (" " * 10_000_001, "too-large", "at most 10,000,000 characters."),
+        (edited("moves", ["deal"] * 100_001), "too-large", "at most 100,000 moves."),
+        ("[" * 33 + "]" * 33, "too-large", "nested more than 32 deep."),
+        ("[" * 10**6, "too-large", "nested more than 32 deep."),
+        ("9" * 10**6, "too-large", "digits in a number"),
+    ],
+    ids=range(29),
+)
+def test_a_bad_file_names_the_cause(text, code, message):
+    raises(InvalidSetup, code, message, loads, text)
+
+
+def paths(data, path=""):
+    keys = data if isinstance(data, dict) else range(min(len(data), 3))
+    for key in keys:
+        yield f"{path}{key}"
+        if isinstance(data[key], dict | list) and "values" not in str(key) and key != "penalties":
+            yield from paths(data[key], f"{path}{key}/")
+
+
+@each_game
+def test_no_edit_gets_any_other_error_or_a_match_that_cannot_go_on(game):
+    text = edited("moves", [], (SAVED / f"{game.NAME}-midway.json").read_text())
+    refused = 0
+    for path in paths(json.loads(text)):
+        for value in (..., None, True, -1, 0, 2, 1e300, "", "AS", "deal", [], [[]], {}):
+            try:
+                record = loads(edited(path, value, text))
+            except CardRulesError:
+                refused += 1
+            else:
+                testing.check_position(
+                    testing.random_record(game, record.state, 12),
+                    laws=["never-stuck", "states-are-valid"],
+                )
+    assert refused > 500
+
+
+def test_a_save_loads_only_under_its_own_game():
+    impostor = variant(variant(casino, "between"), "casino")
+    plain, forced, disguised = (
+        dumps(Record(game, casino.new_game())) for game in (casino, forced_casino, impostor)
+    )
+    assert loads(forced, forced_casino).game is forced_casino
+    assert loads(plain, casino).game is casino
+    for text, game in [
+        (forced, None),
+        (forced, casino),
+        (plain, forced_casino),
+        (plain, ruder7),
+        (disguised, None),
+        (disguised, casino),
+        (plain, wrapped(casino)),
+    ]:
+        raises(InvalidSetup, "wrong-game", "This is a match of ", loads, text, game)
+
+
+def test_nothing_is_saved_that_would_not_load(monkeypatch):
+    record = loads(TEXT)
+    monkeypatch.setattr(saves, "MOST_MOVES", 3)
+    raises(InvalidSetup, "too-large", "at most 3 moves", dumps, record)
+
+
+@each_game
+@given(data=st.data())
+def test_everything_becomes_plain_data_and_comes_back(game, data):
+    record = data.draw(testing.records(game, max_moves=60))
+    state, step = record.state, record.replay(0)[-1]
+    for value, cls in [
+        (state, game.State),
+        (state.rules, game.Rules),
+        (step, frontend.Step[game.Move, game.View]),
+        *[(value, type(value)) for value in (*state.results, *game.zones(state), *step.events)],
+        *[(move, game.Move) for move in record.moves[-2:]],
+    ]:
+        assert from_data(json.loads(json.dumps(to_data(value))), cls) == value
+
+
+def test_data_is_by_field_and_text():
+    state = casino.position(["TC", "2H"], table="4C 6H")
+    data = to_data({"state": state, "moves": casino.legal_moves(state)})
+    assert data["moves"] == ["take 4C 6H with TC", "trail TC"]
+    assert (data["state"]["table"], data["state"]["scores"]) == (["4C", "6H"], [0, 0])
+    assert from_data({"scoring": {"ace": 2}}, casino.Rules).scoring == casino.Scoring(ace=2)
+    raises(InvalidSetup, "bad-data", "A module can't be written", to_data, casino)
+    raises(InvalidSetup, "bad-data", "doesn't fit", from_data, 3, frontend.Event)

@@ -1,0 +1,209 @@
+"""Games with a fault planted in each, and the law that should find it."""
+
+import itertools
+import random
+
+import attrs
+from attrs import evolve, frozen
+from helpers import wrapped
+
+from cardrules import Cards, IllegalMove, casino, ruder7, rummy, variant
+
+FAULTS = {}
+
+
+def plant(law, game, function):
+    """Replace one of a game's functions. The fault gets the true one as its first argument."""
+
+    def planted(fault):
+        true = getattr(game, function)
+        faulty = wrapped(game, **{function: lambda *args, **kw: fault(true, *args, **kw)})
+        FAULTS[fault.__name__] = faulty, law
+        return faulty
+
+    return planted
+
+
+@plant("cards-are-conserved", casino, "apply")
+def a_sweep_loses_the_top_of_the_stock(apply, state, move):
+    after = apply(state, move)
+    swept = after.round == state.round and after.sweeps != state.sweeps
+    return evolve(after, stock=after.stock[1:]) if swept else after
+
+
+@plant("cards-are-conserved", rummy, "apply")
+def a_called_card_stays_on_the_pile(apply, state, move):
+    after = apply(state, move)
+    return evolve(after, discards=state.discards) if str(move).startswith("rummy") else after
+
+
+@plant("cards-are-conserved", rummy, "apply")
+def a_shuffle_drops_a_card(apply, state, move):
+    after = apply(state, move)
+    shuffled = state.rules.empty_stock == "shuffle" and after.round == state.round
+    return evolve(after, stock=after.stock[1:]) if shuffled and not state.stock else after
+
+
+@plant("never-stuck", rummy, "legal_moves")
+def a_forced_call_has_no_moves(legal_moves, state):
+    forced = state.phase == "call" and state.rules.rummy_call == "forced"
+    return () if forced else legal_moves(state)
+
+
+@plant("over-means-over", ruder7, "legal_moves")
+def a_finished_match_offers_a_deal(legal_moves, state):
+    return legal_moves(state) or (ruder7.Deal(),)
+
+
+@plant("rounds-end", rummy, "apply")
+def a_discard_is_never_made(apply, state, move):
+    after = apply(state, move)
+    return state if str(move).startswith("discard") else after
+
+
+@plant("states-are-valid", ruder7, "apply")
+def the_dealer_leads_every_trick(apply, state, move):
+    after = apply(state, move)
+    return evolve(after, to_move=after.dealer) if after.in_round and not after.trick else after
+
+
+@plant("moves-are-listed-once", casino, "legal_moves")
+def compound_builds_are_listed_twice(legal_moves, state):
+    moves = legal_moves(state)[:300]
+    again = [m for m in moves if type(m) is casino.MakeBuild and state.rules.building == "compound"]
+    return (*moves, *again)
+
+
+@plant("listed-moves-apply", ruder7, "legal_moves")
+def a_bid_of_four_is_listed(legal_moves, state):
+    return legal_moves(state) + (ruder7.Bid(4),) * (state.phase == "bid" and state.players == 10)
+
+
+@plant("listed-moves-apply", rummy, "apply")
+def the_last_pass_crashes(apply, state, move):
+    if str(move) == "pass" and state.phase == "call" and state.players > 4:
+        raise IndexError("no such seat")
+    return apply(state, move)
+
+
+@plant("other-moves-are-refused", rummy, "legal_moves")
+def melds_of_four_are_not_listed(legal_moves, state):
+    return tuple(move for move in legal_moves(state) if len(move.cards) != 4)
+
+
+@plant("other-moves-are-refused", casino, "legal_moves")
+def table_builds_are_not_listed(legal_moves, state):
+    return tuple(m for m in legal_moves(state)[:5000] if type(m) is not casino.TableBuild)
+
+
+@plant("other-moves-are-refused", ruder7, "apply")
+def a_bid_of_four_is_accepted(apply, state, move):
+    return apply(state, "bid 3" if str(move) == "bid 4" else move)
+
+
+@plant("other-moves-are-refused", casino, "apply")
+def the_duty_to_take_is_not_enforced(apply, state, move):
+    builds = tuple(evolve(build, fresh=False) for build in state.builds)
+    return apply(evolve(state, builds=builds) if str(move).startswith("trail") else state, move)
+
+
+@plant("other-moves-are-refused", rummy, "apply")
+def a_missing_meld_is_an_index_error(apply, state, move):
+    if type(move) is rummy.CallRummy and state.phase == "call":
+        state.melds[move.meld]
+    return apply(state, move)
+
+
+@plant("functions-are-pure", casino, "legal_moves")
+def the_order_of_moves_changes(legal_moves, state, calls=itertools.count()):  # noqa: B008
+    return legal_moves(state)[:300][:: (-1) ** next(calls)]
+
+
+@plant("functions-are-pure", ruder7, "sample")
+def sampling_uses_the_global_generator(sample, view, seed):
+    random.random()
+    return sample(view, seed)
+
+
+@plant("text-round-trips", rummy, "parse_move")
+def every_lay_off_is_read_as_on_meld_0(parse_move, text):
+    move = parse_move(text)
+    return evolve(move, meld=0) if type(move) is rummy.LayOff else move
+
+
+@plant("values-hash-and-pickle", casino, "view")
+def a_view_has_a_list(view, state, seat):
+    return evolve(view(state, seat), builds=list(state.builds) or ())
+
+
+@plant("views-are-own", ruder7, "view")
+def everybody_gets_the_movers_view(view, state, seat):
+    return view(state, state.to_move)
+
+
+@plant("views-hide-secrets", rummy, "view")
+def hands_show_during_a_call(view, state, seat):
+    seen = view(state, seat)
+    return evolve(seen, known_hands=state.hands) if state.phase == "call" else seen
+
+
+@frozen
+class TellingView(casino.View):
+    tell: object
+
+
+def telling(seen, tell):
+    return TellingView(**attrs.asdict(seen, recurse=False), tell=tell)
+
+
+@plant("views-hide-secrets", casino, "view")
+def a_view_holds_the_seed(view, state, seat):
+    return telling(view(state, seat), state.match.seed)
+
+
+@plant("views-hide-secrets", casino, "view")
+def a_view_counts_the_aces_in_the_stock(view, state, seat):
+    return telling(view(state, seat), len(Cards(state.stock).of_rank("A")))
+
+
+@plant("views-hide-secrets", ruder7, "zones")
+def a_label_names_a_hidden_card(zones, state):
+    return [evolve(z, label=str(z.cards[:1])) if state.phase == "over" else z for z in zones(state)]
+
+
+@plant("samples-fit-the-view", ruder7, "zones")
+def the_declarers_hand_is_face_up(zones, state):
+    everyone = tuple(range(state.players))
+    return [evolve(z, open_to=everyone) if z.owner == state.declarer else z for z in zones(state)]
+
+
+@plant("samples-fit-the-view", casino, "sample")
+def a_sample_forgets_the_last_taker(sample, view, seed):
+    return evolve(sample(view, seed), last_taker=None)
+
+
+@plant("samples-fit-the-view", rummy, "sample")
+def a_sample_ignores_its_seed(sample, view, seed):
+    return sample(view, 0)
+
+
+@plant("moves-ignore-secrets", ruder7, "apply")
+def a_refusal_says_who_holds_the_card(apply, state, move):
+    try:
+        return apply(state, move)
+    except IllegalMove as error:
+        held = any(hand & error.details.get("cards", ()) for hand in state.hands)
+        raise IllegalMove(error.code, "Somebody else holds it." if held else str(error)) from None
+
+
+def _peek(state, move):
+    return type(move) is rummy.DrawDiscard and Cards(state.stock[:1]).of_suit("H") and "Not now."
+
+
+a_house_rule_peeks = variant(rummy, "peeking", forbid=_peek)
+FAULTS["a_house_rule_peeks"] = a_house_rule_peeks, "moves-ignore-secrets"
+
+
+@plant("json-round-trips", casino, "view")
+def a_view_is_not_of_the_declared_class(view, state, seat):
+    return telling(view(state, seat), None)
