@@ -10,7 +10,7 @@ from attrs import evolve
 from helpers import each_game
 
 from cardrules import Cards, IllegalMove, casino, frontend, ruder7, rummy, testing
-from cardrules.core.card import WRITTEN_CARD
+from cardrules.core.writing import WRITTEN_CARD
 from cardrules.frontend import Moved, Record
 
 SEED = "a-very-secret-seed"

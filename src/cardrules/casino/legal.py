@@ -5,7 +5,6 @@ from functools import partial
 from itertools import chain, combinations
 
 from cardrules.casino import refusals
-from cardrules.casino.duties import Duties, duties_of
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail
 from cardrules.casino.state import Build, State
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
@@ -13,6 +12,7 @@ from cardrules.core.checks import wrong_type
 from cardrules.core.errors import IllegalMove
 from cardrules.core.lazy import LazyMoves
 from cardrules.core.sums import Sums, subsets, unique
+from cardrules.core.values import by_value
 
 CROWDED = 12
 """From this many loose cards and builds, the moves may be too many to list."""
@@ -51,9 +51,9 @@ class _Search:
         self.state, self.rules = state, state.match.rules
         self.hand = state.hands[state.to_move]
         self.cards = in_order(self.hand)
-        self.holders = self.rules.hand_values.by_value(self.cards)
+        self.holders = by_value(self.cards, self.rules.hand_values)
         self.table = Sums(state.table, self.rules.table_values, max(self.holders or [0]))
-        self.duties: Duties | None = duties_of(state)
+        self.duties = refusals.duties_of(state)
         self.built: dict[int, list[Build]] = {}
         for build in state.builds:
             self.built.setdefault(build.value, []).append(build)
@@ -167,7 +167,7 @@ def _candidates(state: State, named: Cards) -> Iterator[Move]:
     for card in named & hand:
         others = named - card
         yield Take(card, others) if others else Trail(card)
-        for value in state.rules.hand_values.by_value(hand):
+        for value in by_value(hand, state.rules.hand_values):
             yield from (MakeBuild(card, others, value), TableBuild(card, others, value))
 
 

@@ -8,13 +8,15 @@ from pathlib import Path
 from cardrules.core.errors import CardRulesError, InvalidSetup
 from cardrules.core.game import Game
 from cardrules.frontend import Record, dumps, loads
-from cardrules.frontend.saves import MOST_CHARACTERS
+
+_MOST_BYTES = 50_000_000
+"""More than ``loads`` takes, so that it refuses a huge file without all of it being read."""
 
 
 def load(path: str, game: Game | None) -> Record:
     try:
         with open(path, "rb") as file:
-            return loads(file.read(MOST_CHARACTERS + 1), game)
+            return loads(file.read(_MOST_BYTES), game)
     except OSError as error:
         raise OSError(f"Can't read {path}: {error.strerror}.") from error
     except CardRulesError as error:

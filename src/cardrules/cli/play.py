@@ -13,7 +13,6 @@ from cardrules.cli.screen import Screen, is_terminal
 from cardrules.core.checks import whole
 from cardrules.core.errors import CardRulesError, InvalidSetup
 from cardrules.frontend import Record
-from cardrules.frontend.record import step_of
 
 MOST_LISTED = 60
 
@@ -100,7 +99,7 @@ class _Sitting:
 
     def _tell(self, record: Record) -> None:
         before = record.undo().state
-        step = step_of(self.game, before, record.moves[-1], self.looking)
+        _, step = Record(self.game, before).play(record.moves[-1]).replay(self.looking)
         self.screen.step(before.to_move, step.move, step.events, record.state)
 
     def _hand_over(self, seat: int) -> None:

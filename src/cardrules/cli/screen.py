@@ -8,13 +8,12 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from cardrules.core.card import WRITTEN_CARD, Card
+from cardrules.core.cards import Card
 from cardrules.core.game import Game
 from cardrules.core.scoring import Result
+from cardrules.core.writing import WRITTEN_CARD, face, printable
 from cardrules.core.zones import Announcement
 from cardrules.frontend import Event, Moved, text
-from cardrules.frontend.plain import face
-from cardrules.frontend.scene import printable
 
 _MOST_CARDS_NAMED = 4
 

@@ -8,12 +8,11 @@ from cardrules.cli.naming import game_named, written
 from cardrules.cli.screen import Screen
 from cardrules.core.options import by_path, describe
 from cardrules.frontend import options
-from cardrules.frontend.scene import seat_names
 
 
 def replay(args: argparse.Namespace) -> None:
     record = files.load(args.file, game_named(args.game) if args.game else None)
-    screen = Screen.of(record.game, seat_names(None, record.start.players))
+    screen = Screen.of(record.game, [f"Seat {seat}" for seat in range(record.start.players)])
     screen.table(record.start, args.seat)
     screen.say()
     for step in record.replay(args.seat):

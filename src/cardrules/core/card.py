@@ -1,6 +1,5 @@
 """One card: its rank, its suit and the ways in which people write it."""
 
-import re
 from enum import Enum
 from functools import total_ordering
 from typing import NoReturn
@@ -117,9 +116,6 @@ PACK = tuple(
     for row, suit in enumerate(Suit)
     for column, rank in enumerate(Rank)
 )
-
-WRITTEN_CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
-"""A card inside a longer text, as the library writes it."""
 
 _BY_TEXT = {text: card for card in PACK for text in (card._text, card._text[::-1])}
 # Filled and outlined signs, and the marks that ask for a sign as text or as emoji.

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import evolve, frozen
 from typing_extensions import Self
 
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, from_bits
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike
 from cardrules.core.checks import (
     LARGEST,
     check_by_seat,
@@ -158,16 +158,16 @@ class MatchState(Generic[R]):
         """Whether a round is being played, and has not been scored."""
         return self.phase in self.phases
 
-    def hands_without(self, cards: Card | Cards) -> tuple[Cards, ...]:
+    def hands_without(self, cards: CardsLike) -> tuple[Cards, ...]:
         """The hands, once the mover has played some cards."""
         hands = [*self.hands]
-        hands[self.to_move] = from_bits(hands[self.to_move]._bits & ~cards._bits)
+        hands[self.to_move] -= cards
         return tuple(hands)
 
-    def hands_with(self, cards: Card | Cards) -> tuple[Cards, ...]:
+    def hands_with(self, cards: CardsLike) -> tuple[Cards, ...]:
         """The hands, once the mover has picked up some cards."""
         hands = [*self.hands]
-        hands[self.to_move] = from_bits(hands[self.to_move]._bits | cards._bits)
+        hands[self.to_move] |= cards
         return tuple(hands)
 
     def moves_between_rounds(self) -> tuple[Deal, ...]:

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from cardrules.core.cards import LONGEST_TEXT, Card, Cards, gather
+from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, gather
 from cardrules.core.checks import type_hints
 from cardrules.core.errors import IllegalMove, ParseError, quote
 
@@ -104,10 +104,6 @@ class Notation(Generic[M_co]):
             message = f"A {kind.__module__}.{kind.__name__} is not a move of this game."
         raise IllegalMove("wrong-phase", message, phase=state.phase)
 
-    def forms(self) -> list[str]:
-        """How each kind of move is written, such as ``take CARDS with CARD``."""
-        return [_usage(kind) for kind in self._kinds]
-
     def _not_a_move(self, words: str) -> ParseError:
         verb = words.lower().partition(" ")[0]
         meant = [kind for kind in self._kinds if kind.form.partition(" ")[0] == verb]
@@ -115,10 +111,11 @@ class Notation(Generic[M_co]):
         return ParseError("bad-move", f"{quote(words)} is not a move. Expected {expected}.")
 
 
-def check_held(hand: Cards, cards: Card | Cards) -> None:
+def check_held(hand: Cards, cards: CardsLike) -> None:
     """Refuse to play cards that aren't in the hand, without a hint of where they are."""
-    if hand._bits & cards._bits != cards._bits:
-        missing = Cards(cards) - hand
+    if type(cards) is Card and cards._bits & hand._bits:
+        return
+    if missing := Cards(cards) - hand:
         message = f"You don't hold {missing}."
         raise IllegalMove("not-in-hand", message, card=next(iter(missing)), cards=missing)
 

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from cardrules.core.cards import NO_CARDS, Cards, as_cards
 
-__all__ = ["Item", "Result", "leaders", "majority", "most"]
+__all__ = ["Item", "Result", "lead", "leaders", "majority", "most"]
 
 
 @frozen

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 from cardrules.core.cards import Cards, from_bits
-from cardrules.core.values import CardValues
+from cardrules.core.values import CardValues, by_value
 
 # A tally is one int with a byte for each kind of card, so that two add in one step.
 _BYTE = 8
@@ -79,10 +79,10 @@ def groups(cards: Cards, total: int, values: CardValues, starts: Iterable[int]) 
 
 
 def pairs(cards: Cards, total: int, values: CardValues) -> Iterator[Cards]:
-    by_value = values.by_value(cards)
-    for value, ones in by_value.items():
+    worth = by_value(cards, values)
+    for value, ones in worth.items():
         if 0 < 2 * value <= total or value == total:
-            for one, other in product(ones, by_value.get(total - value or total, ())):
+            for one, other in product(ones, worth.get(total - value or total, ())):
                 if one is not other:
                     yield from_bits(one._bits | other._bits)
 

@@ -40,7 +40,7 @@ class CardValues:
             table = table._values
         self._values: dict[Card, tuple[int, ...]] = dict.fromkeys(PACK, ()) | _read(table)
         self._hash = hash(tuple(self._values.values()))
-        self._worth = {value: gather(cards) for value, cards in self.by_value(DECK_52).items()}
+        self._worth = {value: gather(cards) for value, cards in by_value(DECK_52, self).items()}
 
     def __getitem__(self, card: Card | str) -> tuple[int, ...]:
         return self._values[card if type(card) is Card else Card(card)]
@@ -50,14 +50,6 @@ class CardValues:
     def worth(self, value: int) -> Cards:
         """All the cards that can count as `value`."""
         return self._worth.get(value, NO_CARDS)
-
-    def by_value(self, cards: Iterable[Card]) -> dict[int, list[Card]]:
-        """Each value among the cards, and those that have it."""
-        found: dict[int, list[Card]] = {}
-        for card in cards:
-            for value in self._values[card]:
-                found[value] = found[value] + [card] if value in found else [card]
-        return found
 
     def total(self, cards: CardsLike) -> int:
         """What the cards add up to, each at its lowest value."""
@@ -93,6 +85,15 @@ class CardValues:
 
     def __reduce__(self) -> tuple[object, ...]:
         return CardValues, (self.to_dict(),)
+
+
+def by_value(cards: Iterable[Card], values: CardValues) -> dict[int, list[Card]]:
+    """Each value among the cards, and those that have it."""
+    found: dict[int, list[Card]] = {}
+    for card in cards:
+        for value in values._values[card]:
+            found[value] = found[value] + [card] if value in found else [card]
+    return found
 
 
 def as_values(table: ValueTable | CardValues) -> CardValues:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardrules.core.cards import Card
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.frontend.scene import counted, index_of, scene
+from cardrules.core.writing import face
+from cardrules.frontend.scene import counted, scene
 from cardrules.frontend.seeing import SeenZone
 
 _CARDS_IN_A_LINE = 14
@@ -44,8 +44,3 @@ def text(
         for zone in player.zones:
             lines += zone_lines(zone, "    ")
     return "\n".join(lines)
-
-
-def face(card: Card, *, signs: bool, color: bool) -> str:
-    written = index_of(card) + card.suit.symbol if signs else str(card)
-    return f"\x1b[31m{written}\x1b[0m" if color and card.suit.is_red else written

@@ -112,7 +112,7 @@ class Record(Generic[S, M, V]):
             Step(None, None, (), game.view(state, seat), table(game, state, seat))
         ]
         for move in self.moves:
-            steps.append(step_of(game, state, move, seat))
+            steps.append(_step(game, state, move, seat))
             state = game.apply(state, move)
         return tuple(steps)
 
@@ -132,7 +132,7 @@ class Record(Generic[S, M, V]):
         return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
 
 
-def step_of(game: Game[S, M, V, Any], before: S, move: M, seat: int | None) -> Step[M, V]:
+def _step(game: Game[S, M, V, Any], before: S, move: M, seat: int | None) -> Step[M, V]:
     after = game.apply(before, move)
     zones = table(game, after, seat)
     seen = gather(card for zone in table(game, before, seat) + zones for card in zone.cards)

@@ -1,13 +1,12 @@
 """What the text and the picture both show: a headline, the middle of the table, and the seats."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.writing import printable
 from cardrules.frontend.seeing import SeenZone, table
 
 _IN_THE_MIDDLE = ("table", "build")
@@ -33,7 +32,7 @@ class Scene:
 
 def scene(game: Game[S, M, V, R], state: S, seat: int | None, names: Sequence[str] | None) -> Scene:
     zones = [evolve(zone, label=printable(zone.label)) for zone in table(game, state, seat)]
-    names = seat_names(names, state.players)
+    names = _seat_names(names, state.players)
     middle = [
         zone if zone.owner is None else evolve(zone, label=f"{zone.label} ({names[zone.owner]})")
         for zone in zones
@@ -55,7 +54,7 @@ def scene(game: Game[S, M, V, R], state: S, seat: int | None, names: Sequence[st
     return Scene(printable(game.NAME), headline, tuple(middle), tuple(seats))
 
 
-def seat_names(names: Sequence[str] | None, players: int) -> list[str]:
+def _seat_names(names: Sequence[str] | None, players: int) -> list[str]:
     if names is None:
         return [f"Seat {number}" for number in range(players)]
     if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != players:
@@ -64,18 +63,5 @@ def seat_names(names: Sequence[str] | None, players: int) -> list[str]:
     return [printable(str(name)) for name in names]
 
 
-def printable(text: str) -> str:
-    """Text without the characters that a terminal would obey, or that XML forbids."""
-    return "".join(
-        "?" if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
-        for letter in text
-    )
-
-
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (abs(number) != 1)}"
-
-
-def index_of(card: Card) -> str:
-    """A card's rank as it is printed on it."""
-    return card.rank.value.replace("T", "10")

@@ -4,10 +4,10 @@ from typing import Any
 
 import attrs
 
-from cardrules.core.card import WRITTEN_CARD
 from cardrules.core.cards import NO_CARDS, Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.lazy import shortlist
+from cardrules.core.writing import WRITTEN_CARD
 from cardrules.frontend import table, to_data
 from cardrules.testing.position import Broken, Position, ensure
 from cardrules.testing.probes import probes

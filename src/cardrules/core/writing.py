@@ -1,0 +1,27 @@
+"""Cards and users' words, written for people to read."""
+
+import re
+import unicodedata
+
+from cardrules.core.card import Card
+
+WRITTEN_CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
+"""A card inside a longer text, as ``str`` writes it."""
+
+
+def index_of(card: Card) -> str:
+    """A card's rank as it is printed on it."""
+    return card.rank.value.replace("T", "10")
+
+
+def face(card: Card, *, signs: bool, color: bool) -> str:
+    written = index_of(card) + card.suit.symbol if signs else str(card)
+    return f"\x1b[31m{written}\x1b[0m" if color and card.suit.is_red else written
+
+
+def printable(text: str) -> str:
+    """Text without the characters that a terminal would obey, or that XML forbids."""
+    return "".join(
+        "?" if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
+        for letter in text
+    )
