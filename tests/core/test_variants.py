@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from helpers import after, raises, refusal, texts
+from helpers import after, raises, refusal, texts, wrapped
 from house_rules import forced_casino, must_take
 
 from cardrules import Cards, Deal, InvalidSetup, casino, variant
@@ -91,6 +91,8 @@ def test_a_crowded_table_stays_lazy():
     [
         (("casino", "x"), {}, "Expected a game, not the text 'casino'. get_game() finds one by"),
         ((len, "x"), {}, "is no game: it lacks NAME, PLAYERS, "),
+        ((wrapped(casino, State=dict), "x"), {}, "A game's State must derive from MatchState."),
+        ((wrapped(casino, View=None), "x"), {}, "A game's View must derive from MatchView."),
         ((casino, "casino"), {}, "A variant needs a name of its own, not 'casino'."),
         ((casino, " "), {}, "needs a name"),
         ((casino, None), {}, "needs a name"),

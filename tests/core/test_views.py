@@ -31,7 +31,7 @@ def test_samples_reach_every_unknown_card_and_have_their_own_seed(game):
     samples = [game.sample(view, seed) for seed in range(300)]
     hidden = [card for zone in game.zones(state) if 0 not in zone.open_to for card in zone.cards]
     assert Cards().union(*[sample.hands[1] for sample in samples]) == Cards(hidden)
-    assert samples[7].match.seed == "7"
+    assert samples[7].seed == "7"
 
 
 @pytest.mark.parametrize(

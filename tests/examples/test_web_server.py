@@ -32,7 +32,7 @@ def test_a_seat_is_sent_only_its_own_cards(client, site):
     for seat, headers in enumerate(seats):
         sent = client.get(f"/tables/{key}", headers=headers).text.replace(key, "")
         assert Cards(set(WRITTEN_CARD.findall(sent))) == state.hands[seat]
-        assert state.match.seed not in sent
+        assert state.seed not in sent
         assert seats[1 - seat]["Authorization"].split()[1] not in sent
 
 

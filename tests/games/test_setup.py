@@ -35,8 +35,8 @@ def test_the_defaults(game):
     state = game.new_game()
     assert (state.players, state.dealer, state.to_move, state.round) == (2, 1, 0, 0)
     assert (state.rules, state.scores, state.results) == (game.Rules(), (0, 0), ())
-    assert len(bytes.fromhex(state.match.seed)) == 16
-    assert state.match.seed != game.new_game().match.seed
+    assert len(bytes.fromhex(state.seed)) == 16
+    assert state.seed != game.new_game().seed
 
 
 @each_game
@@ -134,8 +134,8 @@ def test_bad_positions(game, hands, keywords, message):
 def test_a_position_keeps_its_arguments(game):
     hands, extra = ["AC KC QC", "6H 7H 8H"], {"stock": "2C"} if game is rummy else {}
     state = game.position(hands, dealer=0, scores=[-3, 4], seed="s", **extra)
-    assert (state.dealer, state.scores, state.match.seed) == (0, (-3, 4), "s")
-    assert game.position(hands, **extra).match.seed == "0"
+    assert (state.dealer, state.scores, state.seed) == (0, (-3, 4), "s")
+    assert game.position(hands, **extra).seed == "0"
 
 
 @each_game

@@ -158,7 +158,7 @@ def telling(seen, tell):
 
 @plant("views-hide-secrets", casino, "view")
 def a_view_holds_the_seed(view, state, seat):
-    return telling(view(state, seat), state.match.seed)
+    return telling(view(state, seat), state.seed)
 
 
 @plant("views-hide-secrets", casino, "view")

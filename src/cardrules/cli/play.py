@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
     record, path = _opening(args), args.save or args.resume
     if path != args.resume and os.path.exists(path) and os.stat(path).st_size:
         message = f"{args.save} exists. Go on with it by --resume, or save to another file."
-        raise InvalidSetup("file-exists", message)
+        raise InvalidSetup("bad-option", message)
     humans = whole(args.humans, "--humans", 0, record.state.players, "bad-players")
     sitting = _Sitting(record, humans, args.bot, path)
     try:
@@ -83,7 +83,7 @@ class _Sitting:
 
     def _luck(self) -> Random:
         """The same for the same position, so that a resumed match goes on as it would have."""
-        return Random(f"cli:{self.record.start.match.seed}:{len(self.record.moves)}")
+        return Random(f"cli:{self.record.start.seed}:{len(self.record.moves)}")
 
     def _keep(self, record: Record) -> None:
         self.record = record

@@ -26,6 +26,8 @@ class Game(Protocol[S, M, V, R]):
     """A module, or any other object, with these names. All the functions are pure.
 
     The type parameters are the game's state, move, view and rules. Those left out are ``Any``.
+    A game may also have ``evaluate(state, seat)`` for bots, and ``Move``, the union of its
+    move classes, for the laws.
     """
 
     @property
@@ -99,12 +101,15 @@ _NAMES = [name for name in vars(Game) if not name.startswith("_")]
 
 
 def check_game(game: object) -> None:
-    """Refuse something that lacks any of a game's names."""
+    """Refuse something that lacks any of a game's names, or the bases of its classes."""
     if isinstance(game, str):
         message = f"Expected a game, not the text {quote(game)}. get_game() finds one by name."
         raise InvalidSetup("bad-game", message)
     if missing := [name for name in _NAMES if not hasattr(game, name)]:
         raise InvalidSetup("bad-game", f"{quote(game)} is no game: it lacks {', '.join(missing)}.")
+    for name, base in {"Rules": MatchRules, "State": MatchState, "View": MatchView}.items():
+        if not isinstance(cls := getattr(game, name), type) or not issubclass(cls, base):
+            raise InvalidSetup("bad-game", f"A game's {name} must derive from {base.__name__}.")
 
 
 class _ImportedAgain:

@@ -129,6 +129,11 @@ class MatchState(Generic[R]):
         return self.match.dealer
 
     @property
+    def seed(self) -> str:
+        """The secret from which every round is shuffled."""
+        return self.match.seed
+
+    @property
     def round(self) -> int:
         """The round's number, from 0."""
         return self.match.round

@@ -81,7 +81,7 @@ def _restock(state: State) -> State:
     """Make a new stock of the discards. Everybody knows its order, unless it is shuffled."""
     cards = gather(state.discards)
     if state.rules.empty_stock == "shuffle":
-        stock = shuffled(cards, state.match.seed, f"{state.round}.{state.turn.played}")
+        stock = shuffled(cards, state.seed, f"{state.round}.{state.turn.played}")
         return evolve(state, stock=stock, discards=(), shown=state.shown - cards)
     return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
 

@@ -31,7 +31,7 @@ def play(
     """
     seated = as_bots(bots)
     record = Record(game, start(game, len(seated), seed, rules))
-    rngs = [Random(f"bot:{record.start.match.seed}:{seat}") for seat in range(len(seated))]
+    rngs = [Random(f"bot:{record.start.seed}:{seat}") for seat in range(len(seated))]
     for _ in range(whole(max_moves, "max_moves", 1, LARGEST**2, "bad-option")):
         state, seat = record.state, record.state.to_move
         if not (moves := game.legal_moves(state)):

@@ -42,7 +42,7 @@ class Position:
 
     def rng(self) -> Random:
         """The same luck whenever this position is tested, so that a failure repeats."""
-        return Random(f"{self.state.match.seed}:{self.length}")
+        return Random(f"{self.state.seed}:{self.length}")
 
     @cached_property
     def legal(self) -> Sequence[Any]:

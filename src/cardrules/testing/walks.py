@@ -20,7 +20,7 @@ def random_record(game: Game[S, M, V, Any], state: S, moves: int) -> Record[S, M
 
 
 def luck(start: Any) -> Random:
-    return Random(f"walk:{start.match.seed}")
+    return Random(f"walk:{start.seed}")
 
 
 def pick(moves: Sequence[M], rng: Random) -> M:

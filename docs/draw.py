@@ -1,0 +1,32 @@
+"""Draw the manual's pictures of the table: python docs/draw.py"""
+
+from pathlib import Path
+
+from cardrules import casino, frontend, ruder7, rummy, sim
+
+FOLDER = Path(__file__).parent / "pictures"
+NAMES = ["Asta", "Bo", "Carl", "Ditte"]
+SCENES = [
+    (casino, 2, lambda s: s.round and s.builds and len(s.table) > 2 and len(s.hands[0]) > 2),
+    (rummy, 3, lambda s: s.phase == "play" and len({meld.owner for meld in s.melds}) > 1),
+    (ruder7, 4, lambda s: s.tricks and len(s.trick) == 3 and all(s.trick[:2])),
+]
+
+
+def picture(game, players, telling):
+    """The first telling position with seat 0 to move, in matches between bots."""
+    for seed in range(100):
+        record = sim.play(game, ["easy"] * players, seed=seed)
+        for state in map(record.state_at, range(len(record.moves))):
+            if state.to_move == 0 and telling(state):
+                return frontend.svg(game, state, 0, names=NAMES[:players])
+    raise LookupError(f"No match of {game.NAME} has such a position.")
+
+
+def pictures():
+    return {FOLDER / f"{scene[0].NAME}.svg": picture(*scene) for scene in SCENES}
+
+
+if __name__ == "__main__":
+    for path, drawing in pictures().items():
+        path.write_text(drawing, encoding="utf-8")
