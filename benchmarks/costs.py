@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from array import array
 from contextlib import suppress
 from itertools import count, islice
 
@@ -163,10 +164,18 @@ def records():
 
 
 def simulations():
-    for matches in (100, 1000, 10_000):  # The first fills the caches.
-        _, peak = traced(lambda: sim.simulate(ruder7, ["easy", "random"], matches=matches, seed=0))
+    """The most memory in use between batches, with the interpreter's free lists emptied."""
+
+    def note(matches):
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0])
+
+    for matches in (100, 1000, 10_000):  # The first run fills the caches.
+        held = array("q")
+        bots = ["easy", "random"]
+        traced(lambda: sim.simulate(ruder7, bots, matches=matches, seed=0, progress=note))
         if matches > 100:
-            print(f"{matches:,} matches: {peak / 1000:.0f} kB at most")
+            print(f"{matches:,} matches: {max(held) / 1000:.0f} kB at most")
 
 
 if __name__ == "__main__":
