@@ -7,7 +7,13 @@ from cardrules import casino, frontend, ruder7, rummy, sim
 FOLDER = Path(__file__).parent / "pictures"
 NAMES = ["Asta", "Bo", "Carl", "Ditte"]
 SCENES = [
-    (casino, 2, lambda s: s.round and s.builds and len(s.table) > 2 and len(s.hands[0]) > 2),
+    (
+        casino,
+        2,
+        lambda s: (
+            s.round and s.builds and all(s.captured) and len(s.table) > 2 and len(s.hands[0]) > 2
+        ),
+    ),
     (rummy, 3, lambda s: s.phase == "play" and len({meld.owner for meld in s.melds}) > 1),
     (ruder7, 4, lambda s: s.tricks and len(s.trick) == 3 and all(s.trick[:2])),
 ]

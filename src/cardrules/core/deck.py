@@ -51,9 +51,9 @@ def random_keys(count: int, seed: int | str, label: int | str) -> tuple[int, ...
 def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[Card, ...]:
     """The cards in an order, top first, that depends only on `seed` and `label`.
 
-    The method never changes, because saved games depend on it. Put the ``n`` cards in
-    deck order, and take ``8 * n`` bytes of SHAKE-256 of ``cardrules:{seed}:{label}``.
-    Card ``i`` gets the 8 bytes from ``8 * i`` as its key, and the cards are sorted by key.
+    Saves rely on the method, so it is fixed for good. The text ``cardrules:{seed}:{label}``
+    is hashed with SHAKE-256. Going through the cards in deck order, each takes the next
+    eight bytes of the hash. The card with the lowest bytes goes on top, and so on down.
 
     >>> shuffled(DECK_52, seed=1)[:3]
     (Card('7C'), Card('KH'), Card('4D'))

@@ -9,8 +9,7 @@ from cardrules.frontend.scene import Scene, Seat, counted, scene
 from cardrules.frontend.seeing import SeenZone
 from cardrules.frontend.shapes import Shape, box, caption, column, rows
 
-_WIDTH, _MARGIN, _PADDING = 800, 20, 10
-_ROOM = _WIDTH - 2 * _MARGIN
+_MARGIN, _PADDING = 20, 10
 _WHITE, _PALE, _GOLD = "#fff", "#d5eadc", "#ffd666"
 _TOP_OF_PILE = 5
 
@@ -26,40 +25,41 @@ def svg(
     :param names: What to call each seat.
     """
     shown = scene(game, state, seat, names)
-    near = seat or 0
+    width = 620 if state.players == 2 else 800
+    near, room = seat or 0, width - 2 * _MARGIN
     others = shown.seats[near + 1 :] + shown.seats[:near]
     parts = [
-        caption(shown.headline, 17, _WHITE, bold=True, most=_ROOM),
-        rows([_seat(other) for other in others], 10, _ROOM, centered=True),
-        rows([_zone(zone) for zone in shown.middle], 24, _ROOM, centered=True),
-        _seat(shown.seats[near]),
+        caption(shown.headline, 17, _WHITE, bold=True, most=room, centered=True),
+        rows([_seat(other, room) for other in others], 10, room, centered=True),
+        rows([_zone(zone, room) for zone in shown.middle], 24, room, centered=True),
+        _seat(shown.seats[near], room),
     ]
     body = column(parts, 18, centered=True)
     height = body.height + 2 * _MARGIN
     title = escape(f"{shown.game}. {shown.headline}")
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
-        f'viewBox="0 0 {_WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" '
         f'role="img" aria-label="{title}">'
         f"<title>{title}</title><desc>{escape(_in_words(shown))}</desc>"
-        + box(_WIDTH, height, 'fill="#17623f"', radius=18)
-        + body.at((_WIDTH - body.width) // 2, _MARGIN)
+        + box(width, height, 'fill="#17623f"', radius=18)
+        + body.at((width - body.width) // 2, _MARGIN)
         + "</svg>\n"
     )
 
 
-def _seat(seat: Seat) -> Shape:
-    room = _ROOM - 2 * _PADDING
+def _seat(seat: Seat, room: int) -> Shape:
+    room -= 2 * _PADDING
     name = caption(seat.name, 15, _GOLD if seat.marked else _WHITE, bold=True)
     heading = column([name, caption(seat.standing, 13, _PALE)], 0)
-    inside = column([heading, rows([_zone(zone) for zone in seat.zones], 16, room)], 6)
+    inside = column([heading, rows([_zone(zone, room) for zone in seat.zones], 16, room)], 6)
     width, height = inside.width + 2 * _PADDING, inside.height + 2 * _PADDING
     style = 'fill="#0f4a2f"' + f' stroke="{_GOLD}" stroke-width="2.5"' * seat.marked
     panel = box(width, height, style, radius=10)
     return Shape(width, height, panel + inside.at(_PADDING, _PADDING))
 
 
-def _zone(zone: SeenZone) -> Shape:
+def _zone(zone: SeenZone, room: int) -> Shape:
     """Loose cards and small hands lie apart. Others are fanned just enough to be read."""
     label = zone.label
     if zone.kind in ("stock", "pile") and zone.count:
@@ -72,7 +72,7 @@ def _zone(zone: SeenZone) -> Shape:
     else:
         count, step = (zone.count, 14) if zone.kind == "hand" else (min(zone.count, 4), 3)
         cards = [shapes.card_back()] * count or [shapes.card_outline()]
-    fan = rows(cards, step - shapes.CARD_WIDTH, _ROOM - 2 * _PADDING)
+    fan = rows(cards, step - shapes.CARD_WIDTH, room)
     width, height, markup = column([fan, caption(label, 13, _PALE)], 2)
     return Shape(width, height, f'<g aria-label="{escape(_zone_in_words(zone))}">{markup}</g>')
 

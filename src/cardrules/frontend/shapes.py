@@ -68,7 +68,15 @@ def box(width: int, height: int, style: str, radius: int) -> str:
     return f'<rect width="{width}" height="{height}" rx="{radius}" {style}/>'
 
 
-def caption(words: str, size: int, color: str, *, bold: bool = False, most: int = 300) -> Shape:
+def caption(
+    words: str,
+    size: int,
+    color: str,
+    *,
+    bold: bool = False,
+    most: int = 300,
+    centered: bool = False,
+) -> Shape:
     """One line of text, cut short at `most` pixels. Its width is a generous guess."""
     width = 0.0
     for length, letter in enumerate(words):
@@ -79,6 +87,7 @@ def caption(words: str, size: int, color: str, *, bold: bool = False, most: int 
             words, width = words[:length] + "…", most
             break
     style = f'font-size="{size}" fill="{color}"' + ' font-weight="bold"' * bold
+    style += f' x="{round(width / 2)}" text-anchor="middle"' * centered
     return Shape(round(width), size + 5, f'<text y="{size}" {style}>{escape(words)}</text>')
 
 
