@@ -9,8 +9,7 @@ from cardrules.core.melds import is_run
 
 
 def must_take(state: casino.State, move: casino.Move) -> str | None:
-    takes = (m for m in casino.legal_moves(state) if isinstance(m, casino.Take))
-    if not isinstance(move, casino.Take) and any(takes):
+    if type(move) is not casino.Take and casino.Take in map(type, casino.legal_moves(state)):
         return "You must take if you can."
     return None
 

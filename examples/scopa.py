@@ -58,7 +58,7 @@ class Take(BaseMove):
 
 
 Move = Trail | Take | Deal
-NAME, PLAYERS, LOW_WINS, PRESETS = "scopa", Rules.player_counts, False, presets(Rules())
+NAME, PLAYERS, LOW_WINS, PRESETS = "scopa", Rules.player_counts, Rules.low_wins, presets(Rules())
 NOTATION = Notation[Move](Trail, Take, Deal)
 parse_move, view = NOTATION.parse, View.of
 

@@ -94,8 +94,21 @@ def test_a_missing_extra_is_named(run, monkeypatch, flag, module, extra):
         ("simulate casino --bots easy,hard --players 3", "--bots names 2, but --players 3."),
         ("simulate casino --bots expert", "no bot called 'expert'"),
         ("simulate casino --matches 0", "matches must be"),
+        ("simulate casino --players 200", "from 2 to 4, not 200."),
+        ("simulate gone.py", "Can't load 'gone.py'"),
         ("simulate casino --jobs 0", "--jobs must be"),
     ],
 )
 def test_mistakes(run, line, message):
     assert message in run(line, status=1)
+
+
+def test_two_files_of_one_name_are_two_games(run):
+    for folder, points in [("old", 1), ("new", 5)]:
+        Path(folder).mkdir()
+        Path(folder, "json.py").write_text(
+            "from cardrules import ruder7, variant\n"
+            f"game = variant(ruder7, '{folder}', bonus=lambda state: [{points}, 0])\n"
+        )
+    found = json.loads(run("compare old/json.py:game new/json.py:game --matches 4 --jobs 2 --json"))
+    assert dict(found["difference"]["points"])["bonus"]["mean"] == 4

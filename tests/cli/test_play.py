@@ -112,7 +112,7 @@ def test_options_are_read_by_their_type(run):
         ("play casino --rule target", "Expected NAME=VALUE"),
         ("play casino --rule target=many", "target must be a whole number"),
         ("play casino --rule ties_carry=maybe", "must be True or False"),
-        ("play casino --rule hand_values=3", "Card values are written like"),
+        ("play casino --rule hand_values=3", 'hand_values takes JSON such as {"A": [1, 14]}'),
         ("play casino --save no/game.json", "Can't save to no/game.json"),
         ("play --resume gone.json", "Can't read gone.json"),
         ("play --resume gone.json --seed 1", "keeps its own players, seed and rules"),

@@ -2,11 +2,25 @@ import pickle
 from itertools import combinations
 
 import pytest
+from attrs import frozen
 from helpers import GAMES, each_game, raises, refusal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, Cards, Deal, ParseError, casino, ruder7, rummy
+from cardrules import (
+    Card,
+    Cards,
+    Deal,
+    IllegalMove,
+    InvalidSetup,
+    ParseError,
+    Rank,
+    Suit,
+    casino,
+    ruder7,
+    rummy,
+)
+from cardrules.core.moves import BaseMove, Notation
 
 MOVES = [
     (casino, casino.Trail("5H"), "trail 5H", "5H"),
@@ -103,3 +117,29 @@ def test_errors_can_be_pickled():
     assert isinstance(copy, ValueError)
     assert (type(copy), copy.code, str(copy)) == (type(error), "not-in-hand", "You don't hold KS.")
     assert copy.details == {"card": Card("KS"), "cards": Cards("KS")}
+
+
+@frozen
+class Wish(BaseMove):
+    form = "wish {rank} of {suit}"
+    phase = "wish"
+    rank: Rank
+    suit: Suit
+
+
+@frozen
+class Shout(BaseMove):
+    form = "shout {words}"
+    words: list
+
+
+def test_a_move_may_name_a_rank_and_a_suit():
+    notation = Notation(Wish, Shout)
+    assert notation.parse("wish 10 of ♥") == notation.parse("wish ten of Hearts")
+    assert str(notation.parse("wish t of h")) == "wish T of H"
+    raises(ParseError, "bad-card", "'cups' is not a suit.", notation.parse, "wish A of cups")
+    raises(ParseError, "bad-move", "Expected 'wish RANK of SUIT'.", notation.parse, "wish")
+    message = "Shout.words must be a Card, Cards, Suit, Rank or int."
+    raises(InvalidSetup, "bad-game", message, notation.parse, "shout hi")
+    message = "No kind of move has the phase 'bid'."
+    raises(IllegalMove, "wrong-phase", message, notation.admit, ruder7.new_game(), "wish A of S")

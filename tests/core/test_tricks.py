@@ -20,11 +20,12 @@ def test_a_suit_of_trumps_and_another_order():
 def test_a_finished_trick():
     cards = (Card("TC"), None, Card("AC"))
     assert Ranking().finish(cards, leader=2) == Trick(2, cards, winner=1)
-    assert Ranking().best(["TC", None, "AC"]) == Card("AC")
+    assert Ranking().finish(["TC", None, "AC"], 2) == Trick(2, cards, winner=1)
+    assert Ranking(ranks="789JQKTA").finish("KH TH 6H", 0).winner == 1
 
 
 def test_bad_input():
-    message = "ranks must have each of A23456789TJQK once, not 'AK'."
-    raises(InvalidSetup, "bad-rules", message, Ranking, ranks="AK")
+    message = "ranks may have each of 23456789TJQKA once, not 'AKA'."
+    raises(InvalidSetup, "bad-rules", message, Ranking, ranks="AKA")
     message = "No card has been played to the trick."
     raises(InvalidSetup, "bad-position", message, Ranking().best, [None])

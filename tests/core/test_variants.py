@@ -1,12 +1,18 @@
 import pickle
 
 import pytest
+from attrs import frozen
 from helpers import after, raises, refusal, texts, wrapped
 from house_rules import forced_casino, must_take
 
 from cardrules import Cards, Deal, InvalidSetup, casino, variant
 from cardrules.core.deck import DECK_52
 from cardrules.core.scoring import Item
+
+
+@frozen
+class Annotated(casino.Rules):
+    player_counts: range = range(2, 3)
 
 
 def closed(game, **keywords):
@@ -93,6 +99,9 @@ def test_a_crowded_table_stays_lazy():
         ((len, "x"), {}, "is no game: it lacks NAME, PLAYERS, "),
         ((wrapped(casino, State=dict), "x"), {}, "A game's State must derive from MatchState."),
         ((wrapped(casino, View=None), "x"), {}, "A game's View must derive from MatchView."),
+        ((wrapped(casino, LOW_WINS=True), "x"), {}, "LOW_WINS and PLAYERS must agree with Rules."),
+        ((wrapped(casino, PLAYERS=range(2, 6)), "x"), {}, "LOW_WINS and PLAYERS must agree"),
+        ((wrapped(casino, Rules=Annotated), "x"), {}, "to a bool, without annotations."),
         ((casino, "casino"), {}, "A variant needs a name of its own, not 'casino'."),
         ((casino, " "), {}, "needs a name"),
         ((casino, None), {}, "needs a name"),

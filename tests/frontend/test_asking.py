@@ -1,9 +1,9 @@
-from helpers import each_game
+from helpers import each_game, raises
 from house_rules import forced_casino
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Cards, casino, frontend, rummy, testing, variant
+from cardrules import Cards, InvalidSetup, casino, frontend, rummy, testing, variant
 from cardrules.core.deck import DECK_52
 from cardrules.frontend import choices, options
 
@@ -55,3 +55,13 @@ def test_every_option_has_help(game):
 def test_a_variants_defaults_are_its_own():
     defaults = {o.name: o.default for o in options(variant(rummy, "mine", rules="basic"))}
     assert defaults["layoffs"] == "any"
+
+
+def test_text_is_not_taken_for_a_game_or_for_moves():
+    state = casino.new_game()
+    for show in (frontend.table, frontend.text, frontend.svg):
+        raises(InvalidSetup, "bad-game", "get_game()", show, "casino", state, 0)
+    raises(InvalidSetup, "bad-game", "get_game()", frontend.events, "casino", state, "deal", 0)
+    raises(InvalidSetup, "bad-option", "Expected moves", choices, ["trail AS"])
+    partial = {"hand_values": {"A": 14}}
+    raises(InvalidSetup, "bad-data", "Name every rank", frontend.from_data, partial, casino.Rules)

@@ -9,6 +9,9 @@ import cardrules
 from cardrules import Cards, InvalidSetup, casino, ruder7, rummy
 from cardrules.core.cards import pile
 from cardrules.core.deck import DECK_36, DECK_52
+from cardrules.core.match import Match
+from cardrules.core.options import presets
+from cardrules.core.values import CardValues
 
 
 def test_games_by_name():
@@ -95,13 +98,26 @@ def test_a_wrong_deck_names_the_cards():
         (casino.Rules, {"ties_carry": None}, "ties_carry must be True or False, not None."),
         (casino.Rules, {"scoring": {}}, "scoring must be a Scoring, not {}."),
         (casino.Rules, {"clearing_card": "5X"}, "'5X' is not a card."),
-        (casino.Rules, {"hand_values": {"A": 21}}, "hand_values may give a card up to two values"),
-        (casino.Rules, {"hand_values": {"A": 0}}, "from 1 to 20, but AC has (0,)."),
-        (casino.Rules, {"table_values": {"A": (1, 2, 3)}}, "table_values may give a card up to"),
+        (
+            casino.Rules,
+            {"hand_values": CardValues({"A": 21})},
+            "hand_values may give a card up to two values",
+        ),
+        (casino.Rules, {"hand_values": CardValues({"A": 0})}, "from 1 to 20, but AC has (0,)."),
+        (
+            casino.Rules,
+            {"table_values": CardValues({"A": (1, 2, 3)})},
+            "table_values may give a card up to",
+        ),
+        (casino.Rules, {"hand_values": {"A": 14}}, "leave out 2C. Name every rank, with [] for no"),
         (casino.Scoring, {"sweep": -1}, "sweep must be a whole number from 0 to"),
         (rummy.Rules, {"melds_per_turn": 0}, "melds_per_turn must be a whole number from 1"),
-        (rummy.Rules, {"penalties": {"A": 1}}, "one value of 0 or more, but 2C has ()."),
-        (rummy.Rules, {"penalties": {"A": -1}}, "but AC has (-1,)."),
+        (
+            rummy.Rules,
+            {"penalties": CardValues({"A": 1})},
+            "one value of 0 or more, but 2C has ().",
+        ),
+        (rummy.Rules, {"penalties": CardValues({"A": -1})}, "but AC has (-1,)."),
         (ruder7.Rules, {"when_void": None}, "when_void must be 'pass' or 'discard', not None."),
     ],
 )
@@ -110,7 +126,7 @@ def test_nonsense_options(cls, options, message):
 
 
 def test_options_at_their_bounds():
-    rules = casino.Rules(hand_values={"A": (1, 20)}, clearing_card="ks", target=10**6)
+    rules = casino.Rules(hand_values=CardValues({"A": (1, 20)}), clearing_card="ks", target=10**6)
     assert (rules.hand_values["AS"], str(rules.clearing_card)) == ((1, 20), "KS")
 
 
@@ -168,3 +184,9 @@ for game in map(cardrules.get_game, cardrules.list_games()):
 """
     one, other = (python("-c", program, PYTHONHASHSEED=seed).stdout for seed in "12")
     assert one == other != ""
+
+
+def test_a_preset_of_your_own_is_found_in_any_case():
+    loose = ruder7.Rules(must_beat=False)
+    known = presets(ruder7.Rules(), Loose=loose)
+    assert Match.start(known, 2, seed=1, rules="lOOSE").rules is loose

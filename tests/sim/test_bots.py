@@ -95,6 +95,7 @@ def test_a_match_that_cannot_end_is_stopped():
 
 
 def test_bad_bots():
+    raises(InvalidSetup, "bad-bot", "at least one move", sim.bot("easy"), casino, None, (), None)
     raises(InvalidSetup, "bad-bot", "The levels are random, easy, hard.", sim.bot, "expert")
     raises(InvalidSetup, "bad-bot", "iterations must be", sim.bot, "hard", iterations=0)
     raises(InvalidSetup, "bad-bot", "Expected a list", sim.play, casino, "easy", seed=1)

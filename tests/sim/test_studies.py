@@ -146,3 +146,9 @@ def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed():
         report = study(matches=3000, executor=client.get_executor(), progress=kill_midway)
         assert victim not in client.run(os.getpid).values()
     assert (report, sum(done)) == (study(matches=3000), 3000)
+
+
+def test_a_few_deals_that_agree_prove_no_difference():
+    assert tally_of([1, 1]).change_of_share("x").low < 0
+    assert tally_of([1] * 20).change_of_share("x").low > 0.6
+    assert tally_of([0] * 100).change_of_share("x").high == pytest.approx(0.036, abs=0.001)

@@ -171,6 +171,17 @@ def a_label_names_a_hidden_card(zones, state):
     return [evolve(z, label=str(z.cards[:1])) if state.phase == "over" else z for z in zones(state)]
 
 
+@plant("announcements-hide-secrets", rummy, "announcements")
+def a_call_announces_the_callers_hand(announcements, before, move, after):
+    hand = str(before.hands[before.to_move])
+    return [evolve(said, text=hand) for said in announcements(before, move, after)]
+
+
+@plant("announcements-hide-secrets", casino, "announcements")
+def a_sweep_announces_the_seed(announcements, before, move, after):
+    return [evolve(said, text=after.seed) for said in announcements(before, move, after)]
+
+
 @plant("samples-fit-the-view", ruder7, "zones")
 def the_declarers_hand_is_face_up(zones, state):
     everyone = tuple(range(state.players))

@@ -1,10 +1,14 @@
+from operator import attrgetter
+
 import pytest
 from attrs import evolve
-from helpers import ROOT, python, raises
+from helpers import ROOT, each_game, python, raises, wrapped
 from house_rules import stuck_ruder7
 from testing.faults import FAULTS
 
-from cardrules import InvalidSetup, casino, ruder7, testing, variant
+from cardrules import InvalidSetup, casino, frontend, ruder7, testing, variant
+from cardrules.core.options import by_path
+from cardrules.core.values import CardValues
 from cardrules.testing import LAWS, LawBroken, check_laws
 
 
@@ -43,6 +47,22 @@ def test_only_the_laws_asked_for_are_checked():
     check_laws(stuck_ruder7, laws="cards-are-conserved")
 
 
+@each_game
+def test_one_run_tries_every_preset_option_and_player_count(game):
+    def new_game(*args, **keywords):
+        started.append(game.new_game(*args, **keywords))
+        return started[-1]
+
+    started = []
+    check_laws(wrapped(game, new_game=new_game), laws=["never-stuck"])
+    assert {state.players for state in started} == set(game.PLAYERS)
+    assert {state.rules for state in started} >= set(game.PRESETS.values())
+    for path, option in by_path(frontend.options(game)).items():
+        tried = {attrgetter(path)(state.rules) for state in started}
+        assert tried >= set(option.choices)
+        assert len(tried) > 1 + (option.type == "int") or path == "penalties"
+
+
 def test_a_case_is_small_and_runs_by_itself():
     error = broken(stuck_ruder7)
     assert (error.record.state.players, error.record.state.rules) == (2, ruder7.Rules())
@@ -55,7 +75,7 @@ def test_a_case_is_small_and_runs_by_itself():
 
 
 def test_a_case_keeps_the_players_and_rules_that_were_asked_for():
-    scoring, values = casino.Scoring(ace=3), {"A": 1}
+    scoring, values = casino.Scoring(ace=3), CardValues({"A": 1})
     rules = evolve(casino.PRESETS["royal"], scoring=scoring, clearing_card="KH", hand_values=values)
     game = variant(casino, "nothing", forbid=lambda state, move: "No.")
     error = broken(game, players=3, rules=rules)

@@ -64,9 +64,9 @@ def position(
     sweeps: Iterable[CardsLike] | None = None,
     last_taker: int | None = None,
 ) -> State:
-    """A checked state from chosen cards. Cards not named are out of play for the round.
+    """A checked state from chosen cards. The round is played without the others.
 
-    The turn skips an empty hand, and a short stock is dealt as far as it goes.
+    Hands may be uneven, and the stock needn't fill a deal: a seat with no cards is passed over.
 
     >>> position(["TC 3H", "KH"], table="7C").table
     Cards('7C')

@@ -11,7 +11,7 @@ from cardrules.core.moves import BaseMove, Deal, Notation, as_number
 
 @frozen
 class Trail(BaseMove):
-    """``trail 5H``: lay the card on the table."""
+    """``trail 5H``: add the card to the loose ones."""
 
     form = "trail {card}"
     card: Card = field(converter=as_card)

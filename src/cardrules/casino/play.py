@@ -86,7 +86,7 @@ def _builds_left(state: State, used: Cards) -> tuple[Build, ...]:
 
 
 def _close(state: State) -> State:
-    """Whoever took last gets what is left on the table, and the round is scored."""
+    """Give the leftovers to the last taker, and score the round."""
     if (seat := state.last_taker) is not None:
         captured = with_seat(state.captured, seat, state.captured[seat] | state.table)
         state = evolve(state, table=NO_CARDS, captured=captured)

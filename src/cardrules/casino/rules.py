@@ -36,35 +36,31 @@ class Rules(MatchRules):
     target: int | None = option(21, "End the match when a total reaches this.", least=1)
     scoring: Scoring = option(Scoring(), "The points for each item.")
     sweeps_cancel: bool = option(
-        False, "Subtract the smallest number of sweeps that anyone has from everyone's."
+        False, "Everybody loses as many sweeps as the player with the fewest has."
     )
-    sweeps_in_last_deal: bool = option(True, "Clearing the table in the last deal is a sweep.")
+    sweeps_in_last_deal: bool = option(True, "Sweeps still count once the stock is empty.")
     sweeps_until: int | None = option(
-        None, "No sweeps in a round that starts with someone on this many points or more."
+        None, "Sweeps stop counting in the rounds after someone has reached this total."
     )
-    ties_carry: bool = option(
-        False, "Add the points for a tied majority to the same item in the next round."
-    )
+    ties_carry: bool = option(False, "The points of a tied majority go on to the next round's.")
     hand_values: CardValues = field(
         default=_DOUBLE_VALUES,
         converter=as_values,
         metadata=about(
-            "What a card is worth when it takes, or is held for a build. "
-            "A card with no value takes one loose card of its own rank."
+            "Values for taking, and for backing a build. A card with none takes by rank."
         ),
     )
     table_values: CardValues = field(
         default=_DOUBLE_VALUES,
         converter=as_values,
         metadata=about(
-            "What a card is worth when loose, or played into a build. "
-            "A card with no value is in no sum and no build."
+            "Values of loose cards, and in builds. A card with none joins no sum or build."
         ),
     )
     clearing_card: Card | None = field(
         default=Card("5S"),
         converter=as_optional_card,
-        metadata=about("The card that may take the whole table."),
+        metadata=about("The card that can take everything at once."),
     )
     building: Literal["simple", "none", "compound"] = option(
         "simple",

@@ -4,8 +4,11 @@ import json
 import sys
 from difflib import get_close_matches
 from functools import reduce
+from hashlib import sha256
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from cardrules.catalog import get_game
@@ -24,18 +27,33 @@ def game_named(name: str) -> Game:
     if ":" not in name and not name.endswith(".py"):
         return get_game(name)
     module, _, attribute = (name + ":" * name.endswith(".py")).rpartition(":")
-    folder = Path.cwd()
-    if module.endswith(".py"):
-        folder, module = Path(module).resolve().parent, Path(module).stem
-    if str(folder) not in sys.path:
-        sys.path.insert(0, str(folder))
     try:
-        game: Any = reduce(getattr, filter(None, attribute.split(".")), import_module(module))
-    except (ImportError, AttributeError, ValueError, TypeError) as error:
+        holder = _from_file(Path(module)) if module.endswith(".py") else _from_name(module)
+        game: Any = reduce(getattr, filter(None, attribute.split(".")), holder)
+    except (OSError, ImportError, AttributeError, ValueError, TypeError) as error:
         raise InvalidSetup("bad-game", f"Can't load {quote(name)}: {error}.") from error
     check_game(game)
     loaded: Game = game
     return loaded
+
+
+def _from_name(module: str) -> ModuleType:
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return import_module(module)
+
+
+def _from_file(path: Path) -> ModuleType:
+    """Each file gets a module name of its own, since two may be called the same."""
+    path = path.resolve(strict=True)
+    name = f"game_{sha256(bytes(path)).hexdigest()[:12]}"
+    if name not in sys.modules:
+        sys.path.append(str(path.parent))  # For what it imports from beside it.
+        loader = SourceFileLoader(name, str(path))
+        sys.modules[name] = module = ModuleType(name)
+        module.__file__ = str(path)
+        loader.exec_module(module)
+    return sys.modules[name]
 
 
 def rules_named(game: Game, preset: str | None, settings: list[str]) -> Any:
@@ -71,8 +89,13 @@ def _value(option: Option, text: str) -> object:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
-        return text
-    return option.default.replace(data) if isinstance(option.default, CardValues) else data
+        data = text
+    if not isinstance(option.default, CardValues):
+        return data
+    if not isinstance(data, dict):
+        message = f'{option.name} takes JSON such as {{"A": [1, 14]}}, not {quote(text)}.'
+        raise InvalidSetup("bad-rules", message)
+    return option.default.replace(data)
 
 
 def written(value: object, default: object = None) -> str:

@@ -53,7 +53,9 @@ class _Named:
 def _run(args: argparse.Namespace, study: Callable[..., Any], *games: _Named) -> None:
     bots = args.bots.replace(",", " ").split()
     if len(bots) == 1:
-        bots *= games[0].PLAYERS[0] if args.players is None else min(args.players, 100)
+        least, most = games[0].PLAYERS[0], games[0].PLAYERS[-1]
+        players = least if args.players is None else args.players
+        bots *= whole(players, "--players", least, most, "bad-players")
     elif args.players not in (None, len(bots)):
         raise InvalidSetup("bad-bot", f"--bots names {len(bots)}, but --players {args.players}.")
     if args.plot:

@@ -6,16 +6,39 @@ from typing import NoReturn
 
 from cardrules.core.errors import ParseError, quote
 
+# Filled and outlined signs, and the marks that ask for a sign as text or as emoji.
+_SIGNS_AS_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")
 
-class Suit(Enum):
-    """The four suits, in deck order."""
+
+def _plain(text: str) -> str:
+    return text.strip().upper().translate(_SIGNS_AS_LETTERS).replace("10", "T")
+
+
+class _Part(Enum):
+    """A rank or a suit, which is written as its letter and read as people type it."""
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and these are often keys.
+
+    @classmethod
+    def _missing_(cls, value: object) -> "_Part":
+        for part in cls:
+            if isinstance(value, str) and _plain(value[:100]) in (part.value, part.name):
+                return part
+        expected = ", ".join(map(str, cls))
+        message = f"{quote(value)} is not a {cls.__name__.lower()}. Expected one of {expected}."
+        raise ParseError("bad-card", message)
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Suit(_Part):
+    """The four suits, in deck order. ``Suit("h")``, ``Suit("♥")`` and ``Suit("hearts")`` work."""
 
     CLUBS = "C"
     DIAMONDS = "D"
     HEARTS = "H"
     SPADES = "S"
-
-    __hash__ = object.__hash__  # Enum's own is written in Python, and suits are often keys.
 
     @property
     def symbol(self) -> str:
@@ -27,11 +50,8 @@ class Suit(Enum):
         """Whether the suit is diamonds or hearts."""
         return self.value in "DH"
 
-    def __str__(self) -> str:
-        return self.value
 
-
-class Rank(Enum):
+class Rank(_Part):
     """The thirteen ranks, in deck order."""
 
     ACE = "A"
@@ -52,9 +72,6 @@ class Rank(Enum):
     def number(self) -> int:
         """From 1 for the ace to 13 for the king."""
         return "A23456789TJQK".index(self.value) + 1
-
-    def __str__(self) -> str:
-        return self.value
 
 
 @total_ordering
@@ -118,18 +135,14 @@ PACK = tuple(
 )
 
 _BY_TEXT = {text: card for card in PACK for text in (card._text, card._text[::-1])}
-# Filled and outlined signs, and the marks that ask for a sign as text or as emoji.
-_SIGNS_AS_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")
 
 
 def as_card(card: Card | str) -> Card:
     """What ``Card(...)`` does, as a function that attrs and mypy know as a converter."""
     if type(card) is Card:
         return card
-    if isinstance(card, str) and len(card) < 100:
-        text = card.strip().upper().translate(_SIGNS_AS_LETTERS).replace("10", "T")
-        if text in _BY_TEXT:
-            return _BY_TEXT[text]
+    if isinstance(card, str) and len(card) < 100 and (text := _plain(card)) in _BY_TEXT:
+        return _BY_TEXT[text]
     raise ParseError(
         "bad-card",
         f"{quote(card)} is not a card. Expected a rank (A, 2 to 10, J, Q, K) "

@@ -43,11 +43,11 @@ class Cards:
 
     def of_suit(self, suit: Suit | str) -> "Cards":
         """Those of the cards that have this suit."""
-        return from_bits(self._bits & _SUIT_BITS[_member(Suit, suit)])
+        return from_bits(self._bits & _SUIT_BITS[Suit(suit)])
 
     def of_rank(self, rank: Rank | str) -> "Cards":
         """Those of the cards that have this rank."""
-        return from_bits(self._bits & in_every_suit(1 << _member(Rank, rank).number - 1))
+        return from_bits(self._bits & in_every_suit(1 << Rank(rank).number - 1))
 
     def union(self, *others: CardsLike) -> "Cards":
         """These cards and all the others."""
@@ -185,20 +185,6 @@ def from_bits(bits: int) -> Cards:
 def in_every_suit(ranks: int) -> int:
     """The bits of the given clubs, and of the same ranks in the other suits."""
     return ranks | ranks << 13 | ranks << 26 | ranks << 39
-
-
-_Member = TypeVar("_Member", Rank, Suit)
-
-
-def _member(kind: type[_Member], name: _Member | str) -> _Member:
-    if isinstance(name, kind):
-        return name
-    try:
-        return kind(str(name).upper().replace("10", "T"))
-    except ValueError:
-        expected = ", ".join(map(str, kind))
-        message = f"{quote(name)} is not a {kind.__name__.lower()}. Expected one of {expected}."
-        raise ParseError("bad-card", message) from None
 
 
 def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:

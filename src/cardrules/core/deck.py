@@ -79,9 +79,9 @@ def stacked(order: CardsLike, deck: Cards) -> tuple[Card, ...]:
 def deal(
     stock: Sequence[Card] | str, players: int, size: int, *, first: int = 0
 ) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
-    """Deal from the top, a whole hand at a time, starting with seat `first`.
+    """Give seat `first` the top `size` cards, the next seat the next ones, and so on.
 
-    Returns the hands by seat, and the rest. A short stock is dealt as far as it goes.
+    Returns the hands by seat, and the rest. If the cards run out, the last hands are short.
 
     >>> deal("AC 2C 3C 4C 5C", players=2, size=2, first=1)
     ((Cards('3C 4C'), Cards('AC 2C')), (Card('5C'),))

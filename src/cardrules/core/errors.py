@@ -28,7 +28,7 @@ class CardRulesError(ValueError):
 
 
 class IllegalMove(CardRulesError):
-    """The rules refuse a move. Nothing in it depends on cards that the mover can't see."""
+    """The rules refuse a move. It gives away no hidden card."""
 
 
 class ParseError(CardRulesError):

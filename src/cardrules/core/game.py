@@ -69,9 +69,9 @@ class Game(Protocol[S, M, V, R]):
     ) -> S:
         """Deal the first round.
 
-        The same `seed` gives the same deals. ``None`` draws 128 secret bits, which real
-        play needs: a small seed can be guessed from one hand. `rules` may be a preset's
-        name. The last seat deals, unless `dealer` is given. `deck` fixes the order of the
+        The same `seed` gives the same deals. Leave it out in real play, to get 128 random
+        bits, since a player could find a small one by trying them all. `rules` may name a preset.
+        The last seat deals, unless `dealer` is given. `deck` fixes the order of the
         first round, top card first.
         """
 
@@ -82,13 +82,13 @@ class Game(Protocol[S, M, V, R]):
         """The next state. Any move not in `legal_moves` raises :class:`IllegalMove`."""
 
     def parse_move(self, text: str, /) -> M:
-        """The inverse of ``str(move)``. It forgives case, spacing and the order of cards."""
+        """The move that ``str`` writes this way, give or take case, spaces and card order."""
 
     def view(self, state: S, seat: int | None, /) -> V:
         """What a seat may know. ``None`` is a spectator."""
 
     def sample(self, view: V, seed: int | str, /) -> S:
-        """A whole state that gives this view, with the unknown cards dealt at random."""
+        """One of the states that could lie behind this view, chosen by the seed."""
 
     def zones(self, state: S, /) -> Sequence[Zone]:
         """Every card of the round, once, in the place where it lies."""
@@ -100,7 +100,7 @@ class Game(Protocol[S, M, V, R]):
 _NAMES = [name for name in vars(Game) if not name.startswith("_")]
 
 
-def check_game(game: object) -> None:
+def check_game(game: Any) -> None:
     """Refuse something that lacks any of a game's names, or the bases of its classes."""
     if isinstance(game, str):
         message = f"Expected a game, not the text {quote(game)}. get_game() finds one by name."
@@ -110,6 +110,13 @@ def check_game(game: object) -> None:
     for name, base in {"Rules": MatchRules, "State": MatchState, "View": MatchView}.items():
         if not isinstance(cls := getattr(game, name), type) or not issubclass(cls, base):
             raise InvalidSetup("bad-game", f"A game's {name} must derive from {base.__name__}.")
+    rules = game.Rules
+    if not isinstance(rules.player_counts, range) or rules.low_wins not in (True, False):
+        message = "Set player_counts to a range, and low_wins to a bool, without annotations."
+        raise InvalidSetup("bad-game", message)
+    if rules.low_wins != game.LOW_WINS or not set(game.PLAYERS) <= set(rules.player_counts):
+        message = "LOW_WINS and PLAYERS must agree with Rules.low_wins and Rules.player_counts."
+        raise InvalidSetup("bad-game", message)
 
 
 class _ImportedAgain:

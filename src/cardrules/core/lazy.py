@@ -15,8 +15,8 @@ MOST_MOVES = 100_000
 class LazyMoves(Sequence[M]):
     """Moves that are made only when asked for.
 
-    ``in``, truth and the first moves come at once. Going past the 100,000th move
-    raises :class:`TooManyMoves`. No search is ever left half-done in the object, so
+    Membership is checked by the rules, without a search. Asking for more than
+    ``MOST_MOVES`` raises :class:`TooManyMoves`. No search is ever left half-done in the object, so
     threads can share it.
     """
 

@@ -109,7 +109,7 @@ class MatchState(Generic[R]):
     phase: str
     """One of the game's own phases, ``"deal"`` between rounds, or ``"over"``."""
     to_move: int
-    """Whose turn it is. At the end, the seat that would deal next."""
+    """Whose turn it is. Once the match is over, it is left of the dealer."""
     hands: tuple[Cards, ...]
     """By seat."""
 

@@ -6,20 +6,22 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, gather
+from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, Rank, Suit, gather
 from cardrules.core.checks import type_hints
-from cardrules.core.errors import IllegalMove, ParseError, quote
+from cardrules.core.errors import IllegalMove, InvalidSetup, ParseError, quote
 
 __all__ = ["BaseMove", "Deal", "Notation", "check_held"]
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _NUMBER = re.compile(r"-?[0-9]{1,30}")
+_WORDS = {Card: "CARD", Cards: "CARDS", Suit: "SUIT", Rank: "RANK", int: "NUMBER"}
 
 
 class BaseMove:
     """The base of a frozen attrs class for one kind of move.
 
-    Its fields are of the types ``Card``, ``Cards`` and ``int``, and its `form` names each.
+    Its fields are of the types ``Card``, ``Cards``, ``Suit``, ``Rank`` and ``int``, and
+    its `form` names each.
 
     >>> @frozen
     ... class Swap(BaseMove):
@@ -98,7 +100,8 @@ class Notation(Generic[M_co]):
             raise IllegalMove("game-over", "The match is over.")
         if type(move) in self._phases:
             now = _either([kind for kind in self._kinds if kind.phase == state.phase])
-            message = f"You can't play '{move}' now. Expected {now}."
+            advice = f"Expected {now}" if now else f"No kind of move has the phase {state.phase!r}"
+            message = f"You can't play '{move}' now. {advice}."
         else:
             kind = type(move)
             message = f"A {kind.__module__}.{kind.__name__} is not a move of this game."
@@ -145,6 +148,9 @@ def _read(kind: type[BaseMove], texts: dict[str, str]) -> dict[str, object]:
     fields = {}
     for name, text in texts.items():
         cls = type_hints(kind)[name]
+        if cls not in _WORDS:
+            message = f"{kind.__name__}.{name} must be a Card, Cards, Suit, Rank or int."
+            raise InvalidSetup("bad-game", message)
         if (cls is int and not _NUMBER.fullmatch(text)) or not text.strip(", "):
             raise ParseError("bad-move", f"{quote(text)} doesn't fit in '{_usage(kind)}'.")
         fields[name] = cls(text)
@@ -152,8 +158,7 @@ def _read(kind: type[BaseMove], texts: dict[str, str]) -> dict[str, object]:
 
 
 def _usage(kind: type[BaseMove]) -> str:
-    words = {Card: "CARD", Cards: "CARDS", int: "NUMBER"}
-    return kind.form.format_map({n: words.get(t, n.upper()) for n, t in type_hints(kind).items()})
+    return kind.form.format_map({n: _WORDS.get(t, n.upper()) for n, t in type_hints(kind).items()})
 
 
 def _either(kinds: list[type[M_co]]) -> str:

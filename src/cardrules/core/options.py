@@ -115,8 +115,9 @@ def pick_rules(rules: T | str, presets: Mapping[str, T]) -> T:
     """The rules that were passed, or the preset that was named."""
     if type(rules) is type(presets["default"]):
         return rules
-    if isinstance(rules, str) and rules.lower() in presets:
-        return presets[rules.lower()]
+    for name, preset in presets.items():
+        if isinstance(rules, str) and rules.lower() == name.lower():
+            return preset
     got = quote(rules)
     if attrs.has(type(rules)):
         got = f"a {type(rules).__module__}.{type(rules).__name__}"

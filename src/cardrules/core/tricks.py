@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, pile
+from cardrules.core.card import as_card
+from cardrules.core.cards import Card, Cards, CardsLike, as_cards, pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 
 __all__ = ["Ranking", "Trick"]
+
+_USUAL = "23456789TJQKA"
 
 
 @frozen
@@ -24,7 +27,8 @@ class Trick:
 class Ranking:
     """Which card beats which: a trump beats any other card, or else a higher one of its suit.
 
-    `ranks` goes from low to high. `trumps` may be a suit's cards, or any others; of
+    `ranks` goes from low to high, and any left out are lowest.
+    `trumps` may be a suit's cards, or any others; of
     two trumps of one rank, the first played wins.
 
     >>> ranking = Ranking(trumps="7D")
@@ -36,14 +40,14 @@ class Ranking:
 
     __slots__ = ("_beating",)
 
-    def __init__(self, *, trumps: CardsLike = (), ranks: str = "23456789TJQKA") -> None:
+    def __init__(self, *, trumps: CardsLike = (), ranks: str = _USUAL) -> None:
         trumps = as_cards(trumps)
-        if sorted(ranks) != sorted(map(str, Rank)):
-            message = f"ranks must have each of A23456789TJQK once, not {quote(ranks)}."
+        if len(set(ranks) & set(_USUAL)) != len(ranks):
+            message = f"ranks may have each of {_USUAL} once, not {quote(ranks)}."
             raise InvalidSetup("bad-rules", message)
         self._beating: dict[Card, Cards] = {}
         higher = Cards()
-        for rank in reversed(ranks):
+        for rank in sorted(_USUAL, key=ranks.find)[::-1]:
             for card in DECK_52.of_rank(rank):
                 plain = higher.of_suit(card.suit) | trumps
                 self._beating[card] = higher & trumps if card in trumps else plain
@@ -65,6 +69,11 @@ class Ranking:
             raise InvalidSetup("bad-position", "No card has been played to the trick.")
         return best
 
-    def finish(self, cards: tuple[Card | None, ...], leader: int) -> Trick:
+    def finish(self, trick: Sequence[Card | str | None] | str, leader: int) -> Trick:
         """The trick that these cards make, one from each seat."""
-        return Trick(leader, cards, (leader + cards.index(self.best(cards))) % len(cards))
+        cards = (
+            pile(trick)
+            if isinstance(trick, str)
+            else [None if c is None else as_card(c) for c in trick]
+        )
+        return Trick(leader, tuple(cards), (leader + cards.index(self.best(cards))) % len(cards))

@@ -24,7 +24,7 @@ _BY_RANK = {rank.value: tuple(DECK_52.of_rank(rank)) for rank in Rank}
 
 
 class CardValues:
-    """An immutable table from a card to its values, of which it may have any number.
+    """What each card is worth, which may be several values or none. It can't be changed.
 
     Write it by rank, with exceptions by card. A card that isn't named has no value.
 
@@ -97,8 +97,16 @@ def by_value(cards: Iterable[Card], values: CardValues) -> dict[int, list[Card]]
 
 
 def as_values(table: ValueTable | CardValues) -> CardValues:
-    """A converter for options that are card values."""
-    return table if isinstance(table, CardValues) else CardValues(table)
+    """A converter for options. A plain table must name every rank, or it might mean a change."""
+    if isinstance(table, CardValues):
+        return table
+    if unnamed := DECK_52 - gather(_read(table)):
+        message = (
+            f"The card values leave out {min(unnamed)}. Name every rank, with [] for no value, "
+            "or start from other values by their replace()."
+        )
+        raise InvalidSetup("bad-rules", message, cards=unnamed)
+    return CardValues(table)
 
 
 def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:

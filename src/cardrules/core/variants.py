@@ -29,8 +29,8 @@ def variant(
     :param name: The name under which its matches are saved.
     :param rules: Its default rules, or a preset's name.
     :param forbid: ``forbid(state, move)`` gives the reason to refuse a move that `game`
-        allows, or ``None``. The refusal's code is ``house-rule``. It is not asked about
-        ``deal``, and must leave some move.
+        allows, or ``None``. It must let at least one move through, and never sees
+        ``deal``. Its reason is raised with the code ``house-rule``.
     :param bonus: ``bonus(state)`` gives extra points from a round's closing position, as
         a list by seat or a dict from seat to points. They are the item ``bonus``, and
         count before the end of the match is decided.

@@ -6,7 +6,7 @@ from typing import Generic
 from typing_extensions import NamedTuple
 
 from cardrules.core.cards import Cards, CardsLike, gather
-from cardrules.core.errors import TooManyMoves
+from cardrules.core.errors import InvalidSetup, TooManyMoves
 from cardrules.core.game import Game, M, check_game
 from cardrules.core.lazy import LazyMoves
 from cardrules.core.options import Option, describe
@@ -35,6 +35,9 @@ def choices(moves: Iterable[M], picked: CardsLike = ()) -> Choices[M]:
     picked = Cards(picked)
     try:
         fitting = [(move, cards) for move in moves if picked <= (cards := move.cards)]
+    except AttributeError as error:
+        message = f"Expected moves, as legal_moves gives them: {error}."
+        raise InvalidSetup("bad-option", message) from error
     except TooManyMoves:
         if not isinstance(moves, LazyMoves):
             raise

@@ -14,7 +14,7 @@ from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.match import Match, MatchState
 from cardrules.core.moves import BaseMove, Notation
-from cardrules.core.values import CardValues
+from cardrules.core.values import CardValues, as_values
 from cardrules.core.views import MatchView
 
 T = TypeVar("T")
@@ -73,7 +73,7 @@ def reader(*, complete: bool) -> Converter:
 
     def read_values(data: object, _: Any) -> CardValues:
         table = {name: v if isinstance(v, list) else [v] for name, v in expect(data, dict).items()}
-        return CardValues({name: [expect(n, int) for n in v] for name, v in table.items()})
+        return as_values({name: [expect(n, int) for n in v] for name, v in table.items()})
 
     def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
         plain = get_origin(cls) or cls

@@ -23,10 +23,10 @@ _WRITER, _READER, _SAVE_READER = writer(), reader(complete=False), reader(comple
 
 
 def to_data(value: object) -> Any:
-    """Plain JSON data for a record, state, view, event, zone, result or rules.
+    """Any of the library's values as lists, dicts, text and numbers, ready for JSON.
 
-    They may be inside lists and dicts. Keys are the fields' names, and a card or a
-    move is its text. A record or a state holds every secret.
+    Values may be inside lists and dicts of your own. Cards and moves are written as text,
+    and other objects field by field. A record or a state holds every secret.
 
     >>> from cardrules.rummy import Meld
     >>> to_data(Meld("7C 7D 7H", owner=1))

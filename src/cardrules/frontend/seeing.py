@@ -7,7 +7,7 @@ from attrs import frozen
 
 from cardrules.core.cards import Card
 from cardrules.core.checks import check_seat
-from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game import Game, M, R, S, V, check_game
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement, Zone
 
@@ -43,7 +43,8 @@ Event: TypeAlias = Moved | Announcement | Result
 
 
 def table(game: Game[S, M, V, R], state: S, seat: int | None) -> tuple[SeenZone, ...]:
-    """The zones as a seat sees them: face-down cards are only counted. ``None`` is a spectator."""
+    """The zones, without the cards that are hidden from a seat. ``None`` is a spectator."""
+    check_game(game)
     zones, eyes = game.zones(state), _eyes(seat, state.players)
     return tuple(
         SeenZone(z.id, z.kind, z.owner, z.cards if _sees(eyes, z) else (), len(z.cards), z.label)
@@ -58,6 +59,7 @@ def events(game: Game[S, M, V, R], state: S, move: M | str, seat: int | None) ->
     >>> events(rummy, rummy.new_game(), "draw stock", seat=1)
     (Moved(source='stock', target='hand-0', cards=(), count=1),)
     """
+    check_game(game)
     move = game.parse_move(move) if isinstance(move, str) else move
     after = game.apply(state, move)
     sources = game.zones(state) if after.round == state.round else ()

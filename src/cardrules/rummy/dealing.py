@@ -44,7 +44,7 @@ def position(
     discards: CardsLike = (),
     melds: Iterable[Meld | Mapping[str, object]] = (),
 ) -> State:
-    """A checked state from chosen cards. Cards not named are out of play for the round.
+    """A checked state from chosen cards. The round is played without the others.
 
     In the phase ``call``, the discard was made by the seat right of `to_move`.
 

@@ -22,12 +22,12 @@ class Rules(MatchRules):
     penalties: CardValues = field(
         default=FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}),
         converter=as_values,
-        metadata=about("What each card left in a hand costs."),
+        metadata=about("The cost of each card still held at the end."),
     )
     layoffs: Literal["own", "opened", "any"] = option(
         "own",
         "Where cards may be laid off. own: on your own melds. "
-        "opened: on any meld, once you have one of your own. any: on any meld.",
+        "any: on anybody's. opened: on anybody's, after you have melded.",
     )
     rummy_call: Literal["optional", "forced", "off"] = option(
         "optional",
@@ -36,14 +36,15 @@ class Rules(MatchRules):
     )
     aces: Aces = option(
         "low",
-        "The ace in a run. low: below the two. either: also above the king. "
-        "wrap: runs may go round the corner, as in K A 2.",
+        "The ace in a run. low: below the two. either: Q K A is a run too. wrap: so is K A 2.",
     )
-    must_discard_last: bool = option(True, "A meld or lay-off may not empty your hand.")
+    must_discard_last: bool = option(True, "The only way to go out is by a discard.")
     may_return_discard: bool = option(
-        True, "The card just taken from the discard pile may go back, even if it isn't your last."
+        True, "A discard that you take may go straight back, even if it isn't your last card."
     )
-    melds_per_turn: int | None = option(None, "At most this many new melds in a turn.", least=1)
+    melds_per_turn: int | None = option(
+        None, "A limit on the melds laid down in one turn.", least=1
+    )
     empty_stock: Literal["turn", "shuffle", "block"] = option(
         "turn",
         "When the stock is empty. turn: the discards are turned over. "

@@ -9,12 +9,12 @@ from attrs import frozen
 from cardrules.core.checks import LARGEST, whole
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import InvalidSetup, quote
-from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game import Game, M, R, S, V, check_game
 from cardrules.core.lazy import shortlist
 from cardrules.sim.search import Search
 
 Bot: TypeAlias = Callable[[Game, Any, Sequence[Any], Random], Any]
-"""Any callable ``(game, view, moves, rng) -> move``. It never gets the state."""
+"""What chooses a move, given the game, the mover's view, the legal moves and a generator."""
 
 LEVELS = ("random", "easy", "hard")
 """The levels that :func:`bot` knows."""
@@ -41,7 +41,8 @@ class _Bot:
     iterations: int
 
     def __call__(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
-        some = shortlist(moves)
+        if not (some := shortlist(moves)):
+            raise InvalidSetup("bad-bot", "A bot needs at least one move to choose from.")
         if self.level == "random" or len(some) == 1:
             return rng.choice(some)
         search = Search(game, rng)
@@ -72,6 +73,7 @@ def hint(
 
     Where the moves are too many to list, only the first 500 are ranked.
     """
+    check_game(game)
     search = Search(game, Random(as_seed(seed)))
     if not (moves := game.legal_moves(search.guess(view))):
         return ()

@@ -74,6 +74,13 @@ class Tally:
         low, high = (middle - margin) / (1 + pull), (middle + margin) / (1 + pull)
         return Estimate(p, min(max(low, 0.0), p), max(min(high, 1.0), p))
 
+    def change_of_share(self, key: Hashable, unit: int = 1) -> Estimate:
+        """Deals that all agree have no spread, but can't rule out a rare one that differs."""
+        found = self.mean(key, unit)
+        rare = 1 - 0.025 ** (1 / self.deals) if found.low == found.high else 0.0
+        low, high = found.low - rare * (1 + found.mean), found.high + rare * (1 - found.mean)
+        return Estimate(found.mean, max(low, -1.0), min(high, 1.0))
+
     def _error(self, key: Hashable) -> float:
         """The standard error of a mean per match."""
         total, n = self.sums[key], self.matches

@@ -79,7 +79,7 @@ def count(record: Record, seating: Sequence[int]) -> Counter[Hashable]:
 
 def report(game: str, bots: Sequence[str], tally: Tally, *, of_changes: bool = False) -> Report:
     seats, unit = range(len(bots)), _whole_win(len(bots))
-    share = tally.mean if of_changes else tally.share
+    share = tally.change_of_share if of_changes else tally.share
     codes = sorted(key[1] for key in tally.sums if isinstance(key, tuple) and key[0] == "points")
     return Report(
         game,

@@ -58,7 +58,7 @@ def compare(
     progress: Callable[[int], object] | None = None,
     max_moves: int = MAX_MOVES,
 ) -> Comparison:
-    """Play `matches` of each of two games or variants, on the same deals and seats.
+    """Play each of two games `matches` times, with deals and seats alike in both.
 
     The arguments are those of :func:`simulate`. Without `rules`, each has its own default.
     """

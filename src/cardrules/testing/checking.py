@@ -20,7 +20,13 @@ from cardrules.testing.search import MOST_ROUNDS, Search
 from cardrules.testing.setups import Setup
 from cardrules.testing.walks import luck, pick
 
-_QUICK = [laws.cards_are_conserved, laws.never_stuck, laws.over_means_over, laws.rounds_end]
+_QUICK = [
+    laws.cards_are_conserved,
+    laws.never_stuck,
+    laws.over_means_over,
+    laws.rounds_end,
+    hiding.announcements_hide_secrets,
+]
 _THOROUGH = [
     laws.states_are_valid,
     laws.moves_are_listed_once,

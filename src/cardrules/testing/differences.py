@@ -58,7 +58,7 @@ def find_difference(
     matches: int = 200,
     seed: int = 0,
 ) -> Difference | None:
-    """A small case in which two variants allow different moves or score differently.
+    """Look for a short match after which two variants disagree on the moves or the score.
 
     ``None`` means that none showed in so many random `matches`, which proves nothing.
     Unless they are given, the players and options are varied, alike in both games.

@@ -11,7 +11,7 @@ from cardrules.core.writing import WRITTEN_CARD
 from cardrules.frontend import table, to_data
 from cardrules.testing.position import Broken, Position, ensure
 from cardrules.testing.probes import probes
-from cardrules.testing.twins import twin
+from cardrules.testing.twins import reseeded, twin
 
 _OPEN_FIELDS = ("rules", "players", "dealer", "round", "phase", "to_move", "scores", "results")
 
@@ -38,13 +38,22 @@ def views_hide_secrets(at: Position) -> None:
         # The rules may name any card, and so may the results of earlier rounds.
         fields = attrs.asdict(view, recurse=False, filter=lambda field, _: field.name != "rules")
         fields["results"] = view.results[state.round :]
-        named = Cards(set(WRITTEN_CARD.findall(str(to_data(fields)))))
-        if unseen := (named & at.cards) - at.seen_by(seat):
+        if unseen := _named_in(fields, at) - at.seen_by(seat):
             raise Broken(f"{_whose(seat)} view holds {unseen}, which no zone has shown them.")
         secrets = "the seed, or on cards that they haven't seen"
         ensure(game.view(other, seat) == view, f"{_whose(seat)} view depends on {secrets}.")
         same_table = table(game, other, seat) == table(game, state, seat)
         ensure(same_table, f"{_whose(seat)} table depends on {secrets}.")
+
+
+def announcements_hide_secrets(at: Position) -> None:
+    """What is said aloud tells nothing of the seed, and names no card that is still hidden."""
+    if at.step and (said := list(at.game.announcements(*at.step, at.state))):
+        before, move = at.step
+        if unseen := _named_in(said, at) - at.seen_by(None) - move.cards:
+            raise Broken(f"An announcement names {unseen}, which no zone has shown to all.")
+        same = list(at.game.announcements(reseeded(before), move, reseeded(at.state))) == said
+        ensure(same, "An announcement depends on the seed.")
 
 
 def samples_fit_the_view(at: Position) -> None:
@@ -74,6 +83,10 @@ def moves_ignore_secrets(at: Position) -> None:
             if _refusal(at, other, move) != refusal:
                 message = f"The refusal of '{move}' depends on cards that the mover can't see."
                 raise Broken(message, move)
+
+
+def _named_in(value: object, at: Position) -> Cards:
+    return at.cards & set(WRITTEN_CARD.findall(str(to_data(value))))
 
 
 def _refusal(at: Position, state: Any, move: object) -> object:

@@ -33,12 +33,16 @@ class Position:
         """The previous position, if it is of the same round."""
         self.in_round: int = self.before.in_round + 1 if self.before else 0
         """How many moves the round has lasted."""
+        self.step: tuple[Any, Any] | None = None
+        """The state and the move that led here."""
         self.borrowed: list[str] = []
         """Moves from other positions, to try here."""
         self._shown: dict[tuple[int, ...], Cards] | None = None
 
     def play(self, move: object) -> "Position":
-        return Position(self.record.play(move), self)
+        after = Position(self.record.play(move), self)
+        after.step = self.state, move
+        return after
 
     def rng(self) -> Random:
         """The same luck whenever this position is tested, so that a failure repeats."""

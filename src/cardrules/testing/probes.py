@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, get_args
 
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.checks import type_hints
 from cardrules.core.errors import ParseError
 from cardrules.core.moves import BaseMove
@@ -47,6 +47,8 @@ def _made_up(kind: type[BaseMove], hand: list[str], table: list[str], rng: Rando
     blanks = {
         Card: some(hand, 1),
         Cards: some(rng.choice([hand, table, table]), rng.randint(1, 3)),
+        Suit: rng.choice(list(Suit)),
+        Rank: rng.choice(list(Rank)),
         int: rng.choice([Card(card).rank.number for card in hand] + [rng.randrange(4)]),
     }
     return kind.form.format_map({name: blanks.get(cls) for name, cls in type_hints(kind).items()})

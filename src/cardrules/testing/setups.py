@@ -55,7 +55,10 @@ def changes(game: Game) -> list[Change]:
 
 def _telling_values(option: Option) -> list[Any]:
     if option.type == "int":
-        return [max(option.least or 0, n) for n in ((1, 3) if option.optional else (0,))]
+        return [
+            max(option.least or 0, n)
+            for n in ((1, 3) if option.optional else (0, option.default + 1))
+        ]
     by_type: dict[str, list[Any]] = {"bool": [False, True], "card": [Card("7H")]}
     return [*by_type.get(option.type, option.choices), *[None] * option.optional]
 
@@ -75,7 +78,7 @@ def _mixes(game: Game, rng: Random) -> Iterator[tuple[str, tuple[Change, ...]]]:
         yield from [(name, ()) for name in game.PRESETS]
         for change in rng.sample(every, len(every)):
             yield "default", (change,)
-            if rng.random() < 0.4:
+            if rng.random() < 0.25:
                 some = rng.sample(every, min(len(every), rng.choice([0, 3])))
                 yield rng.choice(list(game.PRESETS)) if some else "default", tuple(some)
 

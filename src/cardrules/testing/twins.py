@@ -15,7 +15,7 @@ def twin(at: Position, seat: int | None) -> Any:
 
     It owes nothing to the game's own ``sample``, so it can't share that one's faults.
     """
-    state = attrs.evolve(at.state, match=attrs.evolve(at.state.match, seed=f"twin-{at.length}"))
+    state = reseeded(at.state)
     for swap in _swaps(at, seat):
         swapped = _renamed(state, swap)
         try:
@@ -24,6 +24,10 @@ def twin(at: Position, seat: int | None) -> Any:
             continue  # Open play rules it out, as when a seat has shown that it lacks a suit.
         return swapped
     return state
+
+
+def reseeded(state: Any) -> Any:
+    return attrs.evolve(state, match=attrs.evolve(state.match, seed=f"not {state.seed[:20]}"))
 
 
 def _swaps(at: Position, seat: int | None) -> Iterator[dict[Card, Card]]:
