@@ -200,7 +200,8 @@ def test_bad_positions(keywords, message):
         ({"turn": Turn(1)}, "bad-position", "The wrong seat is to move."),
         ({"turn": Turn(0, -1)}, "bad-position", "The turns played must be"),
         ({"turn": Turn(0, new_melds=3)}, "bad-position", "The turn's new melds must be"),
-        ({"turn": Turn(0, 0, Card("7C"))}, "bad-position", "The card just taken must be a shown"),
+        ({"turn": Turn(0, 0, Card("7C"))}, "bad-position", "The card just taken must be shown"),
+        ({"turn": Turn(0, 0, Card("AC")), "shown": Cards("AC")}, "bad-position", "and kept."),
     ],
 )
 def test_bad_states(changes, code, message):

@@ -56,8 +56,9 @@ class State(MatchState[Rules]):
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")
         whole(self.turn.played, "The turns played", 0, LARGEST**2, "bad-position")
         whole(self.turn.new_melds, "The turn's new melds", 0, len(self.melds), "bad-position")
-        taken = self.turn.taken
-        require(taken is None or taken in self.shown, "The card just taken must be a shown one.")
+        if taken := self.turn.taken:
+            kept = self.hands[self.turn.seat].union(*[meld.cards for meld in self.melds])
+            require(taken in kept & self.shown, "The card just taken must be shown, and kept.")
         if self.in_round:
             require(all(self.hands), "A hand is empty, so the round would have closed.")
             asked = self.to_move != self.turn.seat
