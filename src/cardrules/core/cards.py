@@ -58,7 +58,7 @@ class Cards:
 
     def isdisjoint(self, other: CardsLike) -> bool:
         """Whether the two have no card in common."""
-        return not self._bits & (other if isinstance(other, _HAS_BITS) else Cards(other))._bits
+        return not self._bits & (other if type(other) is Cards else Cards(other))._bits
 
     def __or__(self, other: CardsLike) -> "Cards":
         cards = _new(Cards)

@@ -7,7 +7,7 @@ from hashlib import shake_256
 from operator import itemgetter
 
 from cardrules.core.card import PACK
-from cardrules.core.cards import Card, Cards, CardsLike, as_cards, gather, in_order, pile
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, gather, in_order, pile
 from cardrules.core.checks import setting_up
 from cardrules.core.errors import InvalidSetup, quote
 
@@ -87,5 +87,7 @@ def deal(
     ((Cards('3C 4C'), Cards('AC 2C')), (Card('5C'),))
     """
     cards = stock if type(stock) is tuple else pile(stock)
-    hands = [gather(cards[turn * size : turn * size + size]) for turn in range(players)]
-    return (*hands[-first:], *hands[:-first]), cards[size * players :]
+    hands = [NO_CARDS] * players
+    for turn in range(players):
+        hands[(first + turn) % players] = gather(cards[turn * size : turn * size + size])
+    return tuple(hands), cards[size * players :]

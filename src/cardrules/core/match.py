@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import evolve, frozen
 from typing_extensions import Self
 
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, from_bits
 from cardrules.core.checks import (
     LARGEST,
     check_by_seat,
@@ -165,14 +165,14 @@ class MatchState(Generic[R]):
 
     def hands_without(self, cards: CardsLike) -> tuple[Cards, ...]:
         """The hands, once the mover has played some cards."""
-        hands = [*self.hands]
-        hands[self.to_move] -= cards
+        hands, gone = [*self.hands], cards if type(cards) is Card else Cards(cards)
+        hands[self.to_move] = from_bits(hands[self.to_move]._bits & ~gone._bits)
         return tuple(hands)
 
     def hands_with(self, cards: CardsLike) -> tuple[Cards, ...]:
         """The hands, once the mover has picked up some cards."""
-        hands = [*self.hands]
-        hands[self.to_move] |= cards
+        hands, new = [*self.hands], cards if type(cards) is Card else Cards(cards)
+        hands[self.to_move] = from_bits(hands[self.to_move]._bits | new._bits)
         return tuple(hands)
 
     def moves_between_rounds(self) -> tuple[Deal, ...]:

@@ -1,10 +1,12 @@
 """Sets and runs, for games of the Rummy family."""
 
-from functools import lru_cache, reduce
-from operator import or_
+from collections import defaultdict
+from functools import lru_cache
 from typing import Literal, Protocol, TypeAlias
 
-from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, in_every_suit
+from cardrules.core.caching import remember_last
+from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, gather, in_every_suit
+from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 
 __all__ = ["Aces", "extensions", "is_meld", "is_run", "is_set", "melds"]
@@ -13,12 +15,15 @@ Aces: TypeAlias = Literal["low", "either", "wrap"]
 """Where the ace goes in a run: below the two, also above the king, or between them."""
 
 _SUIT = 0x1FFF  # The bits of the thirteen clubs.
+_TWO_SUITS = _SUIT | _SUIT << 13
 _PLACES_IN_A_ROW = {"low": 13, "either": 14, "wrap": 25}
 
 
 class _Laid(Protocol):
     @property
     def cards(self) -> Cards: ...
+    @property
+    def owner(self) -> int: ...
 
 
 def is_set(cards: CardsLike) -> bool:
@@ -49,9 +54,11 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
     [Cards('7C 7H 7S'), Cards('5H 6H 7H')]
     """
     bits = (cards if type(cards) is Cards else Cards(cards))._bits
-    c, d, h, s = bits & _SUIT, bits >> 13 & _SUIT, bits >> 26 & _SUIT, bits >> 39
     found = []
-    if ranks_of_sets := c & d & (h | s) | h & s & (c | d):
+    # Lay hearts and spades over clubs and diamonds. A set has both of one pair, and one more.
+    low, high = bits & _TWO_SUITS, bits >> 26
+    both, either = low & high, low | high
+    if both and (ranks_of_sets := both & either >> 13 | either & both >> 13):
         for club in from_bits(ranks_of_sets):
             same_rank = from_bits(bits & in_every_suit(club._bits))
             found.append(same_rank)
@@ -59,9 +66,9 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
                 found += [same_rank - card for card in same_rank]
     if aces == "low" and not bits & bits >> 1 & bits >> 2:
         return found  # Most hands have no three cards in a row.
-    for row, ranks in enumerate((c, d, h, s)):
-        for run in _runs(ranks, aces):
-            found.append(from_bits(run << 13 * row))
+    for start in (0, 13, 26, 39):
+        for run in _runs(bits >> start & _SUIT, aces):
+            found.append(from_bits(run << start))
     return found
 
 
@@ -74,22 +81,30 @@ def extensions(meld: CardsLike, *, aces: Aces = "low") -> Cards:
     return from_bits(_extensions(as_cards(meld)._bits, aces))
 
 
-# Melds seldom change, so most states of a round share one tuple of them. The memo is read
-# and replaced whole, which is safe among threads.
-_last_asked: tuple[object, str, list[int], int] = ((), "low", [], 0)
+class Room:
+    """The cards that the melds on a table have room for."""
+
+    __slots__ = ("_by_meld", "_by_owner")
+
+    def __init__(self, laid: tuple[_Laid, ...], aces: Aces) -> None:
+        self._by_meld = [_extensions(meld.cards._bits, aces) for meld in laid]
+        self._by_owner: defaultdict[int | None, int] = defaultdict(int)
+        for meld, ends in zip(laid, self._by_meld, strict=True):
+            self._by_owner[meld.owner] |= ends
+            self._by_owner[None] |= ends
+
+    def has(self, cards: Card | Cards, owner: int | None = None) -> bool:
+        """Whether any of the cards fits a meld, or one of this owner's."""
+        return cards._bits & self._by_owner[owner] != 0
+
+    def fits(self, cards: Card | Cards) -> list[tuple[int, Cards]]:
+        """The number of each meld that some of the cards fit, and those cards."""
+        fitting = [cards._bits & ends for ends in self._by_meld]
+        return [(number, from_bits(bits)) for number, bits in enumerate(fitting) if bits]
 
 
-def fits(cards: Card | Cards, laid: tuple[_Laid, ...], aces: Aces) -> list[tuple[int, Cards]]:
-    """The number of each meld that some of the cards fit, and those cards."""
-    global _last_asked
-    same_melds, same_aces, each, any_meld = _last_asked
-    if laid is not same_melds or aces != same_aces:
-        each = [_extensions(meld.cards._bits, aces) for meld in laid]
-        any_meld = reduce(or_, each, 0)
-        _last_asked = laid, aces, each, any_meld
-    if not cards._bits & any_meld:
-        return []
-    return [(n, from_bits(fit)) for n, ends in enumerate(each) if (fit := cards._bits & ends)]
+room_in = remember_last(Room)
+"""Melds seldom change, so most states of a round share one tuple of them."""
 
 
 def in_run_order(cards: Cards) -> tuple[Card, ...]:
@@ -105,8 +120,7 @@ def in_run_order(cards: Cards) -> tuple[Card, ...]:
 @lru_cache(maxsize=2048)
 def _extensions(bits: int, aces: Aces) -> int:
     meld = from_bits(bits)
-    others = from_bits(in_every_suit(_SUIT) & ~bits)
-    return Cards(card for card in others if is_meld(meld | card, aces=aces))._bits
+    return gather([card for card in DECK_52 - meld if is_meld(meld | card, aces=aces)])._bits
 
 
 @lru_cache(maxsize=3 * 2**13)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from cardrules.core.card import as_card
 from cardrules.core.cards import Card, Cards, CardsLike, as_cards, pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -59,21 +58,24 @@ class Ranking:
 
     def best(self, trick: Sequence[Card | str | None] | str) -> Card:
         """The card that takes the trick as it stands. ``None`` is a pass."""
+        return self._best(_read(trick))
+
+    def finish(self, trick: Sequence[Card | str | None] | str, leader: int) -> Trick:
+        """The trick that these cards make, one from each seat."""
+        cards = _read(trick)
+        return Trick(leader, cards, (leader + cards.index(self._best(cards))) % len(cards))
+
+    def _best(self, trick: tuple[Card | None, ...]) -> Card:
         best = None
-        for named in pile(trick) if isinstance(trick, str) else trick:
-            if named is not None:
-                card = named if type(named) is Card else Card(named)
-                if best is None or card._bits & self._beating[best]._bits:
-                    best = card
+        for card in trick:
+            if card is not None and (best is None or card._bits & self._beating[best]._bits):
+                best = card
         if best is None:
             raise InvalidSetup("bad-position", "No card has been played to the trick.")
         return best
 
-    def finish(self, trick: Sequence[Card | str | None] | str, leader: int) -> Trick:
-        """The trick that these cards make, one from each seat."""
-        cards = (
-            pile(trick)
-            if isinstance(trick, str)
-            else [None if c is None else as_card(c) for c in trick]
-        )
-        return Trick(leader, tuple(cards), (leader + cards.index(self.best(cards))) % len(cards))
+
+def _read(trick: Sequence[Card | str | None] | str) -> tuple[Card | None, ...]:
+    if isinstance(trick, str):
+        return pile(trick)
+    return tuple([card if card is None or type(card) is Card else Card(card) for card in trick])

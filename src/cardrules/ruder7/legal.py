@@ -3,7 +3,7 @@
 from cardrules.core.cards import per_card
 from cardrules.core.checks import wrong_type
 from cardrules.ruder7.moves import Bid, Move, Pass, Play
-from cardrules.ruder7.rules import ABOVE, RANKING, SUIT_OF, TRICKS, TRUMP
+from cardrules.ruder7.rules import SUIT_OF, TRICKS, TRUMP, higher_than
 from cardrules.ruder7.state import State
 
 _BIDS = tuple(Bid(tricks) for tricks in range(TRICKS + 1))
@@ -21,13 +21,13 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     led = trick[0] if trick else None
     if led is None:
         return _plays(hand)
-    following = hand & SUIT_OF[led]
-    if not following:
+    allowed = SUIT_OF[led]
+    if hand.isdisjoint(allowed):
         if rules.when_void == "discard":
             return _plays(hand)
         return _TRUMP_OR_PASS if TRUMP in hand else _PASS
-    if rules.must_beat:
-        following = following & ABOVE[RANKING.best(trick)] or following
+    if rules.must_beat and not hand.isdisjoint(higher := higher_than(trick)):
+        allowed = higher
     if TRUMP in hand and (rules.trump_is_free or led.suit == TRUMP.suit):
-        following |= TRUMP
-    return _plays(following)
+        allowed |= TRUMP
+    return _plays(hand & allowed)

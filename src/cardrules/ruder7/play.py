@@ -1,5 +1,7 @@
 """What each move of Ruder 7 does."""
 
+from functools import lru_cache
+
 from typing_extensions import assert_never
 
 from cardrules.core.cards import Card
@@ -12,6 +14,8 @@ from cardrules.ruder7.moves import NOTATION, Bid, Move, Pass, Play
 from cardrules.ruder7.rules import RANKING, TRICKS
 from cardrules.ruder7.scoring import score
 from cardrules.ruder7.state import State, highest_bidder
+
+_finish = lru_cache(maxsize=4096)(RANKING.finish)
 
 
 def apply(state: State, move: Move | str) -> State:
@@ -48,7 +52,7 @@ def _play(state: State, card: Card | None) -> State:
     trick, left = state.trick + (card,), (state.to_move + 1) % match.players
     if len(trick) < match.players:
         return State(match, "play", left, hands, state.bids, trick, state.tricks)
-    finished = RANKING.finish(trick, leader=left)
+    finished = _finish(trick, left)
     tricks = state.tricks + (finished,)
     after = State(match, "play", finished.winner, hands, state.bids, (), tricks)
     return after if len(tricks) < TRICKS else after.end_round(score(after))

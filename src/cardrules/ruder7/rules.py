@@ -1,10 +1,11 @@
 """The options and presets of Ruder 7, and what no option changes."""
 
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
 
-from cardrules.core.cards import Card
+from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchRules
 from cardrules.core.options import option, presets
@@ -14,8 +15,13 @@ TRICKS = 3
 TRUMP = Card("7D")
 RANKING = Ranking(trumps=TRUMP)
 SUIT_OF = {card: DECK_36.of_suit(card.suit) for card in DECK_36}
-ABOVE = {card: (SUIT_OF[card] & RANKING.beating(card)) - TRUMP for card in DECK_36}
-"""The cards that would have to be played to beat a card. The trump is never forced out."""
+_ABOVE = {card: (SUIT_OF[card] & RANKING.beating(card)) - TRUMP for card in DECK_36}
+
+
+@lru_cache(maxsize=4096)
+def higher_than(trick: tuple[Card | None, ...]) -> Cards:
+    """The cards that would have to be played to beat a trick. The trump is never forced out."""
+    return _ABOVE[RANKING.best(trick)]
 
 
 @frozen(kw_only=True)

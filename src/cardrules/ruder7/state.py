@@ -10,7 +10,7 @@ from cardrules.core.checks import check_by_seat, require, whole
 from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchState, check_distinct, with_seat
 from cardrules.core.tricks import Trick
-from cardrules.ruder7.rules import ABOVE, RANKING, SUIT_OF, TRICKS, TRUMP, Rules
+from cardrules.ruder7.rules import RANKING, SUIT_OF, TRICKS, TRUMP, Rules, higher_than
 
 Played: TypeAlias = tuple[Card | None, ...]
 """The cards of a trick so far, from the leader's. ``None`` is a pass."""
@@ -56,7 +56,7 @@ class State(MatchState[Rules]):
 def highest_bidder(bids: tuple[int | None, ...], dealer: int) -> int:
     """Among equal bids, the last one made. The dealer bids last."""
     last_first = bids[dealer::-1] + bids[:dealer:-1]
-    return (dealer - last_first.index(max(filter(None, bids), default=0))) % len(bids)
+    return (dealer - last_first.index(max([0, *filter(None, bids)]))) % len(bids)
 
 
 def plays(
@@ -73,12 +73,12 @@ def ruled_out(rules: Rules, before: Played, card: Card | None) -> Cards:
     led = before[0] if before else None
     if led is None:
         return NO_CARDS if card else DECK_36
-    if card == TRUMP and (rules.trump_is_free or led.suit == TRUMP.suit):
+    if card is TRUMP and (rules.trump_is_free or led.suit == TRUMP.suit):
         return NO_CARDS
     if card is None or card.suit is not led.suit:
-        allowed_if_void = card == TRUMP or (card is None) == (rules.when_void == "pass")
+        allowed_if_void = card is TRUMP or (card is None) == (rules.when_void == "pass")
         return SUIT_OF[led] if allowed_if_void else DECK_36
-    higher = ABOVE[RANKING.best(before)]
+    higher = higher_than(before)
     return higher if rules.must_beat and card not in higher else NO_CARDS
 
 

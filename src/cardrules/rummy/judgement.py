@@ -5,7 +5,7 @@ from math import tanh
 
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import DECK_52
-from cardrules.core.melds import Aces, fits, melds
+from cardrules.core.melds import Aces, melds, room_in
 from cardrules.core.values import CardValues
 from cardrules.rummy.refusals import may_lay_off
 from cardrules.rummy.state import State
@@ -50,7 +50,8 @@ def _is_of_use(state: State, card: Card) -> bool:
     seat, rules = state.turn.seat, state.match.rules
     if card in gather(melds(state.hands[seat], aces=rules.aces)):
         return True
-    return any(may_lay_off(state, state.melds[n]) for n, _ in fits(card, state.melds, rules.aces))
+    fitting = room_in(state.melds, rules.aces).fits(card)
+    return any(may_lay_off(state, state.melds[number]) for number, _ in fitting)
 
 
 def _neighbours(card: Card) -> list[tuple[Cards, float]]:

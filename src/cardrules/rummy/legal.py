@@ -1,8 +1,8 @@
 """Rummy's legal moves."""
 
-from cardrules.core.cards import per_card
+from cardrules.core.cards import Cards, per_card
 from cardrules.core.checks import wrong_type
-from cardrules.core.melds import fits, melds
+from cardrules.core.melds import melds, room_in
 from cardrules.rummy import refusals
 from cardrules.rummy.moves import (
     CallRummy,
@@ -30,7 +30,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
         case "play":
             return _plays(state)
         case "call":
-            fitting = fits(state.discards[-1], state.melds, state.rules.aces)
+            fitting = room_in(state.melds, state.rules.aces).fits(state.discards[-1])
             calls = [CallRummy(number) for number, _ in fitting]
             return (*calls, Pass()) if refusals.may_pass(state) else tuple(calls)
         case _:
@@ -38,14 +38,29 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 
 def _plays(state: State) -> tuple[Move, ...]:
-    hand, aces = state.hands[state.to_move], state.match.rules.aces
-    moves: list[Move] = []
-    for cards in melds(hand, aces=aces):
-        if refusals.may_meld(state) and refusals.may_lay_down(state, len(cards)):
-            moves.append(MakeMeld(cards))
-    for number, cards in fits(hand, state.melds, aces):
-        if refusals.may_lay_off(state, state.melds[number]) and refusals.may_lay_down(state, 1):
-            moves += [LayOff(card, number) for card in cards]
-    taken = state.turn.taken
-    discards = _discards(hand if taken is None or refusals.may_return(state) else hand - taken)
-    return (*moves, *discards) if moves else discards
+    seat, rules, taken = state.to_move, state.match.rules, state.turn.taken
+    hand = state.hands[seat]
+    spare = hand if taken is None or refusals.may_return(state) else hand - taken
+    moves: tuple[Move, ...] = _discards(spare)
+    if room_in(state.melds, rules.aces).has(hand, seat if rules.layoffs == "own" else None):
+        moves = _lay_offs(state) + moves
+    if ready := melds(hand, aces=rules.aces):
+        moves = _melds(state, ready) + moves
+    return moves
+
+
+def _melds(state: State, ready: list[Cards]) -> tuple[MakeMeld, ...]:
+    if not refusals.may_meld(state):
+        return ()
+    return tuple([MakeMeld(cards) for cards in ready if refusals.may_lay_down(state, len(cards))])
+
+
+def _lay_offs(state: State) -> tuple[LayOff, ...]:
+    if not refusals.may_lay_down(state, 1):
+        return ()
+    return tuple(
+        LayOff(card, number)
+        for number, cards in room_in(state.melds, state.rules.aces).fits(state.hands[state.to_move])
+        if refusals.may_lay_off(state, state.melds[number])
+        for card in cards
+    )

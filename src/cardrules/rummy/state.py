@@ -5,7 +5,7 @@ from attrs import field, frozen
 from cardrules.core.cards import Card, Cards, as_cards, gather
 from cardrules.core.checks import LARGEST, check_seat, require, whole
 from cardrules.core.match import MatchState, check_distinct
-from cardrules.core.melds import fits, is_meld
+from cardrules.core.melds import is_meld, room_in
 from cardrules.rummy.rules import Rules
 
 
@@ -74,7 +74,7 @@ class State(MatchState[Rules]):
 
 def may_be_called(state: State, discard: Card) -> bool:
     rules = state.match.rules
-    return rules.rummy_call != "off" and bool(fits(discard, state.melds, rules.aces))
+    return rules.rummy_call != "off" and room_in(state.melds, rules.aces).has(discard)
 
 
 def is_blocked(state: State) -> bool:
