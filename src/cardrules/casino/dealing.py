@@ -1,12 +1,10 @@
-"""How a match or a round of Casino starts, and how the hands are refilled."""
+"""How a match or a round of Casino starts."""
 
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve
-
 from cardrules.casino.rules import PRESETS, Rules
 from cardrules.casino.state import Build, State
-from cardrules.core.cards import NO_CARDS, Cards, CardsLike, pile
+from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, pile
 from cardrules.core.checks import check_by_seat, check_seat, listed, made_from, require, setting_up
 from cardrules.core.deck import DECK_52, deal
 from cardrules.core.match import Match, by_seat
@@ -29,24 +27,18 @@ def new_game(
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
     hands, rest = deal(match.shuffle(DECK_52, order), match.players, HAND_SIZE, first=match.first)
-    table, stock = Cards(rest[:TABLE_SIZE]), rest[TABLE_SIZE:]
+    table, stock = gather(rest[:TABLE_SIZE]), rest[TABLE_SIZE:]
     nothing = (NO_CARDS,) * match.players
     return State(match, "play", match.first, hands, table, (), stock, nothing, nothing, None)
 
 
-def refill(state: State) -> State:
-    """Deal new hands, and nothing to the table. The turn order goes on."""
-    hands, stock = deal(state.stock, state.players, HAND_SIZE, first=state.match.first)
-    return evolve(state, hands=hands, stock=stock, to_move=next_with_cards(hands, state.to_move))
-
-
 def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
     """The first seat from `seat` on that has a card to play, or that seat if none has."""
-    players = len(hands)
-    for later in range(seat, seat + players):
-        if hands[later % players]:
-            return later % players
-    return seat % players
+    for _ in hands:
+        if hands[seat % len(hands)]:
+            break
+        seat += 1
+    return seat % len(hands)
 
 
 def position(

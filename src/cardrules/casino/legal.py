@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations
+from typing import TypeAlias
 
 from cardrules.casino import refusals
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail
 from cardrules.casino.state import Build, State
-from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
+from cardrules.core.cards import Card, Cards, gather, in_order, per_card
 from cardrules.core.checks import wrong_type
 from cardrules.core.errors import IllegalMove
 from cardrules.core.lazy import LazyMoves
 from cardrules.core.sums import Sums, subsets, unique
-from cardrules.core.values import by_value
+from cardrules.core.values import by_value, values_by_card
 
 CROWDED = 12
 """From this many loose cards and builds, the moves may be too many to list."""
+
+Ways: TypeAlias = list[Iterable[Cards]]
+"""Each way of using a card, as the choices of table cards that it gives."""
 
 _trails = per_card(Trail)
 
@@ -48,12 +52,13 @@ class _Search:
     __slots__ = ("built", "cards", "duties", "hand", "holders", "rules", "state", "table")
 
     def __init__(self, state: State) -> None:
-        self.state, self.rules = state, state.match.rules
+        self.state = state
+        self.rules = rules = state.match.rules
         self.hand = state.hands[state.to_move]
         self.cards = in_order(self.hand)
-        self.holders = by_value(self.cards, self.rules.hand_values)
-        self.table = Sums(state.table, self.rules.table_values, max(self.holders or [0]))
-        self.duties = refusals.duties_of(state)
+        self.holders = by_value(self.cards, rules.hand_values)
+        self.table = Sums(state.table, rules.table_values, max(self.holders or [0]))
+        self.duties = refusals.duties_of(state) if state.builds else None
         self.built: dict[int, list[Build]] = {}
         for build in state.builds:
             self.built.setdefault(build.value, []).append(build)
@@ -67,16 +72,16 @@ class _Search:
         return [trail for trail in trails if duties.keeps_values(trail.card)]
 
     def takes(self) -> Iterator[Take]:
-        state, rules, duties = self.state, self.rules, self.duties
+        state, duties, totals = self.state, self.duties, self.table.totals
+        values, clearing_card = values_by_card(self.rules.hand_values), self.rules.clearing_card
         for card in self.cards:
-            ways: list[Iterable[Cards]] = []
-            values = rules.hand_values[card]
-            if card is rules.clearing_card and state.whole_table:
-                ways.append([state.whole_table])
-            if not values and (duties is None or duties.keeps_values(card)):
+            ways: Ways = []
+            if card is clearing_card and (whole_table := state.whole_table):
+                ways.append([whole_table])
+            if not values[card] and (duties is None or duties.keeps_values(card)):
                 ways.append(map(Cards, state.table.of_rank(card.rank)))
-            for value in values:
-                if value in self.table.totals and (duties is None or duties.keeps_values(card)):
+            for value in values[card]:
+                if value in totals and (duties is None or duties.keeps_values(card)):
                     ways.append(self.table.groups(value))
                 if value in self.built:
                     ways.append(self._with_builds(card, value))
@@ -88,63 +93,75 @@ class _Search:
         """One or more builds of the value, with any loose groups of it."""
         for builds in _choices(self.built[value], least=1):
             if self.duties is None or self.duties.keeps_values(card, builds):
-                yield from _together(builds, chain([NO_CARDS], self.table.groups(value)))
+                together = gather([build.cards for build in builds])
+                yield together
+                if value in self.table.totals:
+                    yield from map(together.__or__, self.table.groups(value))
 
     def builds(self) -> Iterator[MakeBuild | TableBuild]:
-        rules, duties, hand = self.rules, self.duties, self.cards
+        rules, duties = self.rules, self.duties
         barred = duties and (duties.must_take or rules.owner_builds == "none")
-        if barred or rules.building == "none" or len(hand) == 1:
+        if barred or rules.building == "none" or len(self.cards) == 1:
             return
-        bases = self._compound_bases if rules.building == "compound" else self._simple_bases
-        table_builds = rules.table_builds and (duties is None or duties.may_trail)
-        for value, holders in self.holders.items():
-            stacks = table_builds and value in self.table.totals and self.table.pairs(value)
-            for card in hand:
-                if card is holders[0] and len(holders) == 1:
-                    continue  # Playing it would leave nothing to take the build with.
-                if ways := bases(card, value):
-                    for onto in _once_each(ways):
-                        yield MakeBuild(card, onto, value)
-                if stacks and self._may_build(card, (), value):
-                    for stacked in stacks:
-                        yield TableBuild(card, stacked, value)
+        bases = self._compound_bases() if rules.building == "compound" else self._simple_bases()
+        for (card, value), ways in bases.items():
+            for onto in _once_each(ways):
+                yield MakeBuild(card, onto, value)
+        if rules.table_builds and (duties is None or duties.may_trail):
+            for value in self.holders:
+                if value in self.table.totals and (stacks := self.table.pairs(value)):
+                    for card in self.cards:
+                        if self._may_build(card, (), value):
+                            for stacked in stacks:
+                                yield TableBuild(card, stacked, value)
 
-    def _simple_bases(self, card: Card, value: int) -> list[Iterable[Cards]]:
-        """What the card can go on to build the value in one action."""
-        ways: list[Iterable[Cards]] = []
-        for worth in self.rules.table_values[card]:
-            more = worth == value
-            base = value if more else value - worth
-            if base in self.table.totals and self._may_build(card, (), value):
-                ways.append(subsets(self._loose_worth(value)) if more else self.table.sums(base))
-            for build in self.built.get(base, ()):
-                if (more or not build.multiple) and self._may_build(card, [build], value):
-                    ways.append([build.cards])
-        return ways
+    def _simple_bases(self) -> dict[tuple[Card, int], Ways]:
+        """What each card can go on, to build each value in one action."""
+        bases: dict[tuple[Card, int], Ways] = {}
+        totals, built = self.table.totals, self.built
+        values = values_by_card(self.rules.table_values)
+        for card in self.cards:
+            for worth in values[card]:
+                for value in self.holders:
+                    base = value - worth or value  # A card of the value goes on more of the same.
+                    if base in totals and self._may_build(card, (), value):
+                        loose = self._equals(value) if worth == value else self.table.sums(base)
+                        bases.setdefault((card, value), []).append(loose)
+                    if base in built:
+                        for build in built[base]:
+                            fits = worth == value or not build.multiple
+                            if fits and self._may_build(card, [build], value):
+                                bases.setdefault((card, value), []).append([build.cards])
+        return bases
 
-    def _loose_worth(self, value: int) -> Cards:
-        return self.state.table & self.rules.table_values.worth(value)
+    def _equals(self, value: int) -> Iterator[Cards]:
+        """One or more loose cards that are each worth the value."""
+        return subsets(self.state.table & self.rules.table_values.worth(value))
 
-    def _compound_bases(self, card: Card, value: int) -> list[Iterable[Cards]]:
-        """What the card can go on, when any number of other groups may join its own."""
-        gaps = [value - worth for worth in self.rules.table_values[card] if worth <= value]
+    def _compound_bases(self) -> dict[tuple[Card, int], Ways]:
+        """What each card can go on, when any number of other groups may join its own."""
+        return {
+            (card, value): [self._gathered(card, value, gaps)]
+            for card in self.cards
+            for value, holders in self.holders.items()
+            if holders != [card]
+            and (gaps := [value - n for n in self.rules.table_values[card] if n <= value])
+        }
+
+    def _gathered(self, card: Card, value: int, gaps: list[int]) -> Iterator[Cards]:
+        """Groups of the value, and loose cards or a single build that fill one of the gaps."""
         raised = [b for b in self.state.builds if b.value in gaps and not b.multiple]
-
-        def bases() -> Iterator[Cards]:
-            for same in _choices(self.built.get(value, []), least=0):
-                if self._may_build(card, same, value):
-                    yield from filter(None, _together(same, self.table.groups(value, gaps)))
-                for builds in [(*same, build) for build in raised]:
-                    if self._may_build(card, builds, value):
-                        yield from _together(builds, self.table.groups(value, [0]))
-
-        return [bases()] if gaps else []
+        for same in _choices(self.built.get(value, []), least=0):
+            if self._may_build(card, same, value):
+                yield from filter(None, _together(same, self.table.groups(value, gaps)))
+            for builds in [(*same, build) for build in raised]:
+                if self._may_build(card, builds, value):
+                    yield from _together(builds, self.table.groups(value, [0]))
 
     def _may_build(self, card: Card, using: Sequence[Build], value: int) -> bool:
-        duties = self.duties
-        return duties is None or (
-            duties.may_build(using) and duties.keeps_values(card, using, value)
-        )
+        if (duties := self.duties) is None:
+            return self.holders[value] != [card]  # Another card must be left to take the build.
+        return duties.may_build(using) and duties.keeps_values(card, using, value)
 
 
 def _choices(builds: list[Build], least: int) -> Iterator[tuple[Build, ...]]:
@@ -156,7 +173,7 @@ def _together(builds: Sequence[Build], choices_of_loose: Iterable[Cards]) -> Ite
     return map(gather([build.cards for build in builds]).__or__, choices_of_loose)
 
 
-def _once_each(ways: list[Iterable[Cards]]) -> Iterable[Cards]:
+def _once_each(ways: Ways) -> Iterable[Cards]:
     """A card with two values can reach the same cards in two ways."""
     return ways[0] if len(ways) == 1 else unique(chain(*ways))
 

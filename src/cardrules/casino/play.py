@@ -4,12 +4,13 @@ from attrs import evolve
 from typing_extensions import assert_never
 
 from cardrules.casino import refusals
-from cardrules.casino.dealing import deal_round, next_with_cards, refill
+from cardrules.casino.dealing import HAND_SIZE, deal_round, next_with_cards
 from cardrules.casino.moves import NOTATION, MakeBuild, Move, TableBuild, Take, Trail
 from cardrules.casino.scoring import score, sweeps_count
 from cardrules.casino.state import Build, State
-from cardrules.core.cards import NO_CARDS, Cards
+from cardrules.core.cards import NO_CARDS, Cards, gather
 from cardrules.core.checks import wrong_type
+from cardrules.core.deck import deal
 from cardrules.core.match import with_seat
 from cardrules.core.moves import Deal
 from cardrules.core.sums import adds_up
@@ -24,34 +25,23 @@ def apply(state: State, move: Move | str) -> State:
         return deal_round(state.match.next_round())
     refusals.check(state, move)
     after = _play(state, move)
-    if after.hands[after.to_move]:
-        return after
-    return refill(after) if after.stock else _close(after)
+    return after if after.stock or any(after.hands) else _close(after)
 
 
 def _play(state: State, move: Trail | Take | MakeBuild | TableBuild) -> State:
-    seat = state.to_move
+    match, seat = state.match, state.to_move
     table, builds = _table_after(state, move)
     captured, sweeps, last_taker = state.captured, state.sweeps, state.last_taker
-    if isinstance(move, Take):
-        captured = with_seat(captured, seat, captured[seat] | move.taken | move.card)
+    if type(move) is Take:
+        captured = with_seat(captured, seat, gather((captured[seat], move.taken, move.card)))
         last_taker = seat
-        if not table and not builds and sweeps_count(state):
+        if not builds and not table and sweeps_count(state):
             sweeps = with_seat(sweeps, seat, sweeps[seat] | move.card)
-    hands = state.hands_without(move.card)
-    to_move = next_with_cards(hands, seat + 1)
-    return State(
-        state.match,
-        "play",
-        to_move,
-        hands,
-        table,
-        builds,
-        state.stock,
-        captured,
-        sweeps,
-        last_taker,
-    )
+    hands, stock = state.hands_without(move.card), state.stock
+    if stock and not any(hands):  # New hands, and nothing to the table. The turn order goes on.
+        hands, stock = deal(stock, match.players, HAND_SIZE, first=match.first)
+    left = next_with_cards(hands, seat + 1)
+    return State(match, "play", left, hands, table, builds, stock, captured, sweeps, last_taker)
 
 
 def _table_after(

@@ -16,17 +16,18 @@ from cardrules.core.sums import adds_up, splits
 
 def check(state: State, move: Trail | Take | MakeBuild | TableBuild) -> None:
     """Raise :class:`IllegalMove` if the move breaks a rule."""
-    rules, hand, duties = state.match.rules, state.hands[state.to_move], duties_of(state)
+    rules, hand = state.match.rules, state.hands[state.to_move]
+    duties = duties_of(state) if state.builds else None
     check_held(hand, move.card)
     builds: Sequence[Build] = ()
     built: tuple[int, ...] = ()
     match move:
+        case Trail():
+            _check_duties(duties, trails=True)
         case Take():
             loose, builds = sort_out(state, move.taken)
             if not _takes(state, move, loose, builds):
                 raise _no_match(rules, move)
-        case Trail():
-            _check_duties(duties, trails=True)
         case MakeBuild():
             loose, builds = sort_out(state, move.onto)
             _check_may_build(rules, duties, builds, trails=False)
@@ -61,16 +62,16 @@ def sort_out(state: State, named: Cards) -> tuple[Cards, list[Build]]:
 
 
 def _takes(state: State, move: Take, loose: Cards, builds: list[Build]) -> bool:
-    rules = state.match.rules
-    if not move.taken:
-        return False
-    if move.card == rules.clearing_card and move.taken == state.whole_table:
-        return True
-    if not rules.hand_values[move.card]:
-        return not builds and [card.rank for card in loose] == [move.card.rank]
-    built = {build.value for build in builds}
-    for value in rules.hand_values[move.card]:
-        if built <= {value} and (not loose or splits(loose, value, rules.table_values)):
+    rules, card = state.match.rules, move.card
+    if card is rules.clearing_card and move.taken == state.whole_table:
+        return bool(move.taken)
+    values = rules.hand_values[card]
+    if not values:
+        return not builds and [other.rank for other in loose] == [card.rank]
+    for value in values:
+        if builds and any(build.value != value for build in builds):
+            continue
+        if (builds and not loose) or splits(loose, value, rules.table_values):
             return True
     return False
 

@@ -190,26 +190,19 @@ def in_every_suit(ranks: int) -> int:
 def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:
     """A function from a set of cards to a shared object for each, such as the move that plays it.
 
-    It looks up nine cards at a time, in tables that are small enough to stay in the CPU's cache.
+    It looks up eight cards at a time, in tables that are small enough to stay in the CPU's cache.
     """
     tables = []
-    for start in range(0, len(PACK), 9):
+    for start in range(0, len(PACK), 8):
         table: list[tuple[T, ...]] = [()]
-        for made in map(make, PACK[start : start + 9]):
+        for made in map(make, PACK[start : start + 8]):
             table += [(*earlier, made) for earlier in table]
         tables.append(table)
-    a, b, c, d, e, f = tables
+    t1, t2, t3, t4, t5, t6, t7 = tables
 
     def each(cards: Cards) -> tuple[T, ...]:
-        low, high = cards._bits & 0x7FFFFFF, cards._bits >> 27
-        return (
-            a[low & 511]
-            + b[low >> 9 & 511]
-            + c[low >> 18]
-            + d[high & 511]
-            + e[high >> 9 & 511]
-            + f[high >> 18]
-        )
+        b1, b2, b3, b4, b5, b6, b7 = cards._bits.to_bytes(7, "little")
+        return t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6] + t7[b7]
 
     return each
 

@@ -93,9 +93,13 @@ class Sums:
         whole = by_total.get(total, ())
         if not first and len(whole) < 2:
             return map(from_bits, whole)
-        found = {bits: None for start in first or [total] for bits in by_total.get(start, ())}
+        found: dict[int, None] = {}
+        for start in first or [total]:
+            found |= by_total.get(start, {})
         for group in whole:
-            found |= {bits | group: None for bits in found if not bits & group}
+            for bits in [*found]:
+                if not bits & group:
+                    found[bits | group] = None
         return map(from_bits, found)
 
     def pairs(self, total: int) -> list[Cards]:

@@ -87,6 +87,11 @@ class CardValues:
         return CardValues, (self.to_dict(),)
 
 
+def values_by_card(values: CardValues) -> Mapping[Card, tuple[int, ...]]:
+    """The table as a plain mapping, which is quicker to ask in a loop."""
+    return values._values
+
+
 def by_value(cards: Iterable[Card], values: CardValues) -> dict[int, list[Card]]:
     """Each value among the cards, and those that have it."""
     found: dict[int, list[Card]] = {}
