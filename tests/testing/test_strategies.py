@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from helpers import each_game
 from house_rules import forced_casino, plain_five, run_first
@@ -19,6 +21,28 @@ def test_the_smallest_record_is_a_plain_start(game):
 def test_options_shrink_to_the_one_that_matters():
     rules = find(testing.rules(rummy), lambda rules: rules.aces == "wrap", settings=PATIENT)
     assert rules == rummy.Rules(aces="wrap")
+
+
+def test_a_preset_shrinks_to_the_option_that_matters():
+    rules = find(testing.rules(casino), lambda rules: rules.sweeps_cancel, settings=PATIENT)
+    assert rules == casino.Rules(sweeps_cancel=True)
+
+
+@pytest.mark.parametrize("preset", casino.PRESETS.values(), ids=casino.PRESETS)
+def test_each_preset_comes_up_whole(preset):
+    assert find(testing.rules(casino), lambda rules: rules == preset, settings=HASTY) == preset
+
+
+def test_a_failure_shows_the_moves_and_one_state():
+    @given(testing.records(ruder7, players=2, rules="default"))
+    def nobody_bids(record):
+        assert not record.moves
+
+    with pytest.raises(AssertionError) as failure:
+        nobody_bids()
+    report = "".join(failure.value.__notes__)
+    assert re.search(r"record=<Record of 'ruder7': \['bid \d'\] from State", report)
+    assert report.count("State(") == 1
 
 
 def test_a_record_shrinks_to_the_first_move_that_matters():

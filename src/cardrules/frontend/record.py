@@ -131,6 +131,11 @@ class Record(Generic[S, M, V]):
     def __repr__(self) -> str:
         return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """What Hypothesis and IPython show. They would otherwise print every earlier record."""
+        moves = [str(move) for move in self.moves]
+        printer.text(f"<Record of {self.game.NAME!r}: {moves} from {self.start!r}>")
+
 
 def _step(game: Game[S, M, V, Any], before: S, move: M, seat: int | None) -> Step[M, V]:
     after = game.apply(before, move)

@@ -1,32 +1,39 @@
 """Hypothesis strategies. They shrink to short games, few players and plain options."""
 
+from operator import attrgetter
 from typing import Any
 
-from hypothesis import assume
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game, M, R, S, V, check_game
 from cardrules.core.options import by_path, changed
 from cardrules.frontend import Record, options
-from cardrules.testing.setups import Change, changes
+from cardrules.testing.setups import changes
 from cardrules.testing.walks import random_record
 
 
 def rules(game: Game[S, M, V, R]) -> st.SearchStrategy[R]:
     """A preset, with some options changed. No limit, such as ``turn_limit``, is lifted."""
     check_game(game)
-    paths = [path for path, option in by_path(options(game)).items() if option.type == "int"]
+    defaults = by_path(options(game))
+    paths = [path for path, option in defaults.items() if option.type == "int"]
     numbers = st.tuples(st.sampled_from(paths), st.integers(1, 30))
-
-    def made(preset: R, mix: list[Change]) -> Any:
-        try:
-            return changed(preset, dict(mix))
-        except InvalidSetup:
-            return assume(False)
-
     mixes = st.lists(st.sampled_from(changes(game)) | numbers, max_size=6)
-    return st.builds(made, st.sampled_from(list(game.PRESETS.values())), mixes)
+
+    @st.composite
+    def rule_sets(draw: st.DrawFn) -> Any:
+        preset = draw(st.sampled_from(list(game.PRESETS.values())))
+        values = {path: attrgetter(path)(preset) for path in defaults}
+        own = [(path, value) for path, value in values.items() if value != defaults[path].default]
+        kept = [change for change in own if draw(st.integers(0, 19))]  # So each can shrink away.
+        try:
+            return changed(game.PRESETS["default"], dict(kept + draw(mixes)))
+        except InvalidSetup:
+            reject()
+
+    return rule_sets()
 
 
 _any_rules = rules
