@@ -3,6 +3,7 @@
 Name the parts to run, or none for all.
 """
 
+import compileall
 import gc
 import random
 import resource
@@ -15,6 +16,7 @@ from array import array
 from contextlib import suppress
 from itertools import count, islice
 
+import cardrules
 from cardrules import CardRulesError, casino, frontend, ruder7, rummy, sim
 from cardrules.core.deck import DECK_52, shuffled
 
@@ -65,6 +67,7 @@ def states():
 
 
 def imports():
+    compileall.compile_dir(cardrules.__path__[0], quiet=1)  # As pip does when it installs.
     lines = ["import attrs", "import cardrules", "from cardrules import casino"]
     lines.append("from cardrules import casino, rummy, ruder7")
     times = {line: [] for line in lines}
