@@ -1,0 +1,49 @@
+import pytest
+
+from cardrules import Card, Cards
+from cardrules.core.caching import remember_last
+from cardrules.core.cards import per_card
+from cardrules.core.deck import DECK_52
+from cardrules.core.extras import need
+from cardrules.core.writing import face, printable
+
+
+def test_only_the_last_answer_is_remembered_and_only_for_the_same_objects():
+    join = remember_last(lambda a, b: [a, b])
+    one, two = [1], [2]
+    first = join(one, two)
+    assert first == [one, two]
+    assert join(one, two) is first
+    assert join(one, one) == [one, one]
+    assert join(two, one) == [two, one]
+    assert join(one, two) is not first
+    assert remember_last(lambda a, b: "asked")(None, None) == "asked"
+
+
+@pytest.mark.parametrize("cards", [Cards(), Cards("AC 9C TD KS"), DECK_52], ids=len)
+def test_an_object_for_each_card(cards):
+    assert per_card(str)(cards) == tuple(str(card) for card in cards)
+
+
+@pytest.mark.parametrize(
+    ("card", "signs", "color", "written"),
+    [
+        ("TD", False, False, "TD"),
+        ("TD", True, False, "10♦"),
+        ("TD", True, True, "\x1b[31m10♦\x1b[0m"),
+        ("KS", True, True, "K♠"),
+    ],
+)
+def test_a_card_for_people(card, signs, color, written):
+    assert face(Card(card), signs=signs, color=color) == written
+
+
+def test_control_characters_are_not_printed():
+    assert printable("Søren X\x1b[2J\n\ud800\ufffe\uffff") == "Søren X?[2J????"
+
+
+def test_a_missing_package_names_its_extra():
+    assert need("pytest", "testing") is pytest
+    with pytest.raises(ImportError, match=r"needs absent, .* cardrules\[plot\]") as caught:
+        need("absent.figure", "plot")
+    assert caught.value.name == "absent"
