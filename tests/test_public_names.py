@@ -8,6 +8,7 @@ import importlib
 import inspect
 from pathlib import Path
 from types import ModuleType
+from typing import get_origin
 
 import attrs
 
@@ -72,7 +73,8 @@ def test_the_public_names_and_signatures_are_those_promised():
 def test_every_public_class_and_function_has_a_docstring():
     documentable = (inspect.isclass, inspect.isfunction, inspect.ismethod)
     found = [(name, value) for name, value in public() if any(f(value) for f in documentable)]
-    assert [name for name, value in found if not value.__doc__] == []
+    # On Python 3.10, an alias such as Callable[[], int] passes for a class.
+    assert [name for name, value in found if not (value.__doc__ or get_origin(value))] == []
 
 
 if __name__ == "__main__":
