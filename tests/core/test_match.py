@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 from helpers import after, raises, refusal
 
-from cardrules import Deal, InvalidSetup, casino, ruder7
+from cardrules import Card, Cards, Deal, InvalidSetup, casino, ruder7
 from cardrules.core.scoring import Item, Result
 
 SEAT_0_SCORES_3 = ["bid 3", "bid 0", "play AC", "pass", "play KC", "pass", "play QC", "pass"]
@@ -88,3 +88,11 @@ def test_a_state_checks_itself(of_match, of_state, code, message):
     state = played()
     state = evolve(state, match=evolve(state.match, **of_match), **of_state)
     raises(InvalidSetup, code, message, state.check)
+
+
+@pytest.mark.parametrize("cards", [Card("7D"), Cards("7D"), "7D"])
+def test_cards_join_and_leave_the_hand_of_the_seat_to_move(cards):
+    state = ruder7.position(["AC KC QC", "6H 7H 8H"])
+    more = state.hands_with(cards)
+    assert more == (Cards("AC KC QC 7D"), state.hands[1])
+    assert evolve(state, hands=more).hands_without(cards) == state.hands

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardrules import Cards, InvalidSetup
 from cardrules.core.deck import DECK_52
-from cardrules.core.melds import extensions, is_meld, is_run, is_set, melds
+from cardrules.core.melds import extensions, in_run_order, is_meld, is_run, is_set, melds
 
 ROWS = {"low": "A23456789TJQK", "either": "A23456789TJQKA", "wrap": "A23456789TJQK" * 2}
 NEAR_THE_ACE = [card for card in DECK_52 if card.rank.value in "JQKA234"]
@@ -49,3 +49,10 @@ def test_sets_and_runs():
 def test_a_wrong_word_for_aces():
     message = "aces must be 'low', 'either' or 'wrap', not 'high'."
     raises(InvalidSetup, "bad-rules", message, melds, "AC", aces="high")
+
+
+@pytest.mark.parametrize(
+    "run", ["4C 5C 6C", "QC KC AC", "KC AC 2C", "3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC"]
+)
+def test_a_run_is_laid_out_from_its_start(run):
+    assert " ".join(map(str, in_run_order(Cards(run)))) == run

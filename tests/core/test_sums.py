@@ -68,3 +68,16 @@ def test_nothing_adds_up_to_less_than_nothing():
 def test_many_cards_are_searched_lazily():
     assert splits(next(groups(DECK_52, 13)), 13)
     assert splits(DECK_52, 13)
+
+
+def test_pairs_of_ones_and_of_halves():
+    for few in (-1, module.FEW):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(module, "FEW", few)
+            ready = Sums(Cards("AC 4C 5C 5D 9C"), FACE_VALUES, 10)
+            assert set(ready.pairs(10)) == {Cards("AC 9C"), Cards("5C 5D")}
+
+
+def test_a_dead_end_that_is_reached_by_two_ways(monkeypatch):
+    monkeypatch.setattr(module, "FEW", -1)
+    assert not splits("9C 8C 8D 2S AS", 14)

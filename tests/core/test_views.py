@@ -60,3 +60,9 @@ def test_a_view_that_no_deal_fits():
     view = evolve(casino.view(casino.new_game(seed=0), 0), hand_sizes=(4, 50))
     message = "No deal of the unseen cards fits this view."
     raises(InvalidSetup, "bad-position", message, casino.sample, view, 0)
+
+
+@each_game
+def test_a_seed_repeats_a_sample_and_another_changes_it(game):
+    view = game.view(game.new_game(seed=1), 0)
+    assert game.sample(view, 5) == game.sample(view, 5) != game.sample(view, 6)

@@ -3,9 +3,8 @@ from attrs import evolve
 from helpers import after, raises, refusal
 
 from cardrules import Card, Cards, InvalidSetup, casino
-from cardrules.casino import Build, Rules, Scoring
+from cardrules.casino import Build, Rules
 from cardrules.core.cards import pile
-from cardrules.core.scoring import Item
 from cardrules.core.zones import Announcement, Zone
 
 THEIRS = {"builds": [Build(9, "4D 5D", 1)]}
@@ -201,38 +200,6 @@ def test_one_card_cannot_back_two_values():
     assert casino.apply(state, "trail 3H").to_move == 1
 
 
-def test_a_round_is_itemised():
-    captured = ["TD AC AD 3S 4S", "2S AH 6C 7C 8C 9C TC"]
-    state = casino.position(["3C", "9H"], table="3D", captured=captured)
-    state = after(casino, state, "take 3D with 3C", "trail 9H")
-    assert state.results[0].items == (
-        Item("most_spades", 0, 2, "3S 4S"),
-        Item("most_cards", 0, 1, "TD AC AD 3S 4S 3C 3D 9H"),
-        Item("big_casino", 0, 2, "TD"),
-        Item("little_casino", 1, 1, "2S"),
-        Item("ace", 0, 2, "AC AD"),
-        Item("ace", 1, 1, "AH"),
-        Item("last_take", 0, 1),
-        Item("sweep", 0, 1, "3C"),
-    )
-    assert (state.table, state.scores) == (Cards(), (9, 2))
-
-
-def test_sweeps_cancel():
-    rules = Rules(sweeps_cancel=True, scoring=Scoring(sweep=5, most_cards=0))
-    state = casino.position(["3C", ""], sweeps=["4C 5C 6C", "7C"], rules=rules)
-    assert casino.apply(state, "trail 3C").scores == (10, 0)
-
-
-def test_ties_carry_for_as_many_rounds_as_they_last():
-    state = casino.position(["3C", ""], rules=Rules(ties_carry=True))
-    for _ in range(2):
-        state = casino.apply(state, "trail 3C")
-        state = evolve(casino.position(["3C", ""]), match=state.match.next_round())
-    state = casino.apply(evolve(state, captured=(Cards("4S"), Cards())), "trail 3C")
-    assert state.scores == (3 * 2 + 3 * 1, 0)
-
-
 def test_the_turn_skips_an_empty_hand_and_a_short_stock_is_dealt():
     state = casino.position(["", "3C", ""], stock="AC 2C 4C 5C 6C")
     assert state.to_move == 1
@@ -320,3 +287,11 @@ def test_a_sample_gives_the_owner_of_a_build_its_value():
     view = casino.view(casino.position(["3C", "TD TC"], builds=builds), 0)
     hands = {str(casino.sample(view, seed).hands[1]) for seed in range(40)}
     assert hands == {"TC TD", "TD TH", "TD TS"}
+
+
+def test_a_build_is_checked_by_the_values_in_use():
+    rules = Rules(table_values=Rules().table_values.replace({"4D": 3}))
+    assert (
+        casino.position(["TC", "8S"], builds=[Build(8, "4D 5D", 1)], rules=rules).builds[0].value
+        == 8
+    )

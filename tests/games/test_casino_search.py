@@ -141,6 +141,8 @@ def test_a_crowded_table_that_can_be_listed():
     assert (moves[0], moves[1], moves[2:5]) == (Trail("TC"), listed[1], listed[2:5])
     assert (moves[-1], moves[::-1], moves[-3:-1]) == (listed[-1], listed[::-1], listed[-3:-1])
     assert (len(moves), hash(moves), moves[3:]) == (len(listed), hash(listed), listed[3:])
+    for part in (slice(-3, 5), slice(1, -1), slice(5, 1, -1)):
+        assert casino.legal_moves(state)[part] == listed[part]
     assert moves == listed == casino.legal_moves(state) != list(listed)
     assert repr(moves) == f"<moves: trail TC, {listed[1]}, {listed[2]}, ...>"
     with pytest.raises(IndexError):

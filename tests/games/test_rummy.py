@@ -223,3 +223,48 @@ def test_zones():
         Zone("meld-0", "meld", 0, "4C 5C 6C", (0, 1), "Meld 0"),
         Zone("meld-1", "meld", 1, "KC AC 2C", (0, 1), "Meld 1"),
     )
+
+
+def test_a_turn_counts_its_melds():
+    state = rummy.apply(play_of("7C 7D 7H AC AD AH KS", melds_per_turn=1), "meld 7C 7D 7H")
+    assert state.turn == Turn(0, new_melds=1)
+    assert "meld AC AD AH" not in texts(rummy, state)
+
+
+@pytest.mark.parametrize(
+    ("call", "moves"),
+    [
+        ("optional", {"rummy on 0", "pass"}),
+        ("forced", {"rummy on 0"}),
+        ("off", {"draw stock", "draw discard"}),
+    ],
+)
+def test_what_follows_a_discard_that_fits(call, moves):
+    assert texts(rummy, rummy.apply(play_of(rummy_call=call), "discard 7C")) == moves
+
+
+def test_a_position_in_a_call_follows_the_turn_of_the_seat_before():
+    state = rummy.position(["AS", "2S", "3S"], phase="call", discards="3C", melds=MELDS)
+    assert state.turn == Turn(2, played=1)
+
+
+def test_an_empty_stock_can_block_the_round():
+    for empty_stock, goes_on in [("turn", True), ("block", False)]:
+        state = position(stock="", rules=Rules(empty_stock=empty_stock))
+        assert rummy.apply(state, "discard KH").in_round == goes_on
+
+
+def test_a_card_may_cost_nothing():
+    assert Rules(penalties=Rules().penalties.replace({"A": 0})).penalties["AS"] == (0,)
+
+
+def test_a_sample_keeps_a_taken_card_and_a_turned_stock_of_one():
+    state = after(rummy, position(phase="draw", stock="", discards="KD QD"), "draw stock")
+    assert rummy.view(state, 1).known_stock == pile("QD")
+    for seen in (
+        state,
+        rummy.apply(position(phase="draw", discards="9S", hand="2C 3H"), "draw discard"),
+    ):
+        guess = rummy.sample(rummy.view(seen, 1), 0)
+        guess.check()
+        assert guess.shown == seen.shown

@@ -1,0 +1,40 @@
+from typing import Literal
+
+from attrs import frozen
+
+from cardrules.core.checks import LARGEST
+from cardrules.core.options import Option, Options, by_path, changed, describe, option
+
+
+@frozen
+class Pot(Options):
+    ante: int = option(1, "What each player puts in.", least=1)
+    bonus: int = 0
+
+
+@frozen
+class Side(Options):
+    pot: Pot = Pot()
+
+
+@frozen
+class Stakes(Options):
+    side: Side = Side()
+    limit: Literal["pot", "none"] = option("pot", "The largest bet.")
+    chips: tuple[int, ...] = (1, 5)
+
+
+def test_options_describe_themselves_by_path():
+    assert by_path(describe(Stakes())) == {
+        "side.pot.ante": Option("ante", "int", 1, (), "What each player puts in.", False, 1, ()),
+        "side.pot.bonus": Option("bonus", "int", 0, (), "", False, -LARGEST, ()),
+        "limit": Option(
+            "limit", "choice", "pot", ("pot", "none"), "The largest bet.", False, None, ()
+        ),
+        "chips": Option("chips", "other", (1, 5), (), "", False, None, ()),
+    }
+
+
+def test_options_change_by_path():
+    changes = {"side.pot.ante": 2, "side.pot.bonus": 3, "limit": "none"}
+    assert changed(Stakes(), changes) == Stakes(Side(Pot(2, 3)), "none")
