@@ -108,3 +108,8 @@ def test_cards_copy_pickle_and_hash():
     values = (Card("AS"), Cards("AS 2C"))
     assert pickle.loads(pickle.dumps(values)) == copy.deepcopy(values) == values
     assert len({Cards("AS 2C"), Cards("2C AS"), Cards()}) == 2
+
+
+def test_a_subset_of_cards_given_as_text():
+    assert Cards("AC") <= "AC 2C"
+    assert not Cards("AC 3C") <= "AC 2C"

@@ -1,8 +1,9 @@
 import pytest
-from attrs import evolve
+from attrs import evolve, frozen
 from helpers import after, raises, refusal
 
 from cardrules import Card, Cards, Deal, InvalidSetup, casino, ruder7
+from cardrules.core.match import Match, MatchRules
 from cardrules.core.scoring import Item, Result
 
 SEAT_0_SCORES_3 = ["bid 3", "bid 0", "play AC", "pass", "play KC", "pass", "play QC", "pass"]
@@ -96,3 +97,21 @@ def test_cards_join_and_leave_the_hand_of_the_seat_to_move(cards):
     more = state.hands_with(cards)
     assert more == (Cards("AC KC QC 7D"), state.hands[1])
     assert evolve(state, hands=more).hands_without(cards) == state.hands
+
+
+def test_a_game_for_two_or_four_refuses_three():
+    @frozen(kw_only=True)
+    class Pairs(MatchRules):
+        player_counts = range(2, 5, 2)
+
+    message = "The number of players must be one of [2, 4]."
+    raises(
+        InvalidSetup,
+        "bad-players",
+        message,
+        Match.start,
+        {"default": Pairs()},
+        3,
+        seed=0,
+        rules="default",
+    )

@@ -1,7 +1,9 @@
 from typing import Literal
 
 from attrs import frozen
+from helpers import raises
 
+from cardrules import InvalidSetup, ruder7
 from cardrules.core.checks import LARGEST
 from cardrules.core.options import Option, Options, by_path, changed, describe, option
 
@@ -38,3 +40,17 @@ def test_options_describe_themselves_by_path():
 def test_options_change_by_path():
     changes = {"side.pot.ante": 2, "side.pot.bonus": 3, "limit": "none"}
     assert changed(Stakes(), changes) == Stakes(Side(Pot(2, 3)), "none")
+
+
+def test_a_number_may_be_negative_unless_it_has_a_least():
+    assert Pot(bonus=-5).bonus == -5
+    raises(InvalidSetup, "bad-rules", f"bonus must be a whole number from -{LARGEST}", Pot, 1, 0.5)
+
+
+def test_a_bad_option_is_named():
+    error = raises(InvalidSetup, "bad-rules", "limit must be 'pot' or 'none'", Stakes, limit="x")
+    assert error.details == {"option": "limit"}
+
+
+def test_an_unknown_preset_is_named():
+    raises(InvalidSetup, "bad-rules", "not 'royal'.", ruder7.new_game, rules="royal")

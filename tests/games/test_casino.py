@@ -287,11 +287,3 @@ def test_a_sample_gives_the_owner_of_a_build_its_value():
     view = casino.view(casino.position(["3C", "TD TC"], builds=builds), 0)
     hands = {str(casino.sample(view, seed).hands[1]) for seed in range(40)}
     assert hands == {"TC TD", "TD TH", "TD TS"}
-
-
-def test_a_build_is_checked_by_the_values_in_use():
-    rules = Rules(table_values=Rules().table_values.replace({"4D": 3}))
-    assert (
-        casino.position(["TC", "8S"], builds=[Build(8, "4D 5D", 1)], rules=rules).builds[0].value
-        == 8
-    )

@@ -57,3 +57,10 @@ def test_when_clearing_the_table_is_a_sweep(rules, stock, sweeps):
 def test_a_card_that_swept_counts_as_captured():
     state = casino.position(["3C", ""], captured=["4C", ""], sweeps=["5C", ""])
     assert state.captured[0] == Cards("4C 5C")
+
+
+def test_a_majority_that_was_won_carries_nothing():
+    state = casino.position(["3C", ""], captured=["4S", ""], rules=Rules(ties_carry=True))
+    ended = casino.apply(state, "trail 3C")
+    again = casino.apply(evolve(state, match=ended.match.next_round()), "trail 3C")
+    assert [result.points for result in again.results] == [(3, 0), (3, 0)]
