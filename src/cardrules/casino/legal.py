@@ -8,7 +8,7 @@ from typing import TypeAlias
 from cardrules.casino import refusals
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail
 from cardrules.casino.state import Build, State
-from cardrules.core.cards import Card, Cards, gather, in_order, per_card
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
 from cardrules.core.checks import wrong_type
 from cardrules.core.errors import IllegalMove
 from cardrules.core.lazy import LazyMoves
@@ -58,7 +58,7 @@ class _Search:
         self.cards = in_order(self.hand)
         self.holders = by_value(self.cards, rules.hand_values)
         self.table = Sums(state.table, rules.table_values, max(self.holders or [0]))
-        self.duties = refusals.duties_of(state) if state.builds else None
+        self.duties = refusals.duties_of(state)
         self.built: dict[int, list[Build]] = {}
         for build in state.builds:
             self.built.setdefault(build.value, []).append(build)
@@ -93,10 +93,8 @@ class _Search:
         """One or more builds of the value, with any loose groups of it."""
         for builds in _choices(self.built[value], least=1):
             if self.duties is None or self.duties.keeps_values(card, builds):
-                together = gather([build.cards for build in builds])
-                yield together
-                if value in self.table.totals:
-                    yield from map(together.__or__, self.table.groups(value))
+                loose = self.table.groups(value) if value in self.table.totals else ()
+                yield from _together(builds, chain([NO_CARDS], loose))
 
     def builds(self) -> Iterator[MakeBuild | TableBuild]:
         rules, duties = self.rules, self.duties

@@ -16,8 +16,7 @@ from cardrules.core.sums import adds_up, splits
 
 def check(state: State, move: Trail | Take | MakeBuild | TableBuild) -> None:
     """Raise :class:`IllegalMove` if the move breaks a rule."""
-    rules, hand = state.match.rules, state.hands[state.to_move]
-    duties = duties_of(state) if state.builds else None
+    rules, hand, duties = state.match.rules, state.hands[state.to_move], duties_of(state)
     check_held(hand, move.card)
     builds: Sequence[Build] = ()
     built: tuple[int, ...] = ()

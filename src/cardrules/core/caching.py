@@ -1,4 +1,4 @@
-"""Ways to reuse work. Each holds a bounded amount, and is safe among threads."""
+"""A cache of one answer, which is safe among threads."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

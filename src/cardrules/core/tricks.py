@@ -26,9 +26,8 @@ class Trick:
 class Ranking:
     """Which card beats which: a trump beats any other card, or else a higher one of its suit.
 
-    `ranks` goes from low to high, and any left out are lowest.
-    `trumps` may be a suit's cards, or any others; of
-    two trumps of one rank, the first played wins.
+    `ranks` goes from low to high, and any left out are lowest. `trumps` may be a suit's
+    cards, or any others; of two trumps of one rank, the first played wins.
 
     >>> ranking = Ranking(trumps="7D")
     >>> ranking.best("TC AH QC"), ranking.best("TC 7D AC")
