@@ -29,9 +29,9 @@ def ours(game, players):
 
 
 def open_spiel(name, *, keep_states):
-    game = pyspiel.load_game(name)
+    root = pyspiel.load_game(name).new_initial_state()  # Gin builds its meld tables in this call.
     while True:
-        state, decisions = game.new_initial_state(), 0
+        state, decisions = root.clone(), 0
         while not state.is_terminal():
             action = random.choice(state.legal_actions())  # Every card is equally likely.
             if state.is_chance_node():
@@ -66,11 +66,12 @@ PLAYERS = {
     "Ruder 7, 4 players": ours(ruder7, 4),
     "OpenSpiel oh_hell, child": open_spiel(OH_HELL, keep_states=True),
 }
-RATIOS = [
-    ("Rummy, 2 players", "OpenSpiel gin_rummy, in place"),
-    ("Casino, 2 players", "OpenSpiel gin_rummy, in place"),
-    ("Ruder 7, 4 players", "OpenSpiel oh_hell, child"),
-]
+PEERS = {
+    "Rummy, 2 players": "OpenSpiel gin_rummy",
+    "Casino, 2 players": "OpenSpiel gin_rummy",
+    "Ruder 7, 4 players": "OpenSpiel oh_hell",
+}
+RATIOS = [(name, f"{peer}, {way}") for name, peer in PEERS.items() for way in ("child", "in place")]
 
 
 def rate(matches, seconds):
