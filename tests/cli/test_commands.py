@@ -7,7 +7,7 @@ from helpers import DATA, each_game, each_preset, need
 
 from cardrules import frontend, ruder7, sim
 from cardrules.cli.naming import rules_named, written
-from cardrules.core.options import by_path, describe
+from cardrules.core._option_info import by_path, describe
 
 
 @each_game

@@ -4,8 +4,9 @@ from attrs import frozen
 from helpers import raises
 
 from cardrules import InvalidSetup, ruder7
-from cardrules.core.checks import LARGEST
-from cardrules.core.options import Option, Options, by_path, changed, describe, option
+from cardrules.core._arguments import LARGEST
+from cardrules.core._option_info import Option, by_path, changed, describe
+from cardrules.core.options import Options, option
 
 
 @frozen

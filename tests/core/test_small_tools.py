@@ -1,23 +1,10 @@
 import pytest
 
 from cardrules import Card, Cards
-from cardrules.core.caching import remember_last
+from cardrules._extras import need
 from cardrules.core.cards import per_card
 from cardrules.core.deck import DECK_52
-from cardrules.core.extras import need
-from cardrules.core.writing import face, printable
-
-
-def test_only_the_last_answer_is_remembered_and_only_for_the_same_objects():
-    join = remember_last(lambda a, b: [a, b])
-    one, two = [1], [2]
-    first = join(one, two)
-    assert first == [one, two]
-    assert join(one, two) is first
-    assert join(one, one) == [one, one]
-    assert join(two, one) == [two, one]
-    assert join(one, two) is not first
-    assert remember_last(lambda a, b: "asked")(None, None) == "asked"
+from cardrules.frontend.card_text import face, printable
 
 
 @pytest.mark.parametrize("cards", [Cards(), Cards("AC 9C TD KS"), DECK_52], ids=len)

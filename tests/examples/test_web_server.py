@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT
 
 from cardrules import Cards
-from cardrules.core.writing import WRITTEN_CARD
+from cardrules.frontend.card_text import WRITTEN_CARD
 
 
 @pytest.fixture

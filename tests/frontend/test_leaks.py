@@ -10,8 +10,8 @@ from attrs import evolve
 from helpers import each_game
 
 from cardrules import Cards, IllegalMove, casino, frontend, ruder7, rummy, testing
-from cardrules.core.writing import WRITTEN_CARD
 from cardrules.frontend import Moved, Record
+from cardrules.frontend.card_text import WRITTEN_CARD
 
 SEED = "a-very-secret-seed"
 CASES = [

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardrules import Card, Cards, IllegalMove, InvalidSetup, TooManyMoves, casino, testing
 from cardrules.casino import Build, MakeBuild, TableBuild, Take, Trail, legal
-from cardrules.core import sums
+from cardrules.core._cards import subset_sums
 from cardrules.core.deck import DECK_52
 
 
@@ -119,7 +119,7 @@ def test_the_moves_equal_a_brute_force_search(state):
     assert sorted(str(move) for move in verdicts if accepts(state, move)) == expected
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(legal, "CROWDED", 0)
-        patch.setattr(sums, "FEW", -1)
+        patch.setattr(subset_sums, "FEW", -1)
         lazy = casino.legal_moves(state)
         assert sorted(map(str, lazy)) == expected
         named = {move.cards for move in lazy}

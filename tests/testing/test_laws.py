@@ -7,7 +7,7 @@ from house_rules import stuck_ruder7
 from testing.faults import FAULTS
 
 from cardrules import InvalidSetup, casino, frontend, ruder7, testing, variant
-from cardrules.core.options import by_path
+from cardrules.core._option_info import by_path
 from cardrules.core.values import CardValues
 from cardrules.testing import LAWS, LawBroken, check_laws
 

@@ -1,7 +1,7 @@
 """Casino: take cards from the table by matching and adding them up."""
 
 from cardrules.casino.dealing import new_game, position
-from cardrules.casino.judgement import evaluate
+from cardrules.casino.evaluation import evaluate
 from cardrules.casino.layout import announcements, zones
 from cardrules.casino.legal import legal_moves
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail, parse_move

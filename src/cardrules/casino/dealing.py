@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from cardrules.casino.rules import PRESETS, Rules
 from cardrules.casino.state import Build, State
+from cardrules.core._arguments import blaming_setup
 from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, pile
-from cardrules.core.checks import check_by_seat, check_seat, listed, made_from, require, setting_up
 from cardrules.core.deck import DECK_52, deal
-from cardrules.core.match import Match, by_seat
+from cardrules.core.match import Match
+from cardrules.core.positions import check_by_seat, check_seat, read_by_seat, read_objects, require
 
 HAND_SIZE = 4
 TABLE_SIZE = 4
@@ -63,13 +64,13 @@ def position(
     >>> position(["TC 3H", "KH"], table="7C").table
     Cards('7C')
     """
-    with setting_up("bad-position"):
-        held = by_seat(hands, "hands")
+    with blaming_setup("bad-position"):
+        held = read_by_seat(hands, "hands")
         players = len(held)
         match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
         require(any(held), "Somebody must have a card to play.")
-        swept = (NO_CARDS,) * players if sweeps is None else by_seat(sweeps, "sweeps")
-        taken = swept if captured is None else by_seat(captured, "captured")
+        swept = (NO_CARDS,) * players if sweeps is None else read_by_seat(sweeps, "sweeps")
+        taken = swept if captured is None else read_by_seat(captured, "captured")
         check_by_seat(players, sweeps=swept, captured=taken)
         state = State(
             match,
@@ -77,7 +78,7 @@ def position(
             next_with_cards(held, check_seat(to_move, players, "The seat to move")),
             held,
             Cards(table),
-            tuple(made_from(build, Build) for build in listed(builds, "builds")),
+            read_objects(builds, Build, "builds"),
             pile(stock),
             tuple(map(Cards.union, taken, swept)),
             swept,

@@ -3,14 +3,13 @@
 from cardrules.casino.moves import Move, Take
 from cardrules.casino.state import Build, State
 from cardrules.core.cards import Cards
-from cardrules.core.checks import wrong_type
+from cardrules.core.positions import check_type
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones, seat_zones
 
 
 def zones(state: State) -> tuple[Zone, ...]:
     """The hands, the stock, the loose cards, each build, and what each seat has taken."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     return (
         *hand_zones(state),
         face_down("stock", state.stock, "Stock"),

@@ -8,11 +8,11 @@ from typing import TypeAlias
 from cardrules.casino import refusals
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail
 from cardrules.casino.state import Build, State
+from cardrules.core._cards.subset_sums import Sums, subsets, unique
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
-from cardrules.core.checks import wrong_type
 from cardrules.core.errors import IllegalMove
-from cardrules.core.lazy import LazyMoves
-from cardrules.core.sums import Sums, subsets, unique
+from cardrules.core.move_lists import LazyMoves
+from cardrules.core.positions import check_type
 from cardrules.core.values import by_value, values_by_card
 
 CROWDED = 12
@@ -31,8 +31,7 @@ def legal_moves(state: State) -> Sequence[Move]:
     and builds it is a lazy sequence, with the trails first, which raises
     :class:`~cardrules.TooManyMoves` if asked to go past its 100,000th move.
     """
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     if state.phase != "play":
         return state.moves_between_rounds()
     search = _Search(state)
@@ -134,7 +133,7 @@ class _Search:
 
     def _equals(self, value: int) -> Iterator[Cards]:
         """One or more loose cards that are each worth the value."""
-        return subsets(self.state.table & self.rules.table_values.worth(value))
+        return subsets(self.state.table & self.rules.table_values.worth(value), 52)
 
     def _compound_bases(self) -> dict[tuple[Card, int], Ways]:
         """What each card can go on, when any number of other groups may join its own."""

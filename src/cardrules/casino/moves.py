@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core.card import as_card
+from cardrules.core._cards.card import as_card
 from cardrules.core.cards import Card, Cards, as_cards
 from cardrules.core.moves import BaseMove, Deal, Notation, as_number
 

@@ -9,17 +9,16 @@ from cardrules.casino.moves import NOTATION, MakeBuild, Move, TableBuild, Take, 
 from cardrules.casino.scoring import score, sweeps_count
 from cardrules.casino.state import Build, State
 from cardrules.core.cards import NO_CARDS, Cards, gather
-from cardrules.core.checks import wrong_type
 from cardrules.core.deck import deal
 from cardrules.core.match import with_seat
 from cardrules.core.moves import Deal
+from cardrules.core.positions import check_type
 from cardrules.core.sums import adds_up
 
 
 def apply(state: State, move: Move | str) -> State:
     """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     move = NOTATION.admit(state, move)
     if isinstance(move, Deal):
         return deal_round(state.match.next_round())

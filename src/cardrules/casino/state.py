@@ -5,10 +5,11 @@ from collections.abc import Collection
 from attrs import field, frozen
 
 from cardrules.casino.rules import Rules
+from cardrules.core._arguments import check_int
+from cardrules.core._cards.matching import one_from_each
 from cardrules.core.cards import Card, Cards, as_cards
-from cardrules.core.checks import check_by_seat, check_seat, require, whole
 from cardrules.core.match import MatchState, check_distinct
-from cardrules.core.matching import one_from_each
+from cardrules.core.positions import check_by_seat, check_seat, require
 from cardrules.core.sums import adds_up, splits
 
 
@@ -80,7 +81,7 @@ def holds(hand: Cards, values: Collection[int], rules: Rules) -> bool:
 def _check_build(build: Build, state: State) -> None:
     require(state.rules.building != "none", "These rules have no builds.")
     check_seat(build.owner, state.players, "The owner of a build")
-    whole(build.value, "The value of a build", 1, 20, "bad-position")
+    check_int(build.value, "The value of a build", 1, 20, "bad-position")
     flags = (build.multiple, build.fresh)
     require(all(type(flag) is bool for flag in flags), "multiple and fresh must be True or False.")
     makes = splits if build.multiple else adds_up

@@ -5,8 +5,8 @@ from attrs import frozen
 from cardrules.casino.rules import Rules
 from cardrules.casino.state import Build, State
 from cardrules.core.cards import Cards, gather
-from cardrules.core.checks import wrong_type
 from cardrules.core.deck import DECK_52, shuffled
+from cardrules.core.positions import check_type
 from cardrules.core.views import MatchView
 
 
@@ -24,15 +24,13 @@ class View(MatchView[Rules]):
 
 def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     return View.of(state, seat, stock_size=len(state.stock))
 
 
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. The owner of a build holds its value."""
-    if not isinstance(view, View):
-        raise wrong_type(view, View)
+    check_type(view, View)
     unplayed = DECK_52 - gather([view.table, *view.captured, *[b.cards for b in view.builds]])
     clues = [
         [view.rules.hand_values.worth(value) for value in _values_built(view, seat)]

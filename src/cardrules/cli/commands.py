@@ -7,9 +7,9 @@ import sys
 from collections.abc import Callable, Sequence
 
 import cardrules
+from cardrules._extras import MissingExtra
 from cardrules.cli import play, show, study
 from cardrules.core.errors import CardRulesError
-from cardrules.core.extras import MissingExtra
 from cardrules.sim import LEVELS
 
 _GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or file.py:name"

@@ -12,10 +12,12 @@ from types import ModuleType
 from typing import Any
 
 from cardrules.catalog import get_game
+from cardrules.core._games import check_game
+from cardrules.core._option_info import Option, by_path, changed, describe
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
-from cardrules.core.game import Game, check_game
-from cardrules.core.options import Option, by_path, changed, describe, pick_rules
+from cardrules.core.game import Game
+from cardrules.core.options import pick_rules
 from cardrules.core.values import CardValues
 from cardrules.frontend import to_data
 

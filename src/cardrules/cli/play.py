@@ -10,7 +10,7 @@ from cardrules import sim
 from cardrules.cli import files
 from cardrules.cli.naming import game_named, rules_named
 from cardrules.cli.screen import Screen, is_terminal
-from cardrules.core.checks import whole
+from cardrules.core._arguments import check_int
 from cardrules.core.errors import CardRulesError, InvalidSetup
 from cardrules.frontend import Record
 
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     if path != args.resume and os.path.exists(path) and os.stat(path).st_size:
         message = f"{args.save} exists. Go on with it by --resume, or save to another file."
         raise InvalidSetup("bad-option", message)
-    humans = whole(args.humans, "--humans", 0, record.state.players, "bad-players")
+    humans = check_int(args.humans, "--humans", 0, record.state.players, "bad-players")
     sitting = _Sitting(record, humans, args.bot, path)
     try:
         sitting.play()

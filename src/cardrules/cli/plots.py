@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from cardrules._extras import need
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.extras import need
 from cardrules.sim import Comparison, Estimate, Report
 
 _FORMATS = (".png", ".svg", ".pdf")

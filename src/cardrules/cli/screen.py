@@ -11,9 +11,9 @@ from attrs import evolve, frozen
 from cardrules.core.cards import Card
 from cardrules.core.game import Game
 from cardrules.core.scoring import Result
-from cardrules.core.writing import WRITTEN_CARD, face, printable
 from cardrules.core.zones import Announcement
 from cardrules.frontend import Event, Moved, text
+from cardrules.frontend.card_text import WRITTEN_CARD, face, printable
 
 _MOST_CARDS_NAMED = 4
 

@@ -6,7 +6,7 @@ import textwrap
 from cardrules.cli import files
 from cardrules.cli.naming import game_named, written
 from cardrules.cli.screen import Screen
-from cardrules.core.options import by_path, describe
+from cardrules.core._option_info import by_path, describe
 from cardrules.frontend import options
 
 

@@ -11,12 +11,12 @@ from importlib.util import find_spec
 from typing import Any
 
 from cardrules import sim
+from cardrules._extras import need
 from cardrules.cli import plots
 from cardrules.cli.naming import game_named, rules_named
-from cardrules.core.checks import whole
+from cardrules.core._arguments import check_int
+from cardrules.core._variants.variant import variant
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.extras import need
-from cardrules.core.variants import variant
 from cardrules.frontend import to_data
 
 
@@ -55,7 +55,7 @@ def _run(args: argparse.Namespace, study: Callable[..., Any], *games: _Named) ->
     if len(bots) == 1:
         least, most = games[0].PLAYERS[0], games[0].PLAYERS[-1]
         players = least if args.players is None else args.players
-        bots *= whole(players, "--players", least, most, "bad-players")
+        bots *= check_int(players, "--players", least, most, "bad-players")
     elif args.players not in (None, len(bots)):
         raise InvalidSetup("bad-bot", f"--bots names {len(bots)}, but --players {args.players}.")
     if args.plot:
@@ -78,7 +78,7 @@ def _executor(args: argparse.Namespace, stack: ExitStack) -> Executor | None:
             raise InvalidSetup("bad-option", f"--scheduler is no address: {error}.") from error
         executor: Executor = client.get_executor()
         return executor
-    if whole(args.jobs, "--jobs", 1, 1024, "bad-option") > 1:
+    if check_int(args.jobs, "--jobs", 1, 1024, "bad-option") > 1:
         return stack.enter_context(ProcessPoolExecutor(args.jobs, initializer=_ignore_ctrl_c))
     return None
 

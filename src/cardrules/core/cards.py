@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias, TypeVar
 
-from cardrules.core.card import PACK, Card, Rank, Suit, as_card
+from cardrules.core._cards.card import PACK, Card, Rank, Suit, as_card
 from cardrules.core.errors import ParseError, quote
 
 __all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "pile"]

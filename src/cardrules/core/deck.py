@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from hashlib import shake_256
 from operator import itemgetter
 
-from cardrules.core.card import PACK
+from cardrules.core._arguments import blaming_setup
+from cardrules.core._cards.card import PACK
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, gather, in_order, pile
-from cardrules.core.checks import setting_up
 from cardrules.core.errors import InvalidSetup, quote
 
 __all__ = ["DECK_36", "DECK_40", "DECK_52", "deal", "shuffled"]
@@ -66,7 +66,7 @@ def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[C
 
 def stacked(order: CardsLike, deck: Cards) -> tuple[Card, ...]:
     """Check that an order chosen by the caller has each card of the deck once."""
-    with setting_up("bad-deck"):
+    with blaming_setup("bad-deck"):
         cards = pile(order)
     if strangers := gather(cards) - deck:
         raise InvalidSetup("bad-deck", f"This game's deck has no {strangers}.", cards=strangers)

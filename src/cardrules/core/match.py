@@ -7,20 +7,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import evolve, frozen
 from typing_extensions import Self
 
+from cardrules.core._arguments import LARGEST, blaming_setup, check_int, check_list
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, from_bits
-from cardrules.core.checks import (
-    LARGEST,
-    check_by_seat,
-    check_seat,
-    listed,
-    require,
-    setting_up,
-    whole,
-)
 from cardrules.core.deck import as_seed, shuffled, stacked
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.moves import Deal
 from cardrules.core.options import Options, option, pick_rules
+from cardrules.core.positions import check_by_seat, check_seat, require
 from cardrules.core.scoring import Item, Result, leaders
 
 __all__ = ["Match", "MatchRules", "MatchState", "check_distinct", "with_seat"]
@@ -228,18 +221,13 @@ class MatchState(Generic[R]):
 def check_distinct(*places: Iterable[Card]) -> Cards:
     """Refuse a position in which a card is in two places. Returns all the cards."""
     seen = NO_CARDS
-    with setting_up("bad-position"):
+    with blaming_setup("bad-position"):
         sets = [Cards(place) for place in places]
     for cards in sets:
         for card in cards & seen:
             raise InvalidSetup("bad-position", f"{card} is in two places.", card=card)
         seen |= cards
     return seen
-
-
-def by_seat(cards: Iterable[CardsLike], name: str) -> tuple[Cards, ...]:
-    """Read the cards that a position gives for each seat."""
-    return tuple(map(Cards, listed(cards, name)))
 
 
 def with_seat(entries: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
@@ -265,12 +253,12 @@ def _winners(rules: MatchRules, scores: Sequence[int], played: int) -> tuple[int
 
 def _check_players(players: object, rules: MatchRules) -> None:
     counts = rules.player_counts
-    whole(players, "The number of players", counts[0], counts[-1], "bad-players")
+    check_int(players, "The number of players", counts[0], counts[-1], "bad-players")
     if players not in counts:
         raise InvalidSetup("bad-players", f"The number of players must be one of {list(counts)}.")
 
 
 def _check_scores(scores: Iterable[Any], players: int) -> tuple[int, ...]:
-    scores = listed(scores, "scores")
+    scores = check_list(scores, "scores")
     check_by_seat(players, scores=scores)
-    return tuple(whole(n, "A score", -(LARGEST**2), LARGEST**2, "bad-position") for n in scores)
+    return tuple(check_int(n, "A score", -(LARGEST**2), LARGEST**2, "bad-position") for n in scores)

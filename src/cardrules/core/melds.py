@@ -1,10 +1,8 @@
 """Sets and runs, for games of the Rummy family."""
 
-from collections import defaultdict
 from functools import lru_cache
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, TypeAlias
 
-from cardrules.core.caching import remember_last
 from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, gather, in_every_suit
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -17,13 +15,6 @@ Aces: TypeAlias = Literal["low", "either", "wrap"]
 _SUIT = 0x1FFF  # The bits of the thirteen clubs.
 _TWO_SUITS = _SUIT | _SUIT << 13
 _PLACES_IN_A_ROW = {"low": 13, "either": 14, "wrap": 25}
-
-
-class _Laid(Protocol):
-    @property
-    def cards(self) -> Cards: ...
-    @property
-    def owner(self) -> int: ...
 
 
 def is_set(cards: CardsLike) -> bool:
@@ -79,32 +70,6 @@ def extensions(meld: CardsLike, *, aces: Aces = "low") -> Cards:
     Cards('4H 8H')
     """
     return from_bits(_extensions(as_cards(meld)._bits, aces))
-
-
-class Room:
-    """The cards that the melds on a table have room for."""
-
-    __slots__ = ("_by_meld", "_by_owner")
-
-    def __init__(self, laid: tuple[_Laid, ...], aces: Aces) -> None:
-        self._by_meld = [_extensions(meld.cards._bits, aces) for meld in laid]
-        self._by_owner: defaultdict[int | None, int] = defaultdict(int)
-        for meld, ends in zip(laid, self._by_meld, strict=True):
-            self._by_owner[meld.owner] |= ends
-            self._by_owner[None] |= ends
-
-    def has(self, cards: Card | Cards, owner: int | None = None) -> bool:
-        """Whether any of the cards fits a meld, or one of this owner's."""
-        return cards._bits & self._by_owner[owner] != 0
-
-    def fits(self, cards: Card | Cards) -> list[tuple[int, Cards]]:
-        """The number of each meld that some of the cards fit, and those cards."""
-        fitting = [cards._bits & ends for ends in self._by_meld]
-        return [(number, from_bits(bits)) for number, bits in enumerate(fitting) if bits]
-
-
-room_in = remember_last(Room)
-"""Melds seldom change, so most states of a round share one tuple of them."""
 
 
 def in_run_order(cards: Cards) -> tuple[Card, ...]:

@@ -6,8 +6,8 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
+from cardrules.core._arguments import type_hints
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, Rank, Suit, gather
-from cardrules.core.checks import type_hints
 from cardrules.core.errors import IllegalMove, InvalidSetup, ParseError, quote
 
 __all__ = ["BaseMove", "Deal", "Notation", "check_held"]

@@ -1,22 +1,18 @@
 """Options that check themselves, and describe themselves to forms and flags."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType, NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
-from attrs import frozen
 
+from cardrules.core._arguments import LARGEST, blaming_setup, check_int, type_hints
 from cardrules.core.cards import Card
-from cardrules.core.checks import LARGEST, setting_up, type_hints, whole
 from cardrules.core.errors import InvalidSetup, quote
-from cardrules.core.values import CardValues
 
 __all__ = ["Options", "option", "presets"]
 
 T = TypeVar("T")
-
-_TYPES = {bool: "bool", int: "int", str: "text", Card: "card", CardValues: "values"}
 
 
 def option(default: T, help: str, *, least: int = 0) -> T:
@@ -31,32 +27,14 @@ def about(help: str) -> dict[str, object]:
 
 def as_optional_card(card: Card | str | None) -> Card | None:
     """A converter for an option that is a card."""
-    with setting_up("bad-rules"):
+    with blaming_setup("bad-rules"):
         return None if card is None else Card(card)
-
-
-@frozen
-class Option:
-    """What a form or a flag needs to know about one option."""
-
-    name: str
-    type: str
-    """``bool``, ``int``, ``choice``, ``text``, ``card``, ``values``, ``group`` or ``other``."""
-    default: Any
-    choices: tuple[Any, ...]
-    """What a ``choice`` may be."""
-    help: str
-    optional: bool
-    """Whether it may also be ``None``."""
-    least: int | None
-    """The smallest that an ``int`` may be."""
-    fields: tuple["Option", ...]
-    """The options inside a ``group``."""
 
 
 class Options:
     """The base of a frozen attrs class whose fields are checked against their annotations.
 
+    >>> from attrs import frozen
     >>> @frozen(kw_only=True)
     ... class Stakes(Options):
     ...     ante: int = option(1, "What each player puts in.", least=1)
@@ -68,42 +46,10 @@ class Options:
     __slots__ = ()
 
     def __attrs_post_init__(self) -> None:
-        for field, kind, optional in _fields(type(self)):
+        for field, kind, optional in option_fields(type(self)):
             value = getattr(self, field.name)
             if not (optional and value is None):
                 _check(field, kind, value)
-
-
-def describe(options: Any) -> tuple[Option, ...]:
-    """The fields of an attrs instance, with its own values as their defaults."""
-    described = []
-    for field, kind, optional in _fields(type(options)):
-        value = getattr(options, field.name)
-        choices = get_args(kind) if get_origin(kind) is Literal else ()
-        inner = describe(value) if isinstance(value, Options) else ()
-        name = "choice" if choices else "group" if inner else _TYPES.get(kind, "other")
-        help = field.metadata.get("help", "")
-        least = field.metadata.get("least", -LARGEST) if kind is int else None
-        described.append(Option(field.name, name, value, choices, help, optional, least, inner))
-    return tuple(described)
-
-
-def by_path(options: Iterable[Option], prefix: str = "") -> dict[str, Option]:
-    """The options that take one value, by names such as ``scoring.sweep``."""
-    found: dict[str, Option] = {}
-    for option in options:
-        path = prefix + option.name
-        found |= by_path(option.fields, f"{path}.") if option.fields else {path: option}
-    return found
-
-
-def changed(options: Any, changes: Mapping[str, object]) -> Any:
-    """A copy with other values for the options that :func:`by_path` names."""
-    own = {path: value for path, value in changes.items() if "." not in path}
-    for group in {path.partition(".")[0] for path in changes if "." in path}:
-        inside = {p.partition(".")[2]: v for p, v in changes.items() if p.startswith(f"{group}.")}
-        own[group] = changed(getattr(options, group), inside)
-    return attrs.evolve(options, **own)
 
 
 def presets(default: T, **others: T) -> Mapping[str, T]:
@@ -126,7 +72,7 @@ def pick_rules(rules: T | str, presets: Mapping[str, T]) -> T:
     )
 
 
-def _fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
+def option_fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
     """Each field, its type apart from ``None``, and whether it may be ``None``."""
     hints = type_hints(cls)
     found = []
@@ -140,7 +86,7 @@ def _fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
 
 def _check(field: "attrs.Attribute[Any]", kind: Any, value: object) -> None:
     if kind is int:
-        whole(value, field.name, field.metadata.get("least", -LARGEST), LARGEST, "bad-rules")
+        check_int(value, field.name, field.metadata.get("least", -LARGEST), LARGEST, "bad-rules")
         return
     if get_origin(kind) is Literal:
         choices = get_args(kind)

@@ -5,17 +5,14 @@ zero is in no sum. The searches give each answer once, always in the same order,
 are lazy when the cards are many.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator
 
-from cardrules.core import tallies
-from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, gather, in_order
+from cardrules.core._cards import subset_sums, tallies
+from cardrules.core._cards.subset_sums import Sums
+from cardrules.core.cards import Cards, CardsLike, as_cards, in_order
 from cardrules.core.values import FACE_VALUES, CardValues
 
 __all__ = ["adds_up", "groups", "splits", "sums"]
-
-FEW = 11
-"""Up to this many cards, it is quickest to go through their subsets. More are tallied."""
 
 
 def adds_up(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bool:
@@ -42,7 +39,7 @@ def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bo
     cards = as_cards(cards)
     if total <= 0 or adds_up(cards, total, values):
         return total > 0
-    if len(cards) <= FEW // 2:
+    if len(cards) <= subset_sums.FEW // 2:
         return cards in Sums(cards, values, total).groups(total)
     return tallies.splits(cards, total, values)
 
@@ -63,90 +60,3 @@ def groups(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> It
     [Cards('4C 6H'), Cards('TH'), Cards('4C 6H TH')]
     """
     return Sums(as_cards(cards), values, total).groups(total)
-
-
-class Sums:
-    """Some cards, made ready for many questions about totals of at most `limit`."""
-
-    __slots__ = ("_by_total", "_cards", "_values", "totals")
-
-    def __init__(self, cards: Cards, values: CardValues, limit: int) -> None:
-        self._cards, self._values = cards, values
-        listed = in_order(cards)
-        self._by_total = _by_total(listed, values, limit) if len(listed) <= FEW else None
-        self.totals: Container[int] = self._by_total or range(limit + 1)
-        """The totals worth asking about. Any other has no answer."""
-
-    def sums(self, total: int) -> Iterator[Cards]:
-        if self._by_total is None:
-            return tallies.sums(self._cards, total, self._values)
-        return map(from_bits, self._by_total.get(total, ()))
-
-    def groups(self, total: int, first: Sequence[int] = ()) -> Iterator[Cards]:
-        """With `first`, one group adds up to any of those numbers instead.
-
-        That is for a card from the hand to complete. The group that adds up to 0 is empty.
-        """
-        by_total = self._by_total
-        if by_total is None:
-            return tallies.groups(self._cards, total, self._values, first or [total])
-        whole = by_total.get(total, ())
-        if not first and len(whole) < 2:
-            return map(from_bits, whole)
-        found: dict[int, None] = {}
-        for start in first or [total]:
-            found |= by_total.get(start, {})
-        for group in whole:
-            for bits in [*found]:
-                if not bits & group:
-                    found[bits | group] = None
-        return map(from_bits, found)
-
-    def pairs(self, total: int) -> list[Cards]:
-        """Every two of the cards that add up to `total`, or are each worth it."""
-        if self._by_total is None:
-            return [*unique(tallies.pairs(self._cards, total, self._values))]
-        twos, alone = [], []
-        for bits in self._by_total.get(total, ()):
-            if (size := bits.bit_count()) == 2:
-                twos.append(from_bits(bits))
-            elif size == 1:
-                alone.append(bits)
-        if len(alone) < 2:
-            return twos
-        return [*unique(twos + [from_bits(a | b) for a, b in combinations(alone, 2)])]
-
-
-def subsets(cards: Cards) -> Iterator[Cards]:
-    """Every choice of one or more of the cards."""
-    for size in range(1, len(cards) + 1):
-        yield from map(gather, combinations(cards, size))
-
-
-def unique(choices: Iterable[Cards]) -> Iterator[Cards]:
-    """The choices, each the first time that it comes."""
-    seen = set()
-    for cards in choices:
-        if cards._bits not in seen:
-            seen.add(cards._bits)
-            yield cards
-
-
-def _by_total(cards: Sequence[Card], values: CardValues, limit: int) -> dict[int, dict[int, None]]:
-    """The subsets that stay within the limit, by their total."""
-    by_total = {0: {0: None}}
-    found = [(0, 0)]
-    for card in cards:
-        bit, before = card._bits, found[:]
-        for value in values._values[card]:
-            room = limit - value if value > 0 else -1
-            for total, subset in before:
-                if total <= room:
-                    total += value
-                    subset |= bit
-                    found.append((total, subset))
-                    if total in by_total:
-                        by_total[total][subset] = None
-                    else:
-                        by_total[total] = {subset: None}
-    return by_total

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from cardrules.core.card import PACK
+from cardrules.core._arguments import LARGEST, blaming_setup, check_int
+from cardrules.core._cards.card import PACK
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
-from cardrules.core.checks import LARGEST, setting_up, whole
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 
@@ -121,7 +121,7 @@ def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:
         )
     by_rank: dict[Card, tuple[int, ...]] = {}
     by_card: dict[Card, tuple[int, ...]] = {}
-    with setting_up("bad-rules"):
+    with blaming_setup("bad-rules"):
         for name, worth in table.items():
             if isinstance(name, Rank) or (
                 isinstance(name, str) and (len(name) < 2 or name == "10")
@@ -134,7 +134,9 @@ def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:
 
 def _numbers(name: object, worth: Worth) -> tuple[int, ...]:
     numbers = worth if isinstance(worth, Iterable) and not isinstance(worth, str) else [worth]
-    checked = {whole(n, f"The value of {name}", -LARGEST, LARGEST, "bad-rules") for n in numbers}
+    checked = {
+        check_int(n, f"The value of {name}", -LARGEST, LARGEST, "bad-rules") for n in numbers
+    }
     return tuple(sorted(checked))
 
 

@@ -7,12 +7,13 @@ from typing import Any, Generic, TypeVar
 from attrs import fields_dict, frozen
 from typing_extensions import Self
 
+from cardrules.core._arguments import check_int
+from cardrules.core._cards.matching import one_from_each
 from cardrules.core.cards import NO_CARDS, Cards, gather
-from cardrules.core.checks import check_by_seat, check_seat, require, whole
 from cardrules.core.deck import as_seed, random_keys
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match, MatchState, R
-from cardrules.core.matching import one_from_each
+from cardrules.core.positions import check_by_seat, check_seat, require
 from cardrules.core.scoring import Result
 
 __all__ = ["MatchView"]
@@ -129,7 +130,7 @@ class MatchView(Generic[R]):
         for seat in (self.dealer, self.to_move, *self.winners, self.seat or 0):
             check_seat(seat, self.players)
         for size in self.hand_sizes:
-            whole(size, "The size of a hand", 0, 52, "bad-position")
+            check_int(size, "The size of a hand", 0, 52, "bad-position")
         size = 0 if self.seat is None else self.hand_sizes[self.seat]
         require(len(self.hand) == size, "The hand doesn't have the size given for it.")
 

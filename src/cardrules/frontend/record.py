@@ -6,11 +6,14 @@ from typing import Any, Generic, TypeAlias
 
 from attrs import frozen
 
+from cardrules.core._arguments import check_int
+from cardrules.core._games import check_game, for_pickle
 from cardrules.core.cards import gather
-from cardrules.core.checks import check_seat, whole, wrong_type
 from cardrules.core.errors import IllegalMove
-from cardrules.core.game import Game, M, S, V, check_game, for_pickle
-from cardrules.frontend.seeing import Event, SeenZone, events, table
+from cardrules.core.game import Game, M, S, V
+from cardrules.core.positions import check_seat, check_type
+from cardrules.frontend.events import Event, events
+from cardrules.frontend.table import SeenZone, table
 
 _Chain: TypeAlias = tuple["_Chain", Any] | None
 
@@ -55,8 +58,7 @@ class Record(Generic[S, M, V]):
 
     def __init__(self, game: Game[S, M, V, Any], state: S) -> None:
         check_game(game)
-        if not isinstance(state, game.State):
-            raise wrong_type(state, game.State)
+        check_type(state, game.State)
         self.__attrs_init__(game, state, state, 0, None, None)
 
     @property
@@ -92,7 +94,9 @@ class Record(Generic[S, M, V]):
 
     def undo(self, n: int = 1) -> "Record[S, M, V]":
         """The record without its last `n` moves."""
-        count = self._count - whole(n, "The number of moves to undo", 0, self._count, "bad-step")
+        count = self._count - check_int(
+            n, "The number of moves to undo", 0, self._count, "bad-step"
+        )
         record = self
         while record._count > count:
             if record._previous is None:
@@ -102,7 +106,7 @@ class Record(Generic[S, M, V]):
 
     def state_at(self, n: int) -> S:
         """The state after the first `n` moves."""
-        whole(n, "The number of moves", 0, self._count, "bad-step")
+        check_int(n, "The number of moves", 0, self._count, "bad-step")
         return self.undo(self._count - n).state
 
     def replay(self, seat: int | None) -> tuple[Step[M, V], ...]:

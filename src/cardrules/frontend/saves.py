@@ -5,9 +5,10 @@ from collections import Counter
 from typing import Any, TypeVar, get_origin, overload
 
 from cardrules.catalog import get_game, list_games
-from cardrules.core.checks import wrong_type
+from cardrules.core._games import check_game
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
-from cardrules.core.game import Game, M, S, V, check_game
+from cardrules.core.game import Game, M, S, V
+from cardrules.core.positions import check_type
 from cardrules.frontend.data import check_keys, expect, read, reader, writer
 from cardrules.frontend.record import Record
 
@@ -57,8 +58,7 @@ def from_data(data: object, cls: Any, *, game: Game | None = None) -> Any:
 
 def dumps(record: Record[S, M, V]) -> str:
     """A record as JSON text. It holds the seed, so keep it from the players."""
-    if not isinstance(record, Record):
-        raise wrong_type(record, Record)
+    check_type(record, Record)
     text = json.dumps(to_data(record), indent=1) + "\n"
     _check_size(len(text), MOST_CHARACTERS, "characters")
     return text

@@ -6,8 +6,8 @@ from attrs import evolve, frozen
 
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.writing import printable
-from cardrules.frontend.seeing import SeenZone, table
+from cardrules.frontend.card_text import printable
+from cardrules.frontend.table import SeenZone, table
 
 _IN_THE_MIDDLE = ("table", "build")
 

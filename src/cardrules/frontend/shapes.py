@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from cardrules.core.cards import Card, Suit
-from cardrules.core.writing import index_of
+from cardrules.frontend.card_text import index_of
 
 CARD_WIDTH, CARD_HEIGHT = 52, 74
 

@@ -2,7 +2,7 @@
 
 from cardrules.core.moves import Deal
 from cardrules.ruder7.dealing import new_game, position
-from cardrules.ruder7.judgement import evaluate
+from cardrules.ruder7.evaluation import evaluate
 from cardrules.ruder7.layout import announcements, zones
 from cardrules.ruder7.legal import legal_moves
 from cardrules.ruder7.moves import Bid, Move, Pass, Play, parse_move

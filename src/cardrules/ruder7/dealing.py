@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from cardrules.core._arguments import blaming_setup
 from cardrules.core.cards import Cards, CardsLike
-from cardrules.core.checks import setting_up
 from cardrules.core.deck import DECK_36, deal
-from cardrules.core.match import Match, by_seat
+from cardrules.core.match import Match
+from cardrules.core.positions import read_by_seat
 from cardrules.ruder7.rules import PRESETS, TRICKS, Rules
 from cardrules.ruder7.state import State
 
@@ -40,8 +41,8 @@ def position(
     >>> position(["AC KC QC", "6H 7H 8H"]).phase
     'bid'
     """
-    with setting_up("bad-position"):
-        held = by_seat(hands, "hands")
+    with blaming_setup("bad-position"):
+        held = read_by_seat(hands, "hands")
     match = Match.start(PRESETS, len(held), seed=seed, rules=rules, dealer=dealer, scores=scores)
     state = _before_bidding(match, held)
     state.check()

@@ -1,8 +1,8 @@
 """Ruder 7 as a front-end shows it: where the cards lie, and what is said aloud."""
 
 from cardrules.core.cards import gather
-from cardrules.core.checks import wrong_type
 from cardrules.core.deck import DECK_36
+from cardrules.core.positions import check_type
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
 from cardrules.ruder7.moves import Move
 from cardrules.ruder7.state import State, plays
@@ -10,8 +10,7 @@ from cardrules.ruder7.state import State, plays
 
 def zones(state: State) -> tuple[Zone, ...]:
     """The hands with their bids, each play to the open trick, the tricks, and the rest."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     dealt = [
         *hand_zones(state, [_hand_label(state, seat) for seat in range(state.players)]),
         *[

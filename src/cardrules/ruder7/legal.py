@@ -1,7 +1,7 @@
 """The legal moves of Ruder 7."""
 
 from cardrules.core.cards import per_card
-from cardrules.core.checks import wrong_type
+from cardrules.core.positions import check_type
 from cardrules.ruder7.moves import Bid, Move, Pass, Play
 from cardrules.ruder7.rules import SUIT_OF, TRICKS, TRUMP, higher_than
 from cardrules.ruder7.state import State
@@ -13,8 +13,7 @@ _plays = per_card(Play)
 
 def legal_moves(state: State) -> tuple[Move, ...]:
     """Every legal move."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     if state.phase != "play":
         return _BIDS if state.phase == "bid" else state.moves_between_rounds()
     hand, trick, rules = state.hands[state.to_move], state.trick, state.match.rules

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing_extensions import assert_never
 
 from cardrules.core.cards import Card
-from cardrules.core.checks import wrong_type
 from cardrules.core.match import with_seat
 from cardrules.core.moves import Deal
+from cardrules.core.positions import check_type
 from cardrules.ruder7 import refusals
 from cardrules.ruder7.dealing import deal_round
 from cardrules.ruder7.moves import NOTATION, Bid, Move, Pass, Play
@@ -20,8 +20,7 @@ _finish = lru_cache(maxsize=4096)(RANKING.finish)
 
 def apply(state: State, move: Move | str) -> State:
     """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     move = NOTATION.admit(state, move)
     match move:
         case Play():

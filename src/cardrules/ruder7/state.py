@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from cardrules.core._arguments import check_int
 from cardrules.core.cards import NO_CARDS, Card, Cards
-from cardrules.core.checks import check_by_seat, require, whole
 from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchState, check_distinct, with_seat
+from cardrules.core.positions import check_by_seat, require
 from cardrules.core.tricks import Trick
 from cardrules.ruder7.rules import RANKING, SUIT_OF, TRICKS, TRUMP, Rules, higher_than
 
@@ -88,7 +89,7 @@ def _check_bids(state: State) -> None:
     made = (state.to_move - first) % state.players if state.phase == "bid" else state.players
     for place, bid in enumerate(state.bids[first:] + state.bids[:first]):
         require((bid is not None) == (place < made), "The bids don't fit the turn.")
-        whole(bid or 0, "A bid", 0, TRICKS, "bad-position")
+        check_int(bid or 0, "A bid", 0, TRICKS, "bad-position")
 
 
 def _check_tricks(state: State) -> None:

@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from cardrules.core.cards import Card
-from cardrules.core.checks import wrong_type
 from cardrules.core.deck import DECK_36
+from cardrules.core.positions import check_type
 from cardrules.core.tricks import Trick
 from cardrules.core.views import MatchView
 from cardrules.ruder7.rules import Rules
@@ -23,15 +23,13 @@ class View(MatchView[Rules]):
 
 def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     return View.of(state, seat)
 
 
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view, in which every play so far was legal."""
-    if not isinstance(view, View):
-        raise wrong_type(view, View)
+    check_type(view, View)
     unplayed, possible = DECK_36, [DECK_36] * view.players
     for seat, before, card in plays(view.tricks, view.trick, view.to_move, view.players):
         unplayed -= card or ()

@@ -2,7 +2,7 @@
 
 from cardrules.core.moves import Deal
 from cardrules.rummy.dealing import new_game, position
-from cardrules.rummy.judgement import evaluate
+from cardrules.rummy.evaluation import evaluate
 from cardrules.rummy.layout import announcements, zones
 from cardrules.rummy.legal import legal_moves
 from cardrules.rummy.moves import (

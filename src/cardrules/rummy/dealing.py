@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from cardrules.core._arguments import blaming_setup
 from cardrules.core.cards import NO_CARDS, CardsLike, pile
-from cardrules.core.checks import check_seat, listed, made_from, require, setting_up
 from cardrules.core.deck import DECK_52, deal
 from cardrules.core.errors import quote
-from cardrules.core.match import Match, by_seat
+from cardrules.core.match import Match
+from cardrules.core.positions import check_seat, read_by_seat, read_objects, require
 from cardrules.rummy.rules import PRESETS, Rules
 from cardrules.rummy.state import Meld, State, Turn
 
@@ -51,14 +52,14 @@ def position(
     >>> position(["7C 7D 7H KH", "3S"], stock="2D 9H", discards="4C").discards
     (Card('4C'),)
     """
-    with setting_up("bad-position"):
-        held = by_seat(hands, "hands")
+    with blaming_setup("bad-position"):
+        held = read_by_seat(hands, "hands")
         players = len(held)
         match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
         check_seat(to_move, players, "The seat to move")
         require(phase in State.phases, f"The phase must be draw, play or call, not {quote(phase)}.")
         turn = Turn((to_move - 1) % players, played=1) if phase == "call" else Turn(to_move)
-        laid = tuple(made_from(meld, Meld) for meld in listed(melds, "melds"))
+        laid = read_objects(melds, Meld, "melds")
         state = State(
             match, phase, to_move, held, pile(stock), pile(discards), laid, NO_CARDS, turn
         )

@@ -1,7 +1,7 @@
 """Rummy as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core.checks import wrong_type
 from cardrules.core.melds import in_run_order
+from cardrules.core.positions import check_type
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
 from cardrules.rummy.moves import CallRummy, Move
 from cardrules.rummy.state import State
@@ -9,8 +9,7 @@ from cardrules.rummy.state import State
 
 def zones(state: State) -> tuple[Zone, ...]:
     """The hands, which are shown once the round has ended, the two piles and each meld."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     return (
         *hand_zones(state, shown=not state.in_round),
         face_down("stock", state.stock, "Stock"),

@@ -1,8 +1,9 @@
 """Rummy's legal moves."""
 
+from cardrules.core._cards.meld_room import room_in
 from cardrules.core.cards import Cards, per_card
-from cardrules.core.checks import wrong_type
-from cardrules.core.melds import melds, room_in
+from cardrules.core.melds import melds
+from cardrules.core.positions import check_type
 from cardrules.rummy import refusals
 from cardrules.rummy.moves import (
     CallRummy,
@@ -22,8 +23,7 @@ _discards = per_card(Discard)
 
 def legal_moves(state: State) -> tuple[Move, ...]:
     """Every legal move. Melds come before lay-offs, and those before discards."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     match state.phase:
         case "draw":
             return _DRAWS if state.discards else _DRAWS[:1]
@@ -42,7 +42,7 @@ def _plays(state: State) -> tuple[Move, ...]:
     hand = state.hands[seat]
     spare = hand if taken is None or refusals.may_return(state) else hand - taken
     moves: tuple[Move, ...] = _discards(spare)
-    if room_in(state.melds, rules.aces).has(hand, seat if rules.layoffs == "own" else None):
+    if room_in(state.melds, rules.aces).fits(hand):
         moves = _lay_offs(state) + moves
     if ready := melds(hand, aces=rules.aces):
         moves = _melds(state, ready) + moves

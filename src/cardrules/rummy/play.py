@@ -6,9 +6,9 @@ from attrs import evolve
 from typing_extensions import assert_never
 
 from cardrules.core.cards import Card, Cards, gather
-from cardrules.core.checks import wrong_type
 from cardrules.core.deck import shuffled
 from cardrules.core.moves import Deal
+from cardrules.core.positions import check_type
 from cardrules.rummy import refusals
 from cardrules.rummy.dealing import deal_round
 from cardrules.rummy.moves import (
@@ -30,8 +30,7 @@ _new_turn = lru_cache(maxsize=4096)(Turn)
 
 def apply(state: State, move: Move | str) -> State:
     """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     move = NOTATION.admit(state, move)
     match move:
         case Discard():

@@ -2,10 +2,12 @@
 
 from attrs import field, frozen
 
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._cards.meld_room import room_in
 from cardrules.core.cards import Card, Cards, as_cards, gather
-from cardrules.core.checks import LARGEST, check_seat, require, whole
 from cardrules.core.match import MatchState, check_distinct
-from cardrules.core.melds import is_meld, room_in
+from cardrules.core.melds import is_meld
+from cardrules.core.positions import check_seat, require
 from cardrules.rummy.rules import Rules
 
 
@@ -54,8 +56,8 @@ class State(MatchState[Rules]):
         stock = gather(self.stock)
         require(stock <= self.shown or not stock & self.shown, "Only part of the stock is shown.")
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")
-        whole(self.turn.played, "The turns played", 0, LARGEST**2, "bad-position")
-        whole(self.turn.new_melds, "The turn's new melds", 0, len(self.melds), "bad-position")
+        check_int(self.turn.played, "The turns played", 0, LARGEST**2, "bad-position")
+        check_int(self.turn.new_melds, "The turn's new melds", 0, len(self.melds), "bad-position")
         if taken := self.turn.taken:
             kept = self.hands[self.turn.seat].union(*[meld.cards for meld in self.melds])
             require(taken in kept & self.shown, "The card just taken must be shown, and kept.")
@@ -74,7 +76,7 @@ class State(MatchState[Rules]):
 
 def may_be_called(state: State, discard: Card) -> bool:
     rules = state.match.rules
-    return rules.rummy_call != "off" and room_in(state.melds, rules.aces).has(discard)
+    return rules.rummy_call != "off" and bool(room_in(state.melds, rules.aces).fits(discard))
 
 
 def is_blocked(state: State) -> bool:

@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from cardrules.core.cards import Card, Cards, gather
-from cardrules.core.checks import check_by_seat, wrong_type
 from cardrules.core.deck import DECK_52, shuffled
+from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
 from cardrules.rummy.rules import Rules
 from cardrules.rummy.state import Meld, State, Turn
@@ -31,8 +31,7 @@ class View(MatchView[Rules]):
 
 def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
-    if not isinstance(state, State):
-        raise wrong_type(state, State)
+    check_type(state, State)
     known = tuple([hand & state.shown for hand in state.hands]) if state.in_round else state.hands
     turned_over = state.stock and state.stock[0] in state.shown
     stock = state.stock if turned_over else ()
@@ -41,8 +40,7 @@ def view(state: State, seat: int | None) -> View:
 
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
-    if not isinstance(view, View):
-        raise wrong_type(view, View)
+    check_type(view, View)
     shown = gather([*view.known_hands, *view.known_stock])
     unknown = DECK_52 - gather([shown, *view.discards, *[meld.cards for meld in view.melds]])
     hands = view.guess_hands(unknown, seed, known=view.known_hands)

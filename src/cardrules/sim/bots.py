@@ -6,11 +6,12 @@ from typing import Any, Generic, TypeAlias
 
 from attrs import frozen
 
-from cardrules.core.checks import LARGEST, whole
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._games import check_game
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import InvalidSetup, quote
-from cardrules.core.game import Game, M, R, S, V, check_game
-from cardrules.core.lazy import shortlist
+from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.move_lists import shortlist
 from cardrules.sim.search import Search
 
 Bot: TypeAlias = Callable[[Game, Any, Sequence[Any], Random], Any]
@@ -32,7 +33,7 @@ def bot(level: str, *, iterations: int = ITERATIONS) -> Bot:
     if level not in LEVELS:
         message = f"There is no bot called {quote(level)}. The levels are {', '.join(LEVELS)}."
         raise InvalidSetup("bad-bot", message)
-    return _Bot(level, whole(iterations, "iterations", 1, LARGEST, "bad-bot"))
+    return _Bot(level, check_int(iterations, "iterations", 1, LARGEST, "bad-bot"))
 
 
 @frozen
@@ -80,5 +81,5 @@ def hint(
     if view.seat != view.to_move:
         message = f"A hint needs the view of the seat to move, which is {view.to_move}."
         raise InvalidSetup("bad-seat", message)
-    ranked = search.rank(view, moves, whole(iterations, "iterations", 1, LARGEST, "bad-bot"))
+    ranked = search.rank(view, moves, check_int(iterations, "iterations", 1, LARGEST, "bad-bot"))
     return tuple(Hint(move, worth) for move, worth in ranked)

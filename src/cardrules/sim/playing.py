@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from cardrules.core.checks import LARGEST, whole
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._games import check_game
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
-from cardrules.core.game import Game, M, R, S, V, check_game
+from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record
 from cardrules.sim.bots import Bot, bot
 
@@ -32,7 +33,7 @@ def play(
     seated = as_bots(bots)
     record = Record(game, start(game, len(seated), seed, rules))
     rngs = [Random(f"bot:{record.start.seed}:{seat}") for seat in range(len(seated))]
-    for _ in range(whole(max_moves, "max_moves", 1, LARGEST**2, "bad-option")):
+    for _ in range(check_int(max_moves, "max_moves", 1, LARGEST**2, "bad-option")):
         state, seat = record.state, record.state.to_move
         if not (moves := game.legal_moves(state)):
             message = f"Seat {seat} has no legal move, though the match isn't over."

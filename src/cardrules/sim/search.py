@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from cardrules.core.game import Game
-from cardrules.core.lazy import shortlist
+from cardrules.core.move_lists import shortlist
 from cardrules.sim.judging import judge_of
 
 MOST_WEIGHED = 40

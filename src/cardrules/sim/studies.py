@@ -7,10 +7,11 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules.core.checks import LARGEST, whole
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._games import for_pickle
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import CardRulesError
-from cardrules.core.game import Game, for_pickle
+from cardrules.core.game import Game
 from cardrules.sim.bots import Bot, name_of
 from cardrules.sim.estimates import Tally
 from cardrules.sim.playing import MAX_MOVES, as_bots, play, start
@@ -92,7 +93,7 @@ class _Study:
     def run(
         self, executor: Executor | None, progress: Callable[[int], object] | None
     ) -> list[Tally]:
-        whole(self.matches, "matches", 1, LARGEST**2, "bad-option")
+        check_int(self.matches, "matches", 1, LARGEST**2, "bad-option")
         for game in self.games:
             start(game, len(self.bots), self.seed, self.rules)  # Refuse a bad setup as such.
         deals = range(-(-self.matches // self.turns))

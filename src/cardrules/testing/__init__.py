@@ -1,6 +1,6 @@
 """Property tests for any game or variant. It needs the extra ``testing``."""
 
-from cardrules.core.extras import need
+from cardrules._extras import need
 
 need("hypothesis", extra="testing")
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules.core.checks import LARGEST, whole
+from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend import Record
@@ -78,7 +78,7 @@ def check_laws(
         in a match is among them. The quick laws are checked after every move.
     :param seed: The same seed plays the same matches.
     """
-    whole(positions, "positions", 1, LARGEST**2, "bad-option")
+    check_int(positions, "positions", 1, LARGEST**2, "bad-option")
     search, inspector = Search([game], players, rules, seed), _Inspector(game, _named(laws))
     for setup in search.setups():
         if fault := inspector.follow(setup, LARGEST):

@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules.core.checks import LARGEST, whole
+from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.game import Game
-from cardrules.core.lazy import shortlist
+from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record, text
 from cardrules.testing.laws import LONGEST_ROUND
 from cardrules.testing.search import MOST_ROUNDS, Search
@@ -78,7 +78,7 @@ def find_difference(
             one, other = one.play(move), other.play(move)
         return None
 
-    whole(matches, "matches", 1, LARGEST**2, "bad-option")
+    check_int(matches, "matches", 1, LARGEST**2, "bad-option")
     search = Search([a, b], players, rules, seed)
     for setup in islice(search.setups(), matches):
         if found := trial(setup, LONGEST_ROUND):

@@ -6,9 +6,9 @@ import attrs
 
 from cardrules.core.cards import NO_CARDS, Cards
 from cardrules.core.errors import IllegalMove
-from cardrules.core.lazy import shortlist
-from cardrules.core.writing import WRITTEN_CARD
+from cardrules.core.move_lists import shortlist
 from cardrules.frontend import table, to_data
+from cardrules.frontend.card_text import WRITTEN_CARD
 from cardrules.testing.position import Broken, Position, ensure
 from cardrules.testing.probes import probes
 from cardrules.testing.twins import reseeded, twin

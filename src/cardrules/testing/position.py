@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardrules.core.cards import Cards, gather
-from cardrules.core.lazy import shortlist
+from cardrules.core.move_lists import shortlist
 from cardrules.core.zones import Zone
 from cardrules.frontend import Record
 

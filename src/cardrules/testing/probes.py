@@ -6,11 +6,11 @@ from contextlib import suppress
 from random import Random
 from typing import Any, get_args
 
+from cardrules.core._arguments import type_hints
 from cardrules.core.cards import Card, Cards, Rank, Suit
-from cardrules.core.checks import type_hints
 from cardrules.core.errors import ParseError
 from cardrules.core.moves import BaseMove
-from cardrules.core.writing import WRITTEN_CARD
+from cardrules.frontend.card_text import WRITTEN_CARD
 from cardrules.testing.position import Position
 
 _NUMBER = re.compile(r"-?[0-9]+")

@@ -5,8 +5,9 @@ from typing import Any, Protocol, TypeVar
 
 from attrs import evolve, frozen
 
-from cardrules.core.checks import LARGEST, whole
-from cardrules.core.game import Game, check_game
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._games import check_game
+from cardrules.core.game import Game
 from cardrules.testing.setups import Setup, plainer, schedule
 
 MOST_ROUNDS = 3
@@ -34,7 +35,7 @@ class Search:
     def setups(self) -> Iterator[Setup]:
         for game in self.games:
             check_game(game)
-        whole(self.seed, "The seed", -(LARGEST**3), LARGEST**3, "bad-seed")
+        check_int(self.seed, "The seed", -(LARGEST**3), LARGEST**3, "bad-seed")
         refused = 0
         for setup in schedule(self.games[0], self.players, self.rules, self.seed):
             refused = 0 if setup.suits(*self.games) else refused + 1

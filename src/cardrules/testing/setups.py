@@ -9,10 +9,11 @@ from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
+from cardrules.core._option_info import Option, by_path, changed
 from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game
-from cardrules.core.options import Option, by_path, changed, pick_rules
+from cardrules.core.options import pick_rules
 from cardrules.frontend import options
 
 Change: TypeAlias = tuple[str, Any]

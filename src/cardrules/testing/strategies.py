@@ -6,9 +6,10 @@ from typing import Any
 from hypothesis import reject
 from hypothesis import strategies as st
 
+from cardrules.core._games import check_game
+from cardrules.core._option_info import by_path, changed
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.game import Game, M, R, S, V, check_game
-from cardrules.core.options import by_path, changed
+from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record, options
 from cardrules.testing.setups import changes
 from cardrules.testing.walks import random_record

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from cardrules.core.game import Game, M, S, V
-from cardrules.core.lazy import shortlist
+from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record
 
 

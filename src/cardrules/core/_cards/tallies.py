@@ -6,7 +6,6 @@ trillions of subsets, but far fewer tallies such as "two fours and a six".
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 from cardrules.core.cards import Cards, from_bits
@@ -17,16 +16,16 @@ _BYTE = 8
 
 
 class _Kinds:
-    """Some cards, sorted into kinds by their values."""
+    """Some cards, sorted into kinds by their values. No choice has more than `most` of them."""
 
-    def __init__(self, cards: Cards, values: CardValues) -> None:
+    def __init__(self, cards: Cards, values: CardValues, most: int) -> None:
+        self._most = most
         kinds: dict[tuple[int, ...], list[int]] = {}
         for card in cards:
             kinds.setdefault(_usable(values[card]), []).append(card._bits)
         self._kinds = sorted(kinds.items(), reverse=True)
         self._all = int.from_bytes([len(bits) for _, bits in self._kinds], "little")
         self._high_bits = int.from_bytes([0x80] * len(kinds), "little")
-        self._choose = cache(self._choose_uncached)
 
     def adding_to(self, gaps: set[int], kind: int = 0, tally: int = 0) -> Iterator[int]:
         """The tallies that fill any of the gaps, adding cards of this kind and later ones."""
@@ -34,7 +33,7 @@ class _Kinds:
             yield tally
         for later, (values, cards) in enumerate(self._kinds[kind:], kind):
             left = gaps
-            for count in range(1, len(cards) + 1):
+            for count in range(1, min(len(cards), self._most - _size(tally)) + 1):
                 left = {gap - value for gap in left for value in values if value <= gap}
                 if not left:
                     break
@@ -52,7 +51,8 @@ class _Kinds:
             # Asking for more cards of a kind than there are borrows that byte's high bit.
             room = (self._all | high) - group
             for tally in found:  # The list grows meanwhile, so a group can be added again.
-                if (room - tally) & high == high and (larger := tally + group) not in seen:
+                fits = (room - tally) & high == high and _size(tally + group) <= self._most
+                if fits and (larger := tally + group) not in seen:
                     seen.add(larger)
                     found.append(larger)
                     yield larger
@@ -61,20 +61,34 @@ class _Kinds:
         """Every choice of actual cards with one of the tallies."""
         for tally in tallies:
             counts = enumerate(tally.to_bytes(len(self._kinds), "little"))
-            choices = [self._choose(kind, count) for kind, count in counts if count]
-            yield from map(from_bits, map(sum, product(*choices)))
-
-    def _choose_uncached(self, kind: int, count: int) -> list[int]:
-        return [sum(chosen) for chosen in combinations(self._kinds[kind][1], count)]
+            wanted = [(self._kinds[kind][1], count) for kind, count in counts if count]
+            yield from map(from_bits, _choices(wanted))
 
 
-def sums(cards: Cards, total: int, values: CardValues) -> Iterator[Cards]:
-    kinds = _Kinds(cards, values)
+def _size(tally: int) -> int:
+    """The sum of a tally's bytes."""
+    return tally % 255
+
+
+def _choices(wanted: list[tuple[list[int], int]]) -> Iterator[int]:
+    """Every way to pick so many from each list. ``product`` would hold them all in memory."""
+    if not wanted:
+        yield 0
+        return
+    for rest in _choices(wanted[1:]):
+        for chosen in combinations(*wanted[0]):
+            yield sum(chosen, rest)
+
+
+def sums(cards: Cards, total: int, values: CardValues, most: int) -> Iterator[Cards]:
+    kinds = _Kinds(cards, values, most)
     return kinds.spell_out(kinds.adding_to({total}))
 
 
-def groups(cards: Cards, total: int, values: CardValues, starts: Iterable[int]) -> Iterator[Cards]:
-    kinds = _Kinds(cards, values)
+def groups(
+    cards: Cards, total: int, values: CardValues, starts: Iterable[int], most: int
+) -> Iterator[Cards]:
+    kinds = _Kinds(cards, values, most)
     return kinds.spell_out(kinds.grouped(total, starts))
 
 
@@ -82,7 +96,9 @@ def pairs(cards: Cards, total: int, values: CardValues) -> Iterator[Cards]:
     worth = by_value(cards, values)
     for value, ones in worth.items():
         if 0 < 2 * value <= total or value == total:
-            for one, other in product(ones, worth.get(total - value or total, ())):
+            for one, other in product(
+                ones, worth.get(total if value == total else total - value, ())
+            ):
                 if one is not other:
                     yield from_bits(one._bits | other._bits)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.writing import face
+from cardrules.frontend.card_text import face
 from cardrules.frontend.scene import counted, scene
-from cardrules.frontend.seeing import SeenZone
+from cardrules.frontend.table import SeenZone
 
 _CARDS_IN_A_LINE = 14
 

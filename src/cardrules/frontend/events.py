@@ -1,29 +1,16 @@
-"""The table, and what a move does to it, as one seat sees them."""
+"""What a move does to the table, as one seat sees it."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from attrs import frozen
 
+from cardrules.core._games import check_game
 from cardrules.core.cards import Card
-from cardrules.core.checks import check_seat
-from cardrules.core.game import Game, M, R, S, V, check_game
+from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement, Zone
-
-
-@frozen
-class SeenZone:
-    """A :class:`~cardrules.core.zones.Zone` as one seat sees it."""
-
-    id: str
-    kind: str
-    owner: int | None
-    cards: tuple[Card, ...]
-    """Empty if they are face down."""
-    count: int
-    """How many cards there are, face up or down."""
-    label: str
+from cardrules.frontend.table import eyes_of, sees
 
 
 @frozen
@@ -42,16 +29,6 @@ Event: TypeAlias = Moved | Announcement | Result
 """Something that a move does."""
 
 
-def table(game: Game[S, M, V, R], state: S, seat: int | None) -> tuple[SeenZone, ...]:
-    """The zones, without the cards that are hidden from a seat. ``None`` is a spectator."""
-    check_game(game)
-    zones, eyes = game.zones(state), _eyes(seat, state.players)
-    return tuple(
-        SeenZone(z.id, z.kind, z.owner, z.cards if _sees(eyes, z) else (), len(z.cards), z.label)
-        for z in zones
-    )
-
-
 def events(game: Game[S, M, V, R], state: S, move: M | str, seat: int | None) -> tuple[Event, ...]:
     """What a move does, as a seat sees it: cards moved, announcements, and a round's result.
 
@@ -64,19 +41,10 @@ def events(game: Game[S, M, V, R], state: S, move: M | str, seat: int | None) ->
     after = game.apply(state, move)
     sources = game.zones(state) if after.round == state.round else ()
     return (
-        *_movements(sources, game.zones(after), _eyes(seat, state.players)),
+        *_movements(sources, game.zones(after), eyes_of(seat, state.players)),
         *game.announcements(state, move, after),
         *after.results[len(state.results) :],
     )
-
-
-def _eyes(seat: int | None, players: int) -> set[int]:
-    """The seats to which a zone must be open. A spectator sees only what all of them do."""
-    return set(range(players)) if seat is None else {check_seat(seat, players)}
-
-
-def _sees(eyes: set[int], zone: Zone) -> bool:
-    return eyes.issubset(zone.open_to)
 
 
 def _movements(before: Sequence[Zone], after: Sequence[Zone], eyes: set[int]) -> Iterator[Moved]:
@@ -88,8 +56,8 @@ def _movements(before: Sequence[Zone], after: Sequence[Zone], eyes: set[int]) ->
         leaving = set(source.cards)
         targets = [z for z in after if z.id != source.id and not leaving.isdisjoint(z.cards)]
         # Cards that were seen can be followed out of sight, unless they part ways there.
-        followed = _sees(eyes, source) and sum(not _sees(eyes, z) for z in targets) == 1
+        followed = sees(eyes, source) and sum(not sees(eyes, z) for z in targets) == 1
         for target in targets:
             moved = leaving.intersection(target.cards)
-            seen = target.cards if _sees(eyes, target) else source.cards if followed else ()
+            seen = target.cards if sees(eyes, target) else source.cards if followed else ()
             yield Moved(source.id, target.id, tuple(c for c in seen if c in moved), len(moved))

@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeAlias
 
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._games import check_game, for_pickle
 from cardrules.core.cards import CardsLike
-from cardrules.core.checks import LARGEST, check_seat, whole
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
-from cardrules.core.game import Game, M, R, S, V, check_game, for_pickle
-from cardrules.core.lazy import LazyMoves
+from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import Deal
 from cardrules.core.options import pick_rules, presets
+from cardrules.core.positions import check_seat
 from cardrules.core.scoring import Item
 
 Points: TypeAlias = Sequence[int] | Mapping[int, int] | None
@@ -124,5 +126,5 @@ def _items(bonus: Points, players: int) -> list[Item]:
     return [
         Item("bonus", check_seat(seat, players, "The seat of a bonus"), points)
         for seat, points in (bonus or {}).items()
-        if whole(points, "A bonus", -LARGEST, LARGEST, "bad-game")
+        if check_int(points, "A bonus", -LARGEST, LARGEST, "bad-game")
     ]

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from math import tanh
 
+from cardrules.core._cards.meld_room import room_in
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import DECK_52
-from cardrules.core.melds import Aces, melds, room_in
+from cardrules.core.melds import Aces, melds
 from cardrules.core.values import CardValues
 from cardrules.rummy.refusals import may_lay_off
 from cardrules.rummy.state import State

@@ -6,8 +6,8 @@ from html import escape
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import shapes
 from cardrules.frontend.scene import Scene, Seat, counted, scene
-from cardrules.frontend.seeing import SeenZone
 from cardrules.frontend.shapes import Shape, box, caption, column, rows
+from cardrules.frontend.table import SeenZone
 
 _MARGIN, _PADDING = 20, 10
 _WHITE, _PALE, _GOLD = "#fff", "#d5eadc", "#ffd666"

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from cardrules.core.card import Card
+from cardrules.core._cards.card import Card
 
 WRITTEN_CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 """A card inside a longer text, as ``str`` writes it."""

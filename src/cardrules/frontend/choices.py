@@ -5,11 +5,12 @@ from typing import Generic
 
 from typing_extensions import NamedTuple
 
+from cardrules.core._games import check_game
+from cardrules.core._option_info import Option, describe
 from cardrules.core.cards import Cards, CardsLike, gather
 from cardrules.core.errors import InvalidSetup, TooManyMoves
-from cardrules.core.game import Game, M, check_game
-from cardrules.core.lazy import LazyMoves
-from cardrules.core.options import Option, describe
+from cardrules.core.game import Game, M
+from cardrules.core.move_lists import LazyMoves
 
 
 class Choices(NamedTuple, Generic[M]):

@@ -1,0 +1,44 @@
+"""Telling whether something is a game, and pickling one."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.game import Game
+from cardrules.core.match import MatchRules, MatchState
+from cardrules.core.views import MatchView
+
+_NAMES = [name for name in vars(Game) if not name.startswith("_")]
+
+
+def check_game(game: Any) -> None:
+    """Refuse something that lacks any of a game's names, or the bases of its classes."""
+    if isinstance(game, str):
+        message = f"Expected a game, not the text {quote(game)}. get_game() finds one by name."
+        raise InvalidSetup("bad-game", message)
+    if missing := [name for name in _NAMES if not hasattr(game, name)]:
+        raise InvalidSetup("bad-game", f"{quote(game)} is no game: it lacks {', '.join(missing)}.")
+    for name, base in {"Rules": MatchRules, "State": MatchState, "View": MatchView}.items():
+        if not isinstance(cls := getattr(game, name), type) or not issubclass(cls, base):
+            raise InvalidSetup("bad-game", f"A game's {name} must derive from {base.__name__}.")
+    rules = game.Rules
+    if not isinstance(rules.player_counts, range) or rules.low_wins not in (True, False):
+        message = "Set player_counts to a range, and low_wins to a bool, without annotations."
+        raise InvalidSetup("bad-game", message)
+    if rules.low_wins != game.LOW_WINS or not set(game.PLAYERS) <= set(rules.player_counts):
+        message = "LOW_WINS and PLAYERS must agree with Rules.low_wins and Rules.player_counts."
+        raise InvalidSetup("bad-game", message)
+
+
+class _ImportedAgain:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return import_module, (self.name,)
+
+
+def for_pickle(game: Game) -> object:
+    """What to pickle in place of a game. A module can't be pickled, but its name can."""
+    return _ImportedAgain(game.__name__) if isinstance(game, ModuleType) else game

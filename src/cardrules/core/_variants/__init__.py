@@ -1,0 +1,1 @@
+"""House rules: a new game made from another."""
