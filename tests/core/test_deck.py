@@ -1,9 +1,11 @@
+from enum import Enum
 from hashlib import shake_256
 
+import numpy as np
 import pytest
 from helpers import raises
 
-from cardrules import Cards, InvalidSetup
+from cardrules import Cards, InvalidSetup, casino, frontend
 from cardrules.core.cards import pile
 from cardrules.core.deck import DECK_36, DECK_40, DECK_52, deal, shuffled
 
@@ -27,7 +29,21 @@ def test_seeds():
     assert len(shuffled(DECK_52, "x" * 1000)) == 52
 
 
-@pytest.mark.parametrize("seed", [1.5, True, b"1", "x" * 1001, 2**3000, "\ud800"], ids=type)
+def test_a_numpy_integer_is_a_seed():
+    assert shuffled(DECK_52, np.int64(5), np.uint8(2)) == shuffled(DECK_52, 5, 2)
+
+
+def test_a_member_of_an_enum_is_kept_as_the_text_that_is_shuffled():
+    seed = Enum("Seeds", {"FIRST": "one"}, type=str).FIRST
+    record = frontend.Record(casino, casino.new_game(seed=seed))
+    assert type(record.state.seed) is str
+    assert record.state == casino.new_game(seed=f"{seed}")
+    assert frontend.loads(frontend.dumps(record)).state == record.state
+
+
+@pytest.mark.parametrize(
+    "seed", [1.5, np.bool_(True), True, b"1", "x" * 1001, 2**3000, "\ud800"], ids=type
+)
 def test_bad_seeds(seed):
     message = "The seed must be a whole number or a text of at most 1000 characters, not "
     raises(InvalidSetup, "bad-seed", message, shuffled, DECK_52, seed)

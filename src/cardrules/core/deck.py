@@ -5,8 +5,9 @@ import struct
 from collections.abc import Sequence
 from hashlib import shake_256
 from operator import itemgetter
+from typing import SupportsIndex
 
-from cardrules.core._arguments import blaming_setup
+from cardrules.core._arguments import blaming_setup, int_or_none
 from cardrules.core._cards.card import PACK
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, gather, in_order, pile
 from cardrules.core.errors import InvalidSetup, quote
@@ -23,14 +24,16 @@ DECK_36 = Cards(card for card in PACK if card.rank.value not in "2345")
 LONGEST_SEED = 1000
 
 
-def as_seed(seed: int | str | None) -> str:
-    """A seed as it is kept. ``None`` draws 128 secret bits."""
+def as_seed(seed: SupportsIndex | str | None) -> str:
+    """A seed as it is kept, which is plain text. ``None`` draws 128 secret bits."""
     if seed is None:
         return os.urandom(16).hex()
-    if type(seed) is int and seed.bit_length() <= 3 * LONGEST_SEED:
-        return str(seed)
-    if isinstance(seed, str) and len(seed) <= LONGEST_SEED and _can_be_encoded(seed):
-        return seed
+    if isinstance(seed, str):
+        text = format(seed)  # A member of an enum counts as the text that an f-string gives it.
+        if len(text) <= LONGEST_SEED and _can_be_encoded(text):
+            return text
+    elif (number := int_or_none(seed)) is not None and number.bit_length() <= 3 * LONGEST_SEED:
+        return str(number)
     raise InvalidSetup(
         "bad-seed",
         f"The seed must be a whole number or a text of at most {LONGEST_SEED} characters, "
