@@ -2,6 +2,7 @@
 
 from cardrules.sim.bots import LEVELS, Bot, Hint, bot, hint
 from cardrules.sim.estimates import Estimate
+from cardrules.sim.options import OptionsLostWarning
 from cardrules.sim.playing import play
 from cardrules.sim.reports import Comparison, Report
 from cardrules.sim.studies import compare, simulate
@@ -12,6 +13,7 @@ __all__ = [
     "Comparison",
     "Estimate",
     "Hint",
+    "OptionsLostWarning",
     "Report",
     "bot",
     "compare",

@@ -1,15 +1,14 @@
 """One match between bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any
 
 from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record
 from cardrules.sim.bots import Bot, bot
+from cardrules.sim.options import choose_rules
 
 MAX_MOVES = 20_000
 
@@ -20,6 +19,7 @@ def play(
     *,
     seed: int | str | None,
     rules: R | str | None = None,
+    options: Mapping[str, object] | None = None,
     max_moves: int = MAX_MOVES,
 ) -> Record[S, M, V]:
     """Play a match with a bot, or a level's name, in each seat. The seed decides all of it.
@@ -31,7 +31,8 @@ def play(
     True
     """
     seated = as_bots(bots)
-    record = Record(game, start(game, len(seated), seed, rules))
+    chosen = choose_rules(game, rules, options)
+    record = Record(game, game.new_game(len(seated), seed=seed, rules=chosen))
     rngs = [Random(f"bot:{record.start.seed}:{seat}") for seat in range(len(seated))]
     for _ in range(check_int(max_moves, "max_moves", 1, LARGEST**2, "bad-option")):
         state, seat = record.state, record.state.to_move
@@ -46,11 +47,6 @@ def play(
         "Bound it with an option such as rounds, or raise max_moves."
     )
     raise CardRulesError("endless-match", message, record=record)
-
-
-def start(game: Game[S, M, V, R], players: int, seed: int | str | None, rules: Any) -> S:
-    check_game(game)
-    return game.new_game(players, seed=seed, rules="default" if rules is None else rules)
 
 
 def as_bots(bots: Iterable[Bot | str]) -> tuple[Bot, ...]:

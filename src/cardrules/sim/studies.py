@@ -1,7 +1,7 @@
 """Many matches, on paired deals and seats, here or on an executor."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from typing import Any
 
@@ -14,7 +14,8 @@ from cardrules.core.errors import CardRulesError
 from cardrules.core.game import Game
 from cardrules.sim.bots import Bot, name_of
 from cardrules.sim.estimates import Tally
-from cardrules.sim.playing import MAX_MOVES, as_bots, play, start
+from cardrules.sim.options import choose_rules, warn_of_lost_options
+from cardrules.sim.playing import MAX_MOVES, as_bots, play
 from cardrules.sim.reports import Comparison, Report, count, report
 
 MOST_PENDING = 256
@@ -29,6 +30,7 @@ def simulate(
     matches: int,
     seed: int | str,
     rules: Any = None,
+    options: Mapping[str, object] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_moves: int = MAX_MOVES,
@@ -42,7 +44,9 @@ def simulate(
     :param executor: Any ``concurrent.futures.Executor``. The report is the same without one.
     :param progress: Called with the number of matches just finished.
     """
-    study = _Study((game,), as_bots(bots), matches, as_seed(seed), rules, max_moves)
+    chosen = (choose_rules(game, rules, options),)
+    warn_of_lost_options([game], rules, options)
+    study = _Study((game,), as_bots(bots), matches, as_seed(seed), chosen, max_moves)
     [tally] = study.run(executor, progress)
     return report(game.NAME, study.names, tally)
 
@@ -55,6 +59,7 @@ def compare(
     matches: int,
     seed: int | str,
     rules: Any = None,
+    options: Mapping[str, object] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_moves: int = MAX_MOVES,
@@ -63,7 +68,9 @@ def compare(
 
     The arguments are those of :func:`simulate`. Without `rules`, each has its own default.
     """
-    study = _Study((a, b), as_bots(bots), matches, as_seed(seed), rules, max_moves)
+    chosen = (choose_rules(a, rules, options), choose_rules(b, rules, options))
+    warn_of_lost_options([a, b], rules, options)
+    study = _Study((a, b), as_bots(bots), matches, as_seed(seed), chosen, max_moves)
     first, second, changes = study.run(executor, progress)
     return Comparison(
         report(a.NAME, study.names, first),
@@ -94,8 +101,8 @@ class _Study:
         self, executor: Executor | None, progress: Callable[[int], object] | None
     ) -> list[Tally]:
         check_int(self.matches, "matches", 1, LARGEST**2, "bad-option")
-        for game in self.games:
-            start(game, len(self.bots), self.seed, self.rules)  # Refuse a bad setup as such.
+        for game, rules in zip(self.games, self.rules, strict=True):
+            game.new_game(len(self.bots), seed=0, rules=rules)  # Refuse a bad setup as such.
         deals = range(-(-self.matches // self.turns))
         size = min(len(deals) // MOST_PENDING + 1, LARGEST_BATCH)
         batches = (deals[first : first + size] for first in deals[::size])
@@ -112,7 +119,10 @@ class _Study:
         tallies = [Tally() for _ in range(2 * len(self.games) - 1)]
         for deal in deals:
             turns = min(self.turns, self.matches - deal * self.turns)
-            counts = [self._count(game, f"{self.seed}/{deal}", turns) for game in self.games]
+            counts = [
+                self._count(game, rules, f"{self.seed}/{deal}", turns)
+                for game, rules in zip(self.games, self.rules, strict=True)
+            ]
             if len(counts) == 2:
                 counts.append(counts[1].copy())
                 counts[2].subtract(counts[0])
@@ -120,13 +130,13 @@ class _Study:
                 tally.add_deal(totals, turns)
         return tallies
 
-    def _count(self, game: Game, seed: str, turns: int) -> Counter[Hashable]:
+    def _count(self, game: Game, rules: Any, seed: str, turns: int) -> Counter[Hashable]:
         totals: Counter[Hashable] = Counter()
         for turn in range(turns):
             seating = [(seat + turn) % len(self.bots) for seat in range(len(self.bots))]
             bots = [self.bots[number] for number in seating]
             try:
-                record = play(game, bots, seed=seed, rules=self.rules, max_moves=self.max_moves)
+                record = play(game, bots, seed=seed, rules=rules, max_moves=self.max_moves)
             except Exception as error:
                 names = [name_of(bot) for bot in bots]
                 message = (

@@ -1,0 +1,83 @@
+"""The rules that a match is played by, and a warning when ``rules=`` hides a game's own."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+import attrs
+
+from cardrules.core._games import check_game
+from cardrules.core._option_info import by_path, changed, describe
+from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.game import Game
+from cardrules.core.options import pick_rules
+
+
+class OptionsLostWarning(UserWarning):
+    """The `rules` of a study have replaced options that set a game apart.
+
+    To change some options and keep the rest of each game's own, pass `options` instead.
+    """
+
+
+def choose_rules(game: Game, rules: Any, options: Mapping[str, object] | None) -> Any:
+    """The given rules, or else the game's default, with `options` changed."""
+    check_game(game)
+    chosen = pick_rules("default" if rules is None else rules, game.PRESETS)
+    if options is None:
+        return chosen
+    if not isinstance(options, Mapping):
+        message = f"options must be a dict such as {{'rounds': 1}}, not {quote(options)}."
+        raise InvalidSetup("bad-rules", message)
+    known = list(attrs.fields_dict(type(chosen)) | _values(chosen))
+    for name in options:
+        if name not in known:
+            close = get_close_matches(str(name), known, 1)
+            advice = f"Did you mean {close[0]}?" if close else f"It has {', '.join(known)}."
+            raise InvalidSetup("bad-rules", f"{game.NAME} has no option {quote(name)}. {advice}")
+    return changed(chosen, options)
+
+
+def warn_of_lost_options(
+    games: Sequence[Game], rules: Any, options: Mapping[str, object] | None
+) -> None:
+    """Warn the caller of a study if `rules` undo an option that `options` doesn't set anew."""
+    named = options or {}
+    lost = [
+        path
+        for path in lost_options(games, rules)
+        if path not in named and path.partition(".")[0] not in named
+    ]
+    if lost:
+        message = (
+            f"rules= replaces all the options of {' and '.join(game.NAME for game in games)}, "
+            f"so the study loses what is special about {', '.join(lost)}. To change some "
+            "options and keep the others, pass them as options={'rounds': 1} instead."
+        )
+        warnings.warn(message, OptionsLostWarning, stacklevel=3)
+
+
+def lost_options(games: Sequence[Game], rules: Any) -> list[str]:
+    """The options that set a game apart, from its class or the other game, until `rules` came."""
+    own = [_values(game.PRESETS["default"]) for game in games]
+    used = [_values(choose_rules(game, rules, None)) for game in games]
+    lost = set()
+    for game, before, after in zip(games, own, used, strict=True):
+        usual = _class_defaults(game)
+        lost |= _differing(before, usual) - _differing(after, usual)
+    lost |= _differing(own[0], own[-1]) - _differing(used[0], used[-1])
+    return sorted(lost)
+
+
+def _values(rules: Any) -> dict[str, object]:
+    return {path: option.default for path, option in by_path(describe(rules)).items()}
+
+
+def _class_defaults(game: Game) -> dict[str, object]:
+    has_all = all(field.default is not attrs.NOTHING for field in attrs.fields(game.Rules))
+    return _values(game.Rules()) if has_all else {}
+
+
+def _differing(one: Mapping[str, object], other: Mapping[str, object]) -> set[str]:
+    return {path for path in one.keys() & other.keys() if one[path] != other[path]}
