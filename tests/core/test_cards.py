@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from cardrules import Card, Cards, ParseError, Rank, Suit
 from cardrules.core.cards import pile
-from cardrules.core.deck import DECK_52
+from cardrules.core.deck import DECK_52, packs
 
-sets_of_cards = st.frozensets(st.sampled_from(list(DECK_52)))
+EVERY_CARD = packs(2, jokers=6)
+sets_of_cards = st.frozensets(st.sampled_from(list(EVERY_CARD)))
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,10 @@ def test_a_card_knows_its_parts():
     ]
 
 
-@pytest.mark.parametrize("text", ["", "1H", "11H", "QX", "Q", "QHH", "Q H", 7, None, b"QH"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "1H", "11H", "QX", "Q", "QHH", "Q H", "QH1", "QH3", "JK7", "ten of", 7, None, b"QH"],
+)
 def test_what_is_no_card_is_refused(text):
     error = raises(ParseError, "bad-card", "", Card, text)
     assert str(error) == (
@@ -88,7 +92,8 @@ def test_cards_behave_as_sets(a, b):
         assert Cards(a).isdisjoint(other) == Cards(a).isdisjoint(Cards(other)) == (not a & other)
     assert Cards(a).union(b, "AS") == Cards(a | b | {Card("AS")})
     assert (list(Cards(a)), len(Cards(a)), bool(Cards(a))) == (sorted(a), len(a), bool(a))
-    assert {card for card in DECK_52 if card in Cards(a)} == a
+    assert {card for card in EVERY_CARD if card in Cards(a)} == a
+    assert hash(Cards(a)) == hash(Cards(sorted(a, reverse=True)))
 
 
 def test_membership_takes_text():
@@ -105,7 +110,7 @@ def test_cards_by_suit_and_rank():
 
 
 def test_cards_copy_pickle_and_hash():
-    values = (Card("AS"), Cards("AS 2C"))
+    values = (Card("AS"), Card("JK2"), Cards("AS 2C AS2 JK6"))
     assert pickle.loads(pickle.dumps(values)) == copy.deepcopy(values) == values
     assert len({Cards("AS 2C"), Cards("2C AS"), Cards()}) == 2
 
@@ -113,3 +118,38 @@ def test_cards_copy_pickle_and_hash():
 def test_a_subset_of_cards_given_as_text():
     assert Cards("AC") <= "AC 2C"
     assert not Cards("AC 3C") <= "AC 2C"
+
+
+def test_a_card_is_read_by_its_name():
+    assert all(Card(card.name) is card.face for card in EVERY_CARD)
+    assert Card(" 10  of Hearts") is Card("TH")
+    assert pile("Ten of hearts, 4c two of spades+joker") == pile("TH 4C 2S JK1")
+    assert Cards(" ".join(card.name for card in DECK_52)) == DECK_52
+    raises(ParseError, "bad-card", "'ten of cups' is not a card", Cards, "4C ten of cups")
+
+
+def test_plus_signs_part_cards():
+    assert Cards("4c+6h") == Cards("4c + 6h") == Cards("4C 6H")
+
+
+def test_deck_order_goes_on_with_a_second_pack_and_the_jokers():
+    texts = [str(card) for card in EVERY_CARD]
+    assert texts[52:] == [f"{card}2" for card in DECK_52] + [f"JK{n}" for n in range(1, 7)]
+    assert [Card(text.lower()) for text in texts] == sorted(EVERY_CARD)
+    assert Card("10♦2") is Card("TD2")
+
+
+def test_a_card_of_the_second_pack_looks_like_its_face():
+    card = Card("QH2")
+    assert (card.face, card.face.face, card.is_joker) == (Card("QH"), Card("QH"), False)
+    assert (card.rank, card.suit, card.name) == (Rank.QUEEN, Suit.HEARTS, "queen of hearts")
+    assert EVERY_CARD.of_rank("Q").of_suit("H") == Cards("QH QH2")
+    assert (len(EVERY_CARD.of_rank("A")), len(EVERY_CARD.of_suit("S"))) == (8, 26)
+
+
+@pytest.mark.parametrize("part", ["rank", "suit"])
+def test_a_joker_has_no_rank_or_suit(part):
+    joker = Card("JK3")
+    assert (joker.is_joker, joker.face, joker.name) == (True, Card("JK1"), "joker")
+    with pytest.raises(AttributeError, match=f"^JK3 is a joker, which has no {part}"):
+        getattr(joker, part)

@@ -5,8 +5,9 @@ from helpers import raises
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Cards, InvalidSetup
-from cardrules.core.deck import DECK_52
+from cardrules import Cards, InvalidSetup, TooManyMoves
+from cardrules.core._cards.wild_melds import run_starts, wild_melds
+from cardrules.core.deck import DECK_52, packs
 from cardrules.core.melds import extensions, in_run_order, is_meld, is_run, is_set, melds
 
 ROWS = {"low": "A23456789TJQK", "either": "A23456789TJQKA", "wrap": "A23456789TJQK" * 2}
@@ -49,6 +50,8 @@ def test_sets_and_runs():
 def test_a_wrong_word_for_aces():
     message = "aces must be 'low', 'either' or 'wrap', not 'high'."
     raises(InvalidSetup, "bad-rules", message, melds, "AC", aces="high")
+    raises(InvalidSetup, "bad-rules", message, melds, "JK1", aces="high")
+    raises(InvalidSetup, "bad-rules", message, is_meld, "AC", aces="high")
 
 
 @pytest.mark.parametrize(
@@ -56,3 +59,57 @@ def test_a_wrong_word_for_aces():
 )
 def test_a_run_is_laid_out_from_its_start(run):
     assert " ".join(map(str, in_run_order(Cards(run)))) == run
+
+
+WILD = [card for card in packs(2, jokers=3) if card.is_joker or card.rank.value in "QKA23"]
+
+
+def plain_readings(cards, aces):
+    """``None`` if the cards are a set, and the lowest rank of each run that they are."""
+    faces, row = [card.face for card in cards if not card.is_joker], ROWS[aces]
+    ranks, suits = {face.rank.value for face in faces}, {face.suit for face in faces}
+    if len(set(faces)) < len(faces):
+        return []
+    stretches = {row[n : n + len(cards)] for n in range(len(row) - len(cards) + 1)}
+    starts = [run[0] for run in stretches if len(suits) == 1 and ranks <= set(run)]
+    return starts + [None] * (len(ranks) == 1 and len(cards) <= 4)
+
+
+@pytest.mark.parametrize("aces", ROWS)
+@given(
+    hand=st.sets(st.sampled_from(WILD), min_size=4, max_size=6),
+    jokers=st.sampled_from(["", "JK1", "JK2 JK6"]),
+)
+def test_wild_melds_equal_a_plain_search(aces, hand, jokers):
+    hand = Cards(hand) | jokers
+    every = [Cards(c) for size in range(3, 9) for c in combinations(hand, size)]
+    expected = {(cards, start) for cards in every for start in plain_readings(cards, aces)}
+    for card in [Cards(), min(hand), max(hand)]:
+        found = [(cards, start and start.value) for cards, start in wild_melds(hand, aces, card)]
+        assert set(found) == {(cards, start) for cards, start in expected if cards >= card}
+        assert len(set(found)) == len(found)
+        assert found == sorted(found, key=lambda meld: len(meld[0]))
+    assert sorted(map(str, melds(hand, aces=aces))) == sorted({str(c) for c, _ in expected})
+    assert {c for c in every if is_meld(c, aces=aces)} == {c for c, _ in expected}
+
+
+def test_jokers_are_wild():
+    assert (is_set("7H JK1 JK2"), is_run("7H JK1 JK2"), is_meld("JK1 JK2 JK3")) == (
+        True,
+        True,
+        False,
+    )
+    assert not is_set("7C 7D 7H 7S JK1")
+    assert extensions("7H JK1 9H") == Cards("6H 8H TH")
+    assert extensions("7C 7D 7H", among="7H2 7S2 JK1") == Cards("7S2 JK1")
+
+
+def test_a_run_has_at_most_thirteen_cards_and_then_starts_at_the_ace():
+    hearts = DECK_52.of_suit("H")
+    assert [str(start) for start in run_starts(hearts - "AH" | "JK1", "either")] == ["A"]
+    assert not is_run(hearts | "AH2", aces="either")
+    assert not is_run(hearts | "JK1", aces="wrap")
+
+
+def test_too_many_melds_to_list():
+    raises(TooManyMoves, "too-many-moves", "more than 100,000 melds", melds, packs(2, jokers=6))

@@ -1,18 +1,20 @@
 from itertools import combinations, product
 
+import numpy as np
 import pytest
+from helpers import raises
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Cards
+from cardrules import Cards, InvalidSetup
 from cardrules.core._cards import subset_sums as module
 from cardrules.core._cards.subset_sums import Sums
-from cardrules.core.deck import DECK_52
+from cardrules.core.deck import DECK_52, packs
 from cardrules.core.sums import adds_up, groups, splits, sums
 from cardrules.core.values import FACE_VALUES
 
 VALUES = FACE_VALUES.replace({"A": (1, 14), "2S": (2, 15), "3H": (3, 6), "7": (), "6D": (-1, 0, 6)})
-LOW = [card for card in DECK_52 if card.rank.number <= 8]
+LOW = [card for card in packs(2, jokers=2) if card.is_joker or card.rank.number <= 8]
 some_cards = st.sets(st.sampled_from(LOW), max_size=7).map(Cards)
 
 
@@ -82,3 +84,15 @@ def test_pairs_of_ones_and_of_halves():
 def test_a_dead_end_that_is_reached_by_two_ways(monkeypatch):
     monkeypatch.setattr(module, "FEW", -1)
     assert not splits("9C 8C 8D 2S AS", 14)
+
+
+def test_a_numpy_integer_is_a_total():
+    total, hearts = np.int64(91), DECK_52.of_suit("H")
+    assert adds_up(hearts, total) is splits(hearts, total) is True
+    assert [*sums(hearts, total)] == [*groups(hearts, total)] == [hearts]
+
+
+@pytest.mark.parametrize("search", [adds_up, splits, sums, groups])
+def test_a_total_is_a_whole_number(search):
+    message = "The total must be a whole number, not '10'."
+    raises(InvalidSetup, "bad-option", message, search, "4C 6H", "10")

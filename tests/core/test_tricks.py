@@ -29,3 +29,16 @@ def test_bad_input():
     raises(InvalidSetup, "bad-rules", message, Ranking, ranks="AKA")
     message = "No card has been played to the trick."
     raises(InvalidSetup, "bad-position", message, Ranking().best, [None])
+
+
+def test_of_two_like_cards_the_first_wins():
+    ranking = Ranking(trumps="7D")
+    assert (ranking.best("KC2 AC2 AC"), ranking.best("AC 7D2 7D")) == (Card("AC2"), Card("7D2"))
+    assert ranking.beating("KC2") == Cards("AC 7D")
+    assert ranking.beating("KC", among="QC AC2 KC2 7D2 JK1") == Cards("AC2 7D2")
+
+
+def test_jokers_are_the_highest_trumps_or_beat_nothing():
+    assert Ranking(trumps="AS JK2").best("KC AS JK3 JK1") == Card("JK3")
+    assert Ranking(trumps="JK1").beating("AC", among="JK4 AS") == Cards("JK4")
+    assert (Ranking().best("2C JK1"), Ranking().best("JK1 JK2 2C AH")) == (Card("2C"), Card("2C"))

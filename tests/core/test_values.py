@@ -1,5 +1,6 @@
 import pickle
 
+import numpy as np
 import pytest
 from helpers import raises
 
@@ -42,7 +43,21 @@ def test_values_are_values():
         ({"A": "1"}, "The value of A must be a whole number from -1000000 to 1000000, not '1'."),
         ({"AS": [1.0]}, "The value of AS must be a whole number"),
         ({"A": True}, "not True"),
+        ({"JK1": 25}, "Card values can't name JK1. A joker has no value."),
+        ({"7H2": 1}, "Card values can't name 7H2. It is worth the same as 7H."),
     ],
 )
 def test_bad_values(table, message):
     raises(InvalidSetup, "bad-rules", message, CardValues, table)
+
+
+def test_cards_are_worth_what_their_faces_are():
+    values = FACE_VALUES.replace({"TD": (10, 16)})
+    assert (values["TD2"], values["JK1"], values.total("TD TD2 JK1")) == ((10, 16), (), 20)
+    assert values.worth(16) == Cards("TD")
+    assert values.worth(16, among="TD2 TC2 JK1") == Cards("TD2")
+
+
+def test_numpy_integers_are_kept_as_plain_ones():
+    values = CardValues({"A": np.array([1, 14]), "2": np.int8(2)})
+    assert [type(value) for value in values["AS"] + values["2S"]] == [int, int, int]

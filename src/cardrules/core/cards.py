@@ -1,9 +1,12 @@
 """Cards, sets of cards and piles of cards."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from operator import getitem
 from typing import TypeAlias, TypeVar
 
-from cardrules.core._cards.card import PACK, Card, Rank, Suit, as_card
+from cardrules.core._cards.bits import FIRST_PACK, ONE_SUIT, in_every_suit, with_like_cards
+from cardrules.core._cards.card import EVERY_CARD, Card, Rank, Suit, as_card
 from cardrules.core.errors import ParseError, quote
 
 __all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "pile"]
@@ -11,19 +14,22 @@ __all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "pile"]
 T = TypeVar("T")
 
 LONGEST_TEXT = 1000
-"""Room for the whole pack, written out in any accepted way."""
+"""Room for every card, or for the names of a whole pack."""
 
 CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 """Whatever names cards: one card, a text such as ``"4C, 10♦"``, or a collection."""
 
-_SUIT_BITS = {suit: 0x1FFF << 13 * row for row, suit in enumerate(Suit)}
+_SUIT_BITS = {suit: (ONE_SUIT | ONE_SUIT << 52) << 13 * row for row, suit in enumerate(Suit)}
+_ONE_CARD = re.compile(r"[^\s,+]+(?:\s+of\s+[^\s,+]+)?", re.IGNORECASE)
+_EVERY_CARD = frozenset(EVERY_CARD)
 _new = object.__new__
 
 
 class Cards:
     """An immutable set of cards, iterated in deck order.
 
-    It has the operators of a set. The other side may also be one card, or text.
+    It has the operators of a set. The other side may also be one card, or text, in
+    which spaces, commas or plus signs part the cards.
 
     >>> hand = Cards("6H, 4c 10♦")
     >>> hand
@@ -42,11 +48,11 @@ class Cards:
         return as_cards(cards)
 
     def of_suit(self, suit: Suit | str) -> "Cards":
-        """Those of the cards that have this suit."""
+        """Those of the cards that have this suit, from either pack."""
         return from_bits(self._bits & _SUIT_BITS[Suit(suit)])
 
     def of_rank(self, rank: Rank | str) -> "Cards":
-        """Those of the cards that have this rank."""
+        """Those of the cards that have this rank, from either pack."""
         return from_bits(self._bits & in_every_suit(1 << Rank(rank).number - 1))
 
     def union(self, *others: CardsLike) -> "Cards":
@@ -144,7 +150,7 @@ def pile(cards: CardsLike) -> tuple[Card, ...]:
     if isinstance(cards, str):
         if len(cards) > LONGEST_TEXT:
             raise ParseError("too-long", f"Expected at most {LONGEST_TEXT} characters of cards.")
-        cards = cards.replace(",", " ").split()
+        cards = _ONE_CARD.findall(cards)
     elif isinstance(cards, Card):
         return (cards,)
     elif not isinstance(cards, Iterable):
@@ -158,7 +164,10 @@ def pile(cards: CardsLike) -> tuple[Card, ...]:
 
 
 def _are_distinct_cards(cards: tuple[object, ...]) -> bool:
-    return {*map(type, cards)} <= {Card} and len({*cards}) == len(cards)
+    try:
+        return len(_EVERY_CARD.intersection(cards)) == len(cards)
+    except TypeError:  # What can't be hashed is no card.
+        return False
 
 
 def as_cards(cards: CardsLike) -> Cards:
@@ -182,9 +191,9 @@ def from_bits(bits: int) -> Cards:
     return cards
 
 
-def in_every_suit(ranks: int) -> int:
-    """The bits of the given clubs, and of the same ranks in the other suits."""
-    return ranks | ranks << 13 | ranks << 26 | ranks << 39
+def like_cards(cards: Card | Cards) -> Cards:
+    """Every card that has the same face as one of these."""
+    return from_bits(with_like_cards(cards._bits))
 
 
 def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:
@@ -193,15 +202,17 @@ def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:
     It looks up eight cards at a time, in tables that are small enough to stay in the CPU's cache.
     """
     tables = []
-    for start in range(0, len(PACK), 8):
+    for start in range(0, len(EVERY_CARD), 8):
         table: list[tuple[T, ...]] = [()]
-        for made in map(make, PACK[start : start + 8]):
+        for made in map(make, EVERY_CARD[start : start + 8]):
             table += [(*earlier, made) for earlier in table]
         tables.append(table)
-    t1, t2, t3, t4, t5, t6, t7 = tables
+    t1, t2, t3, t4, t5, t6, t7 = tables[:7]
 
     def each(cards: Cards) -> tuple[T, ...]:
-        b1, b2, b3, b4, b5, b6, b7 = cards._bits.to_bytes(7, "little")
+        if (bits := cards._bits) > FIRST_PACK:
+            return sum(map(getitem, tables, bits.to_bytes(len(tables), "little")), ())
+        b1, b2, b3, b4, b5, b6, b7 = bits.to_bytes(7, "little")
         return t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6] + t7[b7]
 
     return each

@@ -7,21 +7,35 @@ from hashlib import shake_256
 from operator import itemgetter
 from typing import SupportsIndex
 
-from cardrules.core._arguments import blaming_setup, int_or_none
-from cardrules.core._cards.card import PACK
+from cardrules.core._arguments import LARGEST, blaming_setup, check_int, int_or_none
+from cardrules.core._cards.card import JOKERS, PACK, SECOND_PACK
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, gather, in_order, pile
 from cardrules.core.errors import InvalidSetup, quote
 
-__all__ = ["DECK_36", "DECK_40", "DECK_52", "deal", "shuffled"]
+__all__ = ["DECK_36", "DECK_40", "DECK_52", "deal", "packs", "shuffled"]
 
 DECK_52 = Cards(PACK)
-"""The whole pack."""
+"""One whole pack, without jokers."""
 DECK_40 = Cards(card for card in PACK if card.rank.value not in "89T")
 """The Italian and Spanish deck: no eights, nines or tens."""
 DECK_36 = Cards(card for card in PACK if card.rank.value not in "2345")
 """Six to ace."""
 
 LONGEST_SEED = 1000
+
+
+def packs(count: int = 1, *, jokers: int = 0) -> Cards:
+    """A deck of whole packs and jokers.
+
+    :param count: How many packs of 52 cards, which is 1 or 2.
+    :param jokers: How many jokers there are in all, from 0 to 6.
+
+    >>> packs(jokers=2) - DECK_52, packs(2).of_rank("7").of_suit("H")
+    (Cards('JK1 JK2'), Cards('7H 7H2'))
+    """
+    count = check_int(count, "The number of packs", 1, 2, "bad-deck")
+    jokers = check_int(jokers, "The number of jokers", 0, len(JOKERS), "bad-deck")
+    return gather([DECK_52, *(SECOND_PACK if count == 2 else ()), *JOKERS[:jokers]])
 
 
 def as_seed(seed: SupportsIndex | str | None) -> str:
@@ -80,7 +94,7 @@ def stacked(order: CardsLike, deck: Cards) -> tuple[Card, ...]:
 
 
 def deal(
-    stock: Sequence[Card] | str, players: int, size: int, *, first: int = 0
+    stock: Sequence[Card | str] | str, players: int, size: int, *, first: int = 0
 ) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
     """Give seat `first` the top `size` cards, the next seat the next ones, and so on.
 
@@ -89,7 +103,9 @@ def deal(
     >>> deal("AC 2C 3C 4C 5C", players=2, size=2, first=1)
     ((Cards('3C 4C'), Cards('AC 2C')), (Card('5C'),))
     """
-    cards = stock if type(stock) is tuple else pile(stock)
+    cards = pile(stock)
+    players = check_int(players, "The number of players", 0, LARGEST, "bad-players")
+    size = check_int(size, "The size of a hand", 0, LARGEST, "bad-deck")
     hands = [NO_CARDS] * players
     for turn in range(players):
         hands[(first + turn) % players] = gather(cards[turn * size : turn * size + size])

@@ -1,15 +1,17 @@
 """Cards that add up, for fishing games such as Casino and Scopa.
 
 A card with several values may count as any one of them. A card with no value above
-zero is in no sum. The searches give each answer once, always in the same order, and
-are lazy when the cards are many.
+zero, such as a joker, is in no sum. The searches give each answer once, always in the
+same order, and are lazy when the cards are many.
 """
 
 from collections.abc import Iterator
 
+from cardrules.core._arguments import int_or_none
 from cardrules.core._cards import subset_sums, tallies
 from cardrules.core._cards.subset_sums import Sums
 from cardrules.core.cards import Cards, CardsLike, as_cards, in_order
+from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.values import FACE_VALUES, CardValues
 
 __all__ = ["adds_up", "groups", "splits", "sums"]
@@ -21,6 +23,7 @@ def adds_up(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> b
     >>> adds_up("4C 6H", 10)
     True
     """
+    total = total if type(total) is int else _as_total(total)
     reached = 1  # Bit n is set if the cards so far can add up to n.
     for card in in_order(as_cards(cards)):
         before, reached = reached, 0
@@ -36,7 +39,7 @@ def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bo
     >>> splits("4C 6H TH", 10), splits("6C 7D 7H", 10)
     (True, False)
     """
-    cards = as_cards(cards)
+    cards, total = as_cards(cards), _as_total(total)
     if total <= 0 or adds_up(cards, total, values):
         return total > 0
     if len(cards) <= subset_sums.FEW // 2:
@@ -50,6 +53,7 @@ def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iter
     >>> list(sums("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH')]
     """
+    total = _as_total(total)
     return Sums(as_cards(cards), values, total).sums(total)
 
 
@@ -59,4 +63,11 @@ def groups(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> It
     >>> list(groups("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH'), Cards('4C 6H TH')]
     """
+    total = _as_total(total)
     return Sums(as_cards(cards), values, total).groups(total)
+
+
+def _as_total(total: object) -> int:
+    if (number := int_or_none(total)) is None:
+        raise InvalidSetup("bad-option", f"The total must be a whole number, not {quote(total)}.")
+    return number

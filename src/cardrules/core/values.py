@@ -4,8 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from cardrules.core._arguments import LARGEST, blaming_setup, check_int
-from cardrules.core._cards.card import PACK
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
+from cardrules.core._cards.card import EVERY_CARD, PACK
+from cardrules.core.cards import (
+    NO_CARDS,
+    Card,
+    Cards,
+    CardsLike,
+    Rank,
+    as_cards,
+    gather,
+    like_cards,
+)
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 
@@ -27,6 +36,7 @@ class CardValues:
     """What each card is worth, which may be several values or none. It can't be changed.
 
     Write it by rank, with exceptions by card. A card that isn't named has no value.
+    A card of the second pack is worth the same as its face, and a joker has no value.
 
     >>> values = CardValues({"A": (1, 14), "2": 2, "2S": (2, 15)})
     >>> values["AH"], values["2C"], values["2S"], values["KD"]
@@ -36,9 +46,10 @@ class CardValues:
     __slots__ = ("_hash", "_values", "_worth")
 
     def __init__(self, table: "ValueTable | CardValues") -> None:
-        if isinstance(table, CardValues):
-            table = table._values
-        self._values: dict[Card, tuple[int, ...]] = dict.fromkeys(PACK, ()) | _read(table)
+        by_face = table._values if isinstance(table, CardValues) else _read(table)
+        self._values: dict[Card, tuple[int, ...]] = {
+            card: by_face.get(card.face, ()) for card in EVERY_CARD
+        }
         self._hash = hash(tuple(self._values.values()))
         self._worth = {value: gather(cards) for value, cards in by_value(DECK_52, self).items()}
 
@@ -47,9 +58,10 @@ class CardValues:
 
     __iter__ = None  # Otherwise Python would try to iterate by index.
 
-    def worth(self, value: int) -> Cards:
-        """All the cards that can count as `value`."""
-        return self._worth.get(value, NO_CARDS)
+    def worth(self, value: int, *, among: CardsLike | None = None) -> Cards:
+        """The cards that can count as `value`: those of one pack, or those `among` some others."""
+        faces = self._worth.get(value, NO_CARDS)
+        return faces if among is None else like_cards(faces) & among
 
     def total(self, cards: CardsLike) -> int:
         """What the cards add up to, each at its lowest value."""
@@ -61,7 +73,7 @@ class CardValues:
         >>> FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}).total("AC KH")
         11
         """
-        return CardValues(self._values | _read(changes))
+        return CardValues({card: self._values[card] for card in PACK} | _read(changes))
 
     def to_dict(self) -> dict[str, tuple[int, ...]]:
         """The table by rank and then by exception, in a form that the constructor takes."""
@@ -128,8 +140,15 @@ def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:
             ):
                 by_rank |= dict.fromkeys(DECK_52.of_rank(name), _numbers(name, worth))
             else:
-                by_card[Card(name)] = _numbers(name, worth)
+                by_card[_face(Card(name))] = _numbers(name, worth)
     return by_rank | by_card
+
+
+def _face(card: Card) -> Card:
+    if card not in DECK_52:
+        why = "A joker has no value" if card.is_joker else f"It is worth the same as {card.face}"
+        raise InvalidSetup("bad-rules", f"Card values can't name {card}. {why}.", card=card)
+    return card
 
 
 def _numbers(name: object, worth: Worth) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import total_ordering
+from itertools import product
 from typing import NoReturn
 
 from cardrules.core.errors import ParseError, quote
@@ -11,7 +12,7 @@ _SIGNS_AS_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\
 
 
 def _plain(text: str) -> str:
-    return text.strip().upper().translate(_SIGNS_AS_LETTERS).replace("10", "T")
+    return " ".join(text.upper().split()).translate(_SIGNS_AS_LETTERS).replace("10", "T")
 
 
 class _Part(Enum):
@@ -78,18 +79,27 @@ class Rank(_Part):
 class Card:
     """A playing card, read from text as people type it. Cards sort in deck order.
 
-    >>> Card("10♦") == Card("♦10") == Card("td")
+    >>> Card("10♦") == Card("♦10") == Card("td") == Card("ten of diamonds")
     True
     >>> card = Card("TD")
     >>> str(card), card.rank.name, card.suit.name
     ('TD', 'TEN', 'DIAMONDS')
+
+    The cards of a second pack are ``AC2`` to ``KS2``, and the jokers are ``JK1`` to ``JK6``.
+
+    >>> Card("TD2") == card, Card("TD2").face == card, Card("JK2").is_joker
+    (False, True, True)
     """
 
-    # There are only 52 instances, so equality and hashing are by identity, which is fast.
-    __slots__ = ("_bits", "_text", "rank", "suit")
+    # There is one instance of each card, so equality and hashing are by identity, which is fast.
+    __slots__ = ("_bits", "_rank", "_suit", "_text", "face", "is_joker")
 
-    rank: Rank
-    suit: Suit
+    face: "Card"
+    """The same card of the first pack. Every joker has the face ``JK1``."""
+    is_joker: bool
+    """Whether the card is a joker, which has no rank or suit."""
+    _rank: Rank | None
+    _suit: Suit | None
     _bits: int
     _text: str
 
@@ -97,9 +107,23 @@ class Card:
         return as_card(text)
 
     @property
+    def rank(self) -> Rank:
+        """The card's rank. A joker raises ``AttributeError``."""
+        if self._rank is None:
+            raise AttributeError(f"{self} is a joker, which has no rank.")
+        return self._rank
+
+    @property
+    def suit(self) -> Suit:
+        """The card's suit. A joker raises ``AttributeError``."""
+        if self._suit is None:
+            raise AttributeError(f"{self} is a joker, which has no suit.")
+        return self._suit
+
+    @property
     def name(self) -> str:
-        """The card in words, such as ``ten of diamonds``."""
-        return f"{self.rank.name} of {self.suit.name}".lower()
+        """The card's face in words, such as ``ten of diamonds`` or ``joker``."""
+        return "joker" if self.is_joker else f"{self.rank.name} of {self.suit.name}".lower()
 
     def __str__(self) -> str:
         return self._text
@@ -120,21 +144,32 @@ class Card:
         raise AttributeError("A card can't be changed.")
 
 
-def _mint(rank: Rank, suit: Suit, place: int) -> Card:
+def _mint(place: int, text: str, face: Card | None, rank: Rank | None, suit: Suit | None) -> Card:
     card = object.__new__(Card)
-    fields = {"rank": rank, "suit": suit, "_bits": 1 << place, "_text": rank.value + suit.value}
-    for name, value in fields.items():
+    fields = {"_bits": 1 << place, "_text": text, "_rank": rank, "_suit": suit}
+    for name, value in (fields | {"face": face or card, "is_joker": rank is None}).items():
         object.__setattr__(card, name, value)
     return card
 
 
 PACK = tuple(
-    _mint(rank, suit, 13 * row + column)
-    for row, suit in enumerate(Suit)
-    for column, rank in enumerate(Rank)
+    _mint(place, f"{rank}{suit}", None, rank, suit)
+    for place, (suit, rank) in enumerate(product(Suit, Rank))
 )
+SECOND_PACK = tuple(
+    _mint(place, f"{face}2", face, face.rank, face.suit) for place, face in enumerate(PACK, 52)
+)
+JOKER = _mint(104, "JK1", None, None, None)
+JOKERS = (JOKER, *[_mint(103 + n, f"JK{n}", JOKER, None, None) for n in range(2, 7)])
+EVERY_CARD = PACK + SECOND_PACK + JOKERS
+"""In deck order."""
 
-_BY_TEXT = {text: card for card in PACK for text in (card._text, card._text[::-1])}
+_BY_TEXT = {card._text: card for card in EVERY_CARD} | {"JOKER": JOKER}
+_BY_TEXT |= {
+    text: card
+    for card in PACK
+    for text in (f"{card.suit}{card.rank}", f"{card.rank} OF {card.suit.name}", card.name.upper())
+}
 
 
 def as_card(card: Card | str) -> Card:
