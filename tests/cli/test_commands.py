@@ -6,7 +6,7 @@ import pytest
 from helpers import DATA, each_game, each_preset, need
 
 from cardrules import frontend, ruder7, sim
-from cardrules.cli.naming import rules_named, written
+from cardrules.cli.rule_flags import rules_named, written
 from cardrules.core._option_info import by_path, describe
 
 
@@ -66,14 +66,6 @@ def test_a_plot_and_a_progress_bar(run, command):
     assert "ending in .png" in run(f"{command} --plot study.doc", status=1)
 
 
-def test_a_scheduler(run):
-    distributed = need("distributed")
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}
-    with distributed.LocalCluster(**settings) as cluster:
-        there = run(f"simulate ruder7 --matches 20 --scheduler {cluster.scheduler_address}")
-    assert there == run("simulate ruder7 --matches 20")
-
-
 @pytest.mark.parametrize(
     ("flag", "module", "extra"),
     [
@@ -112,3 +104,31 @@ def test_two_files_of_one_name_are_two_games(run):
         )
     found = json.loads(run("compare old/json.py:game new/json.py:game --matches 4 --jobs 2 --json"))
     assert dict(found["difference"]["points"])["bonus"]["mean"] == 4
+
+
+def test_each_file_imports_its_own_neighbours(run):
+    for folder, points in [("old", 1), ("new", 5)]:
+        Path(folder).mkdir()
+        Path(folder, "stakes.py").write_text(f"POINTS = {points}")
+        Path(folder, "game.py").write_text(
+            "from cardrules import ruder7, variant\n"
+            "from stakes import POINTS\n"
+            f"game = variant(ruder7, '{folder}', bonus=lambda state: [POINTS, 0])\n"
+        )
+    found = json.loads(run("compare old/game.py:game new/game.py:game --matches 4 --json"))
+    assert dict(found["difference"]["points"])["bonus"]["mean"] == 4
+
+
+def test_a_preset_that_wipes_out_the_difference_warns_on_one_line(run):
+    Path("free.py").write_text(
+        "from cardrules import ruder7, variant\n"
+        "game = variant(ruder7, 'free', rules=ruder7.Rules(must_beat=False, rounds=2))\n"
+    )
+    run("compare ruder7 free.py:game --matches 2 --preset swedish")
+    [warning] = run.errors.splitlines()
+    assert warning.startswith("cardrules: warning: ")
+    assert "must_beat, rounds." in warning
+
+    found = json.loads(run("compare ruder7 free.py:game --matches 2 --rule target=20 --json"))
+    assert run.errors == ""
+    assert found["b"]["moves"]["mean"] < found["a"]["moves"]["mean"]

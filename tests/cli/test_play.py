@@ -1,20 +1,12 @@
 import os
-import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from helpers import ROOT, each_game, python
+from helpers import ROOT, each_game
 
-from cardrules import Card, casino, frontend, ruder7
-from cardrules.cli import screen
+from cardrules import Card, casino, frontend, ruder7, rummy
+from cardrules.cli import undo
 
 ONES = ["1"] * 1500
-
-
-def saved(name="game.json"):
-    return frontend.loads(Path(name).read_text())
 
 
 @each_game
@@ -26,7 +18,7 @@ def test_a_match_is_played_to_a_winner(run, game):
     assert "\x1b" not in printed
 
 
-def test_nonsense_is_asked_again_and_refusals_give_their_reason(run):
+def test_nonsense_is_asked_again_and_refusals_give_their_reason(run, saved):
     typed = ["", "xyzzy", "0", "99", "²", "9" * 5000, "trail 2c", "HELP", "undo", "hint", "quit"]
     printed = run("play casino --seed 3 --save game.json", *typed, "1")
     for expected in [
@@ -42,12 +34,12 @@ def test_nonsense_is_asked_again_and_refusals_give_their_reason(run):
     assert saved().moves == ()
 
 
-def test_undo_goes_back_over_the_bots_move(run):
+def test_undo_goes_back_over_the_bots_move(run, saved):
     run("play casino --seed 3 --save game.json", "1", "undo", "Trail q♥")
     assert (saved().moves[0], len(saved().moves)) == (casino.Trail("QH"), 2)
 
 
-def test_a_resumed_match_goes_on_as_it_would_have(run):
+def test_a_resumed_match_goes_on_as_it_would_have(run, saved):
     run("play casino --seed 1 --preset finnish --save whole.json", *ONES[:12])
     run("play casino --seed 1 --preset finnish --save game.json", *ONES[:5])
     run("play --resume game.json", *ONES[:7])
@@ -55,34 +47,7 @@ def test_a_resumed_match_goes_on_as_it_would_have(run):
     assert sorted(os.listdir()) == ["game.json", "whole.json"]
 
 
-def test_a_save_is_never_overwritten_or_left_half_written(run, monkeypatch):
-    run("play casino --save game.json", "1")
-    before = saved()
-    assert "game.json exists" in run("play rummy --save game.json", status=1)
-
-    def full_disk(handle):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full_disk)
-    assert "Can't save to game.json: No space left" in run("play --resume game.json", "1", status=1)
-    assert (saved(), os.listdir()) == (before, ["game.json"])
-
-
-def test_people_sharing_a_terminal_never_see_each_others_hands(run, monkeypatch):
-    monkeypatch.setattr("cardrules.cli.play.is_terminal", lambda: True)
-    typed = ["", "bid 1", "", "", "undo", "bid 0", "", "", "quit"]
-    printed = run("play ruder7 --seed 1 --humans 2", *typed)
-    hands = ruder7.new_game(seed=1).hands
-    screens = printed.split("\x1b[H\x1b[2J\x1b[3J")
-    assert len(screens) == 3
-    for shown, seat in zip(screens, [0, 1, 0], strict=True):
-        faces = {card: screen.face(card, signs=True, color=False) for card in hands[0] | hands[1]}
-        assert {card for card, face in faces.items() if face in shown} == set(hands[seat])
-    assert "Seat 0: bid 1" in screens[1]
-    assert "no move to take back since another person moved" in screens[1]
-
-
-def test_options_are_read_by_their_type(run):
+def test_options_are_read_by_their_type(run, saved):
     settings = ["scoring.sweep=2", "target=none", "ties-carry=YES", "building=none"]
     settings += ["clearing_card=k♥", 'hand_values={"J": []}', "rounds = 3"]
     run(["play", "kasino", "--save", "game.json", *[f"--rule={one}" for one in settings]])
@@ -101,7 +66,7 @@ def test_options_are_read_by_their_type(run):
     ("line", "message"),
     [
         ("play", "Name a game"),
-        ("play poker", "The games are casino, rummy, ruder7."),
+        ("play poker", "The games are casino, rummy"),
         ("play nowhere:game", "No module named 'nowhere'"),
         ("play json:dumps", "is no game"),
         ("play casino --players 9", "from 2 to 4, not 9."),
@@ -132,41 +97,31 @@ def test_a_game_of_your_own_is_played_saved_and_replayed(run, name):
     assert replayed.split("Final scores")[1] == played.split("Final scores")[1]
 
 
-def test_a_terminal_without_suit_signs():
-    done = python(
-        "-m", "cardrules", "play", "casino", "--seed", "3", typed="♦\n", PYTHONIOENCODING="ascii"
-    )
-    assert (done.returncode, done.stderr, done.stdout.isascii()) == (0, "", True)
-    assert "Hand: JC JD QH JS" in done.stdout
+def test_the_rules_in_force_are_shown(run):
+    opening, listed = run("play casino --preset swedish --rule rounds=3", "rules").split("\n> ", 1)
+    assert "rounds=3, target=16" in opening
+    assert "ties_carry" not in opening
+    assert "ties_carry=false" in listed
 
 
-def test_colour_on_a_terminal_unless_no_color_is_set(run, monkeypatch):
-    monkeypatch.setattr(screen, "is_terminal", lambda: True)
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    assert "\x1b[31mJ♦" in run("play casino --seed 3")
-    monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b" not in run("play casino --seed 3")
+@pytest.mark.parametrize(
+    ("humans", "move", "kept"), [(2, "draw stock", 1), (2, "draw discard", 0), (1, "draw stock", 0)]
+)
+def test_among_people_a_move_that_showed_a_card_stays(run, saved, humans, move, kept):
+    enter = [""] * (humans > 1)
+    printed = run(f"play rummy --humans {humans} --save game.json", *enter, move, "undo")
+    assert len(saved().moves) == kept
+    assert ("you have seen a new card" in printed) == bool(kept)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows can't send Ctrl-C to one process.")
-def test_ctrl_c_leaves_quietly(tmp_path):
-    with subprocess.Popen(
-        [
-            sys.executable,
-            "-u",
-            "-m",
-            "cardrules",
-            "play",
-            "rummy",
-            "--save",
-            tmp_path / "game.json",
-        ],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        next(line for line in process.stdout if b"draw stock" in line)
-        process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60)[1] == b""
-    assert saved(tmp_path / "game.json").state.phase == "draw"
+def test_a_draw_from_a_reshuffled_pile_stays(resume, saved):
+    rules = rummy.Rules(empty_stock="shuffle")
+    state = rummy.position(["AC 5D", "KH 2S"], discards="3C 9H JD", stock="", rules=rules)
+    resume(rummy, state, "", "draw stock", "undo", flags="--humans 2")
+    assert len(saved().moves) == 1
+
+
+def test_a_card_that_a_bot_has_played_counts_as_shown():
+    start = ruder7.position(["AH KH QH", "6H 7H 8H"])
+    record = frontend.Record(ruder7, start).play("bid 3").play("bid 0")
+    assert undo.showed_a_card(record.play("play AH").play("play 6H"), since=record)

@@ -1,15 +1,11 @@
 """The commands and their flags."""
 
 import argparse
-import io
-import os
-import sys
 from collections.abc import Callable, Sequence
 
 import cardrules
-from cardrules._extras import MissingExtra
 from cardrules.cli import play, show, study
-from cardrules.core.errors import CardRulesError
+from cardrules.cli.running import exit_status_of
 from cardrules.sim import LEVELS
 
 _GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or file.py:name"
@@ -17,21 +13,12 @@ _GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or fi
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, and return its exit status."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
-            stream.reconfigure(errors="replace")
-    args = _parser().parse_args(argv)
-    try:
+
+    def command() -> None:
+        args = _parser().parse_args(argv)
         args.run(args)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # The reader, such as head, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (CardRulesError, MissingExtra, OSError) as error:
-        print(f"cardrules: {error}", file=sys.stderr)
-        return 1
-    return 0
+
+    return exit_status_of(command)
 
 
 def _parser() -> argparse.ArgumentParser:

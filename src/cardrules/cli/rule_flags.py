@@ -1,18 +1,10 @@
-"""Games and rules, as the command line names them."""
+"""Rules as ``--preset`` and ``--rule`` give them."""
 
 import json
-import sys
+from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import reduce
-from hashlib import sha256
-from importlib import import_module
-from importlib.machinery import SourceFileLoader
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from cardrules.catalog import get_game
-from cardrules.core._games import check_game
 from cardrules.core._option_info import Option, by_path, changed, describe
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -24,48 +16,13 @@ from cardrules.frontend import to_data
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def game_named(name: str) -> Game:
-    """A built-in game, ``module:name`` or ``file.py:name``. With no name, the module itself."""
-    if ":" not in name and not name.endswith(".py"):
-        return get_game(name)
-    module, _, attribute = (name + ":" * name.endswith(".py")).rpartition(":")
-    try:
-        holder = _from_file(Path(module)) if module.endswith(".py") else _from_name(module)
-        game: Any = reduce(getattr, filter(None, attribute.split(".")), holder)
-    except (OSError, ImportError, AttributeError, ValueError, TypeError) as error:
-        raise InvalidSetup("bad-game", f"Can't load {quote(name)}: {error}.") from error
-    check_game(game)
-    loaded: Game = game
-    return loaded
-
-
-def _from_name(module: str) -> ModuleType:
-    if str(Path.cwd()) not in sys.path:
-        sys.path.insert(0, str(Path.cwd()))
-    return import_module(module)
-
-
-def _from_file(path: Path) -> ModuleType:
-    """Each file gets a module name of its own, since two may be called the same."""
-    path = path.resolve(strict=True)
-    name = f"game_{sha256(bytes(path)).hexdigest()[:12]}"
-    if name not in sys.modules:
-        sys.path.append(str(path.parent))  # For what it imports from beside it.
-        loader = SourceFileLoader(name, str(path))
-        sys.modules[name] = module = ModuleType(name)
-        module.__file__ = str(path)
-        loader.exec_module(module)
-    return sys.modules[name]
-
-
-def rules_named(game: Game, preset: str | None, settings: list[str]) -> Any:
+def rules_named(game: Game, preset: str | None, settings: Iterable[str]) -> Any:
     """A preset, with settings such as ``scoring.sweep=2`` on top."""
     rules = pick_rules(preset or "default", game.PRESETS)
     known, changes = by_path(describe(rules)), {}
     for setting in settings:
-        name, equals, text = (part.strip() for part in setting.partition("="))
-        name = name.replace("-", "_")
-        if not equals:
+        name, text = option_name(setting), setting.partition("=")[2].strip()
+        if "=" not in setting:
             raise InvalidSetup("bad-rules", f"Expected NAME=VALUE, not {quote(setting)}.")
         if name not in known:
             close = get_close_matches(name, known, 1) or [
@@ -75,6 +32,10 @@ def rules_named(game: Game, preset: str | None, settings: list[str]) -> Any:
             raise InvalidSetup("bad-rules", f"{game.NAME} has no option {quote(name)}. {advice}")
         changes[name] = _value(known[name], text)
     return changed(rules, changes)
+
+
+def option_name(setting: str) -> str:
+    return setting.partition("=")[0].strip().replace("-", "_")
 
 
 def _value(option: Option, text: str) -> object:

@@ -1,8 +1,12 @@
-"""Saved games on disk."""
+"""A saved match on disk, which a crash or a second terminal can't spoil."""
 
+import glob
 import os
-import tempfile
+import secrets
+import stat
+import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from cardrules.core.errors import CardRulesError, InvalidSetup
@@ -12,31 +16,104 @@ from cardrules.frontend import Record, dumps, loads
 _MOST_BYTES = 50_000_000
 """More than ``loads`` takes, so that it refuses a huge file without all of it being read."""
 
-
-def load(path: str, game: Game | None) -> Record:
-    try:
-        with open(path, "rb") as file:
-            return loads(file.read(_MOST_BYTES), game)
-    except OSError as error:
-        raise OSError(f"Can't read {path}: {error.strerror}.") from error
-    except CardRulesError as error:
-        raise InvalidSetup(error.code, f"{path}: {error}") from error
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
+"""The seconds to wait between attempts to replace a file."""
 
 
-def save(path: str, record: Record) -> None:
-    """Write beside the file and then rename, so that it is whole whenever the program stops."""
-    target, text, draft = Path(path).resolve(), dumps(record), None
-    if target.exists() and not target.is_file():
-        raise OSError(f"Can't save to {path}: it is not an ordinary file.")
-    try:
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".cardrules-")
-        with open(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(handle)
-        os.replace(draft, target)
-    except OSError as error:
-        raise OSError(f"Can't save to {path}: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            os.remove(draft or "")
+class SaveFile:
+    """A file that is overwritten only while it holds what this object last read or wrote."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._known = b""
+
+    def load(self, game: Game | None) -> Record:
+        try:
+            self._known = _read(Path(self.path))
+            return loads(self._known, game)
+        except OSError as error:
+            raise OSError(f"Can't read {self.path}: {error.strerror}.") from error
+        except CardRulesError as error:
+            raise InvalidSetup(error.code, f"{self.path}: {error}") from error
+
+    def save(self, record: Record) -> None:
+        """Save the match. If another program has changed the file, :attr:`path` gets a new name."""
+        content = dumps(record).encode()
+        try:
+            while not self._replace_patiently(content):
+                self.path, self._known = _unused_name(Path(self.path)), b""
+        except OSError as error:
+            raise OSError(f"Can't save to {self.path}: {error.strerror or error}.") from error
+        self._known = content
+
+    def _replace_patiently(self, content: bytes) -> bool:
+        """Windows refuses while a virus scanner has the file open, and a draft may be cleared."""
+        target = Path(os.path.realpath(self.path))
+        _check_writable(target)
+        for pause in _PAUSES:
+            with suppress(PermissionError, FileNotFoundError):
+                return self._replace(target, content)
+            time.sleep(pause)
+        return self._replace(target, content)
+
+    def _replace(self, target: Path, content: bytes) -> bool:
+        """Write a draft and rename it, so that the file is whole whenever the program stops.
+
+        Clearing all other drafts tidies up after a kill. It also stands in for a lock:
+        of two programs that save at once, one loses its draft and has to look again.
+        """
+        name = target.name[:50]
+        draft = target.with_name(f"{name}.{secrets.token_hex(4)}.cardrules-draft")
+        try:
+            _write_new(draft, content, like=target)
+            for other in target.parent.glob(f"{glob.escape(name)}.????????.cardrules-draft"):
+                if other != draft:
+                    _remove(other)
+            if target.exists() and _read(target) not in (self._known, content):
+                return False
+            os.replace(draft, target)
+            return True
+        finally:
+            _remove(draft)
+
+
+def _read(path: Path) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(_MOST_BYTES)
+
+
+def _check_writable(path: Path) -> None:
+    """A rename would replace even a device or a read-only file."""
+    if not path.parent.is_dir():
+        raise OSError("there is no such folder")
+    if path.exists() and not path.is_file():
+        raise OSError("it is not an ordinary file")
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise OSError("it is read-only. Name another file with --save")
+
+
+def _write_new(path: Path, content: bytes, like: Path) -> None:
+    """Create a file with the permissions of `like`, or else a private one, as it holds the seed.
+
+    This avoids ``mkstemp``, which on Windows tries name after name in an unwritable folder.
+    """
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(OSError):  # There may be no such file, and some disks have no permissions.
+        old = like.stat()
+        path.chmod(stat.S_IMODE(old.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(path, -1, old.st_gid)
+            os.chown(path, old.st_uid, -1)  # This comes last, since only root may do it.
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _unused_name(path: Path) -> str:
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return str(next(name for name in names if not os.path.lexists(name)))

@@ -1,13 +1,14 @@
 """Tables, moves and scores, written for the terminal."""
 
-import os
+import math
 import re
-import sys
+import shutil
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
 
+from cardrules.cli import console
 from cardrules.core.cards import Card
 from cardrules.core.game import Game
 from cardrules.core.scoring import Result
@@ -27,8 +28,7 @@ class Screen:
 
     @classmethod
     def of(cls, game: Game, names: Sequence[str]) -> "Screen":
-        signs = "♦".encode(sys.stdout.encoding or "ascii", "ignore") != b""
-        return cls(game, names, signs, is_terminal() and not os.environ.get("NO_COLOR"))
+        return cls(game, names, console.has_suit_signs(), console.has_color())
 
     def say(self, line: object = "") -> None:
         """Print a line, with its cards as they look on the table."""
@@ -40,7 +40,15 @@ class Screen:
 
         return WRITTEN_CARD.sub(card, printable(str(line)))
 
-    def padded(self, line: str, width: int) -> str:
+    def columns(self, entries: Sequence[str]) -> None:
+        """Print the entries downwards, in as many columns as there is room for."""
+        width = max(map(len, entries)) + 4
+        across = max(shutil.get_terminal_size().columns // width, 1)
+        rows = math.ceil(len(entries) / across)
+        for row in range(rows):
+            print("".join(self._padded(entry, width) for entry in entries[row::rows]).rstrip())
+
+    def _padded(self, line: str, width: int) -> str:
         visible = len(evolve(self, color=False).styled(line))
         return self.styled(line) + " " * (width - visible)
 
@@ -85,7 +93,3 @@ class Screen:
         winners = " and ".join(self.names[seat] for seat in state.winners)
         verb = "wins" if len(state.winners) == 1 else "share the win"
         self.say(f"{winners} {verb}. Final scores: {', '.join(map(str, state.scores))}.")
-
-
-def is_terminal() -> bool:
-    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
