@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -67,5 +68,7 @@ def test_a_cluster_without_workers_is_reported_and_so_is_its_closing():
         line = f"-m cardrules simulate ruder7 --scheduler {cluster.scheduler_address}"
         process = subprocess.Popen([sys.executable, *line.split()], stderr=subprocess.PIPE)
         assert process.stderr.readline().startswith(b"cardrules: warning: The cluster has no")
+        while not cluster.scheduler.tasks and process.poll() is None:
+            time.sleep(0.05)
     [error] = process.communicate(timeout=100)[1].splitlines()
     assert (error.startswith(b"cardrules: The cluster at "), process.returncode) == (True, 1)

@@ -61,7 +61,7 @@ class SendingByName(Executor):
         digests = tuple((name, _digest(file)) for name, file in modules.items())
         self._executor = executor
         self._order = _Order(tuple(flags), digests, secrets.token_hex(8))
-        self._numbers = {id(game): number for number, game in enumerate(games)}
+        self._numbers = {id(part): number for number, part in enumerate(_parts(games))}
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **keywords: Any) -> Future[Any]:
         numbers = self._numbers
@@ -76,14 +76,19 @@ class SendingByName(Executor):
 
 def _run_on_worker(order: _Order, task: bytes) -> Any:
     with _LOADING:
-        games = _load_afresh(order)
+        parts = _parts(_load_afresh(order))
 
     class Unpickler(pickle.Unpickler):
-        def persistent_load(self, number: int) -> Game:
-            return games[number]
+        def persistent_load(self, number: int) -> object:
+            return parts[number]
 
     work, args, keywords = Unpickler(io.BytesIO(task)).load()
     return work(*args, **keywords)
+
+
+def _parts(games: Sequence[Game]) -> list[object]:
+    """What is sent as its place in this list, for the worker to use its own copy of."""
+    return [*games, *(game.PRESETS["default"] for game in games)]
 
 
 @lru_cache(maxsize=4)

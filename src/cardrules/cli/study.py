@@ -17,10 +17,10 @@ from cardrules.cli.loading import game_named
 from cardrules.cli.rule_flags import option_name
 from cardrules.cli.sending import GameFlags, SendingByName
 from cardrules.core._arguments import check_int
-from cardrules.core._option_info import by_path
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game
-from cardrules.frontend import options, to_data
+from cardrules.frontend import to_data
+from cardrules.sim.options import OptionsLostWarning, lost_options
 
 
 def simulate(args: argparse.Namespace) -> None:
@@ -33,30 +33,27 @@ def compare(args: argparse.Namespace) -> None:
         raise InvalidSetup("bad-option", message)
     a = GameFlags(args.game, args.preset, (*args.rule,))
     b = GameFlags(args.other or args.game, args.b_preset or args.preset, (*args.rule, *args.b_rule))
-    _warn_of_lost_differences(a, b)
     _run(args, sim.compare, [a, b])
 
 
-def _warn_of_lost_differences(a: GameFlags, b: GameFlags) -> None:
-    """A preset replaces all of a game's options, even those that were to be compared."""
-    own = _differing_options(game_named(a.name), game_named(b.name))
-    kept = _differing_options(a.load(), b.load())
-    if lost := sorted(own - kept - set(map(option_name, b.settings))):
+def _warn_of_lost_options(flags: Sequence[GameFlags]) -> None:
+    """A preset replaces all of a game's options, even those that were to be studied."""
+    lost: set[str] = set()
+    for preset in {game.preset for game in flags if game.preset}:
+        lost.update(lost_options([game_named(g.name) for g in flags if g.preset == preset], preset))
+    if lost := lost - {option_name(setting) for game in flags for setting in game.settings}:
         warnings.warn(
-            f"The preset wipes out the games' difference in {', '.join(lost)}. "
-            "Use --rule to change one option in both, or --b-rule to keep a difference.",
+            f"A preset replaces all options, so the study loses what is special about "
+            f"{', '.join(sorted(lost))}. To change some and keep the others, use --rule instead.",
+            OptionsLostWarning,
             stacklevel=1,
         )
-
-
-def _differing_options(a: Game, b: Game) -> set[str]:
-    first, second = by_path(options(a)), by_path(options(b))
-    return {name for name in first.keys() & second if first[name].default != second[name].default}
 
 
 def _run(args: argparse.Namespace, study: Callable[..., Any], flags: Sequence[GameFlags]) -> None:
     games = [game.load() for game in flags]
     bots = _bots(args, games)
+    _warn_of_lost_options(flags)
     if args.plot:
         plots.check(args.plot)
     with ExitStack() as stack:
