@@ -139,7 +139,7 @@ def test_a_move_may_name_a_rank_and_a_suit():
     assert str(notation.parse("wish t of h")) == "wish T of H"
     raises(ParseError, "bad-card", "'cups' is not a suit.", notation.parse, "wish A of cups")
     raises(ParseError, "bad-move", "Expected 'wish RANK of SUIT'.", notation.parse, "wish")
-    message = "Shout.words must be a Card, Cards, Suit, Rank or int."
+    message = "Shout.words must be a Card, Cards, Suit, Rank, int or Literal."
     raises(InvalidSetup, "bad-game", message, notation.parse, "shout hi")
     message = "No kind of move has the phase 'bid'."
     raises(IllegalMove, "wrong-phase", message, notation.admit, ruder7.new_game(), "wish A of S")

@@ -116,9 +116,9 @@ def test_bad_variants(args, keywords, message):
 @pytest.mark.parametrize(
     ("points", "code", "message"),
     [
-        ([1], "bad-game", "bonus must give points for each of the 2 seats, not [1]."),
-        ([0.5, 0], "bad-game", "A bonus must be a whole number from -1000000 to 1000000, not 0.5"),
-        ({2: 1}, "bad-seat", "The seat of a bonus must be"),
+        ([1], "bad-game", "In the variant 'x', bonus must give Items, or points for each"),
+        ([0.5, 0], "bad-game", "variant 'x', the points of a bonus must be a whole number"),
+        ({2: 1}, "bad-seat", "In the variant 'x', the seat of a bonus must be"),
     ],
 )
 def test_bad_bonuses(points, code, message):

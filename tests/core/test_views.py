@@ -40,8 +40,8 @@ def test_samples_reach_every_unknown_card_and_have_their_own_seed(game):
         ({"scores": ()}, "scores needs an entry"),
         ({"hand_sizes": (4,)}, "hand_sizes needs an entry"),
         (
-            {"hand_sizes": (4, 53)},
-            "The size of a hand must be a whole number from 0 to 52, not 53.",
+            {"hand_sizes": (4, 111)},
+            "The size of a hand must be a whole number from 0 to 110, not 111.",
         ),
         ({"hand_sizes": (3, 4)}, "The hand doesn't have the size given for it."),
         ({"seat": None}, "The hand doesn't have the size given for it."),

@@ -55,7 +55,7 @@ def position(hand="TC 3H AH", table="7C 3C 2C 8D", **keywords):
             "build 10 on 8D with 3H",
             "bad-build",
             "3H on 8D doesn't make a build of 10.",
-            "card=3H value=10",
+            "card=3H value=10 cards=8D",
         ),
         (
             {},
@@ -104,7 +104,7 @@ def position(hand="TC 3H AH", table="7C 3C 2C 8D", **keywords):
             "build 10 on 7C 2C trailing AH",
             "bad-build",
             "2C 7C must add up to 10, or each be worth that.",
-            "card=AH value=10",
+            "card=AH value=10 cards=2C 7C",
         ),
         (
             FRESH,
@@ -160,7 +160,7 @@ def test_refusals_teach(keywords, move, code, message, details):
 def test_a_move_that_names_nothing_on_the_table():
     assert refusal(casino, position("5S", ""), casino.Take("5S", "")).code == "no-match"
     error = refusal(casino, position("TC TH", rules="danish"), casino.MakeBuild("TC", "", 10))
-    assert str(error) == "TC on nothing doesn't make a build of 10."
+    assert str(error) == "A build needs at least one card from the table."
 
 
 @pytest.mark.parametrize(
@@ -244,13 +244,10 @@ def test_bad_positions(keywords, message):
 def test_states_that_play_cannot_go_on_from():
     raises(InvalidSetup, "bad-position", "Somebody must have a card", casino.position, ["", ""])
     state = casino.position(["3C", ""])
-    ended = casino.apply(state, "trail 3C")
     for bad, message in [
         (evolve(state, to_move=1), "The seat to move has no cards."),
         (evolve(state, sweeps=(Cards("AS"), Cards())), "A card that swept must be among its"),
         (evolve(state, sweeps=()), "sweeps needs an entry"),
-        (evolve(ended, stock=(Card("AS"),)), "The round ended with cards to play."),
-        (evolve(ended, hands=(Cards("AS"), Cards())), "The round ended with cards to play."),
     ]:
         raises(InvalidSetup, "bad-position", message, bad.check)
 

@@ -131,7 +131,7 @@ LOW_CARDS = Cards(card for card in DECK_52 if card.rank.number <= 6)
 
 def test_an_ordinary_table_has_a_tuple_with_the_takes_first():
     moves = casino.legal_moves(casino.position(["TC", "KH"], table=list(LOW_CARDS)[:11]))
-    assert (type(moves), type(moves[0]), moves[-1]) == (tuple, Take, Trail("TC"))
+    assert (isinstance(moves, tuple), type(moves[0]), moves[-1]) == (True, Take, Trail("TC"))
 
 
 def test_a_crowded_table_that_can_be_listed():
@@ -155,7 +155,8 @@ def test_a_table_with_too_many_moves():
     assert moves
     assert (moves[0], len(moves[:3])) == (Trail("TC"), 3)
     assert Take("TC", LOW_CARDS - "4S") in moves
-    assert all(other not in moves for other in (Take("TC", LOW_CARDS), "trail TC", None))
+    assert all(other not in moves for other in (Take("TC", LOW_CARDS), "trail KH", "x", None))
+    assert "trail TC" in moves
     assert casino.apply(state, Take("TC", LOW_CARDS - "4S")).table == Cards("4S")
     message = "There are more than 100,000 legal moves. Any of them can still be played."
     for attempt in (len, lambda m: list(iter(m)), lambda m: m[100_000], lambda m: m[-1]):

@@ -96,7 +96,7 @@ def test_a_wrong_deck_names_the_cards():
         (casino.Rules, {"building": "x"}, "building must be 'simple' or 'none' or 'compound', not"),
         (casino.Rules, {"ties_carry": 1}, "ties_carry must be True or False, not 1."),
         (casino.Rules, {"ties_carry": None}, "ties_carry must be True or False, not None."),
-        (casino.Rules, {"scoring": {}}, "scoring must be a Scoring, not {}."),
+        (casino.Rules, {"scoring": 2}, "scoring must be a Scoring, not 2."),
         (casino.Rules, {"clearing_card": "5X"}, "'5X' is not a card."),
         (
             casino.Rules,

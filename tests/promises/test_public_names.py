@@ -84,9 +84,10 @@ def parameters(line):
 
 def accepts_the_same_calls(old, new):
     def keeps(old_default, new_default):
-        return old_default is None or (
-            new_default and ast.dump(old_default) == ast.dump(new_default)
-        )
+        if old_default is None or new_default is None:
+            return old_default is None
+        # A default too long to list, such as a game's rules, is held by the release's saves.
+        return ast.unparse(old_default) in ("Ellipsis", ast.unparse(new_default))
 
     (old_places, old_keywords), (new_places, new_keywords) = parameters(old), parameters(new)
     kept = new_places[: len(old_places)]

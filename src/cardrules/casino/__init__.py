@@ -5,8 +5,9 @@ from cardrules.casino.evaluation import evaluate
 from cardrules.casino.layout import announcements, zones
 from cardrules.casino.legal import legal_moves
 from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail, parse_move
-from cardrules.casino.play import apply
+from cardrules.casino.play import apply, capture, end_turn, stages
 from cardrules.casino.rules import PRESETS, Rules, Scoring
+from cardrules.casino.scoring import score
 from cardrules.casino.state import Build, State
 from cardrules.casino.views import View, sample, view
 from cardrules.core.moves import Deal
@@ -33,12 +34,16 @@ __all__ = [
     "View",
     "announcements",
     "apply",
+    "capture",
+    "end_turn",
     "evaluate",
     "legal_moves",
     "new_game",
     "parse_move",
     "position",
     "sample",
+    "score",
+    "stages",
     "view",
     "zones",
 ]

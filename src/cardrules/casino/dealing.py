@@ -3,12 +3,19 @@
 from collections.abc import Iterable, Mapping
 
 from cardrules.casino.rules import PRESETS, Rules
-from cardrules.casino.state import Build, State
-from cardrules.core._arguments import blaming_setup
-from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, pile
+from cardrules.casino.state import Build, State, next_with_cards
+from cardrules.core._fast import NO_CARDS, gather
+from cardrules.core.cards import Cards, CardsLike
 from cardrules.core.deck import DECK_52, deal
 from cardrules.core.match import Match
-from cardrules.core.positions import check_by_seat, check_seat, read_by_seat, read_objects, require
+from cardrules.core.positions import (
+    check_by_seat,
+    check_seat,
+    read_by_seat,
+    read_objects,
+    read_pile,
+    require,
+)
 
 HAND_SIZE = 4
 TABLE_SIZE = 4
@@ -30,16 +37,18 @@ def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
     hands, rest = deal(match.shuffle(DECK_52, order), match.players, HAND_SIZE, first=match.first)
     table, stock = gather(rest[:TABLE_SIZE]), rest[TABLE_SIZE:]
     nothing = (NO_CARDS,) * match.players
-    return State(match, "play", match.first, hands, table, (), stock, nothing, nothing, None)
-
-
-def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
-    """The first seat from `seat` on that has a card to play, or that seat if none has."""
-    for _ in hands:
-        if hands[seat % len(hands)]:
-            break
-        seat += 1
-    return seat % len(hands)
+    return State(
+        match,
+        phase="play",
+        to_move=match.first,
+        hands=hands,
+        table=table,
+        builds=(),
+        stock=stock,
+        captured=nothing,
+        sweeps=nothing,
+        last_taker=None,
+    )
 
 
 def position(
@@ -61,28 +70,42 @@ def position(
 
     Hands may be uneven, and the stock needn't fill a deal: a seat with no cards is passed over.
 
+    :param hands: The cards of each seat.
+    :param rules: The rules, or a preset's name.
+    :param dealer: The seat that dealt. By default, the last.
+    :param scores: The totals so far, by seat.
+    :param seed: What later rounds are shuffled from. Pass ``None`` to keep them secret.
+    :param to_move: The seat whose turn it is.
+    :param table: The loose cards.
+    :param builds: Each a :class:`Build`, or a dict of its fields.
+    :param stock: The cards still to be dealt, top first.
+    :param captured: The cards that each seat has taken.
+    :param sweeps: By seat, the cards with which it has swept. They count as captured too.
+    :param last_taker: The seat that took last, if any has.
+
     >>> position(["TC 3H", "KH"], table="7C").table
     Cards('7C')
     """
-    with blaming_setup("bad-position"):
-        held = read_by_seat(hands, "hands")
-        players = len(held)
-        match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
-        require(any(held), "Somebody must have a card to play.")
-        swept = (NO_CARDS,) * players if sweeps is None else read_by_seat(sweeps, "sweeps")
-        taken = swept if captured is None else read_by_seat(captured, "captured")
-        check_by_seat(players, sweeps=swept, captured=taken)
-        state = State(
-            match,
-            "play",
-            next_with_cards(held, check_seat(to_move, players, "The seat to move")),
-            held,
-            Cards(table),
-            read_objects(builds, Build, "builds"),
-            pile(stock),
-            tuple(map(Cards.union, taken, swept)),
-            swept,
-            last_taker,
-        )
+    held = read_by_seat(hands, "hands")
+    players = len(held)
+    match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
+    require(any(held), "Somebody must have a card to play.")
+    swept = (NO_CARDS,) * players if sweeps is None else read_by_seat(sweeps, "sweeps")
+    taken = swept if captured is None else read_by_seat(captured, "captured")
+    check_by_seat(players, sweeps=swept, captured=taken)
+    state = State(
+        match,
+        phase="play",
+        to_move=next_with_cards(held, check_seat(to_move, players, "The seat to move")),
+        hands=held,
+        table=Cards(read_pile(table)),
+        builds=read_objects(builds, Build, "builds"),
+        stock=read_pile(stock),
+        captured=tuple(map(Cards.union, taken, swept)),
+        sweeps=swept,
+        last_taker=None
+        if last_taker is None
+        else check_seat(last_taker, players, "The last taker"),
+    )
     state.check()
     return state

@@ -4,7 +4,8 @@ from math import sqrt, tanh
 
 from cardrules.casino.scoring import PRIZES
 from cardrules.casino.state import State
-from cardrules.core.cards import Cards, Suit, gather
+from cardrules.core._fast import gather
+from cardrules.core.cards import Cards, Suit
 from cardrules.core.deck import DECK_52
 from cardrules.core.scoring import lead
 

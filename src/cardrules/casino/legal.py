@@ -1,178 +1,57 @@
-"""The search for Casino's legal moves."""
+"""Casino's legal moves: listed on an ordinary table, and lazy on a crowded one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, combinations
-from typing import TypeAlias
+from itertools import chain
 
-from cardrules.casino import refusals
-from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail
-from cardrules.casino.state import Build, State
-from cardrules.core._cards.subset_sums import Sums, subsets, unique
-from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
+from cardrules.casino.moves import CardPlay, MakeBuild, Move, TableBuild, Take, Trail, parse_move
+from cardrules.casino.refusals import check_move
+from cardrules.casino.search import Search
+from cardrules.casino.state import State
+from cardrules.core._fast import by_value
+from cardrules.core.cards import Cards
 from cardrules.core.errors import IllegalMove
-from cardrules.core.move_lists import LazyMoves
+from cardrules.core.move_lists import LazyMoves, MoveList
 from cardrules.core.positions import check_type
-from cardrules.core.values import by_value, values_by_card
 
 CROWDED = 12
 """From this many loose cards and builds, the moves may be too many to list."""
 
-Ways: TypeAlias = list[Iterable[Cards]]
-"""Each way of using a card, as the choices of table cards that it gives."""
-
-_trails = per_card(Trail)
+_SIZES = (range(3), range(3, 5), range(5, 53))
+"""A crowded table is searched once for each of these numbers of loose cards in a move."""
 
 
 def legal_moves(state: State) -> Sequence[Move]:
     """Every legal move.
 
-    On an ordinary table this is a tuple, with the takes first. From a dozen loose cards
-    and builds it is a lazy sequence, with the trails first, which raises
-    :class:`~cardrules.TooManyMoves` if asked to go past its 100,000th move.
+    On an ordinary table this is a tuple, with the takes first. From a dozen loose cards and
+    builds it is a :class:`~cardrules.core.move_lists.LazyMoves`, with the trails first and then
+    the moves that use the fewest loose cards.
     """
     check_type(state, State)
     if state.phase != "play":
         return state.moves_between_rounds()
-    search = _Search(state)
     if len(state.table) + len(state.builds) < CROWDED:
-        return (*search.takes(), *search.builds(), *search.trails())
+        search = Search(state, most_loose=CROWDED)
+        return MoveList([*search.takes(), *search.builds(), *search.trails()])
     return LazyMoves(
-        lambda: chain(search.trails(), search.takes(), search.builds()),
-        partial(_is_legal, state),
-        partial(_candidates, state),
-        state.hands[state.to_move] | state.whole_table,
+        partial(_smallest_first, state),
+        is_legal=partial(_is_legal, state),
+        candidates=partial(_candidates, state),
+        cards=state.hands[state.to_move] | state.whole_table,
+        parse=parse_move,
     )
 
 
-class _Search:
-    """The mover's hand and duties, and the sums on the table, worked out once."""
-
-    __slots__ = ("built", "cards", "duties", "hand", "holders", "rules", "state", "table")
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.rules = rules = state.match.rules
-        self.hand = state.hands[state.to_move]
-        self.cards = in_order(self.hand)
-        self.holders = by_value(self.cards, rules.hand_values)
-        self.table = Sums(state.table, rules.table_values, max(self.holders or [0]))
-        self.duties = refusals.duties_of(state)
-        self.built: dict[int, list[Build]] = {}
-        for build in state.builds:
-            self.built.setdefault(build.value, []).append(build)
-
-    def trails(self) -> Sequence[Trail]:
-        trails, duties = _trails(self.hand), self.duties
-        if duties is None:
-            return trails
-        if duties.must_take or not duties.may_trail:
-            return ()
-        return [trail for trail in trails if duties.keeps_values(trail.card)]
-
-    def takes(self) -> Iterator[Take]:
-        state, duties, totals = self.state, self.duties, self.table.totals
-        values, clearing_card = values_by_card(self.rules.hand_values), self.rules.clearing_card
-        for card in self.cards:
-            ways: Ways = []
-            if card is clearing_card and (whole_table := state.whole_table):
-                ways.append([whole_table])
-            if not values[card] and (duties is None or duties.keeps_values(card)):
-                ways.append(map(Cards, state.table.of_rank(card.rank)))
-            for value in values[card]:
-                if value in totals and (duties is None or duties.keeps_values(card)):
-                    ways.append(self.table.groups(value))
-                if value in self.built:
-                    ways.append(self._with_builds(card, value))
-            if ways:
-                for taken in _once_each(ways):
-                    yield Take(card, taken)
-
-    def _with_builds(self, card: Card, value: int) -> Iterator[Cards]:
-        """One or more builds of the value, with any loose groups of it."""
-        for builds in _choices(self.built[value], least=1):
-            if self.duties is None or self.duties.keeps_values(card, builds):
-                loose = self.table.groups(value) if value in self.table.totals else ()
-                yield from _together(builds, chain([NO_CARDS], loose))
-
-    def builds(self) -> Iterator[MakeBuild | TableBuild]:
-        rules, duties = self.rules, self.duties
-        barred = duties and (duties.must_take or rules.owner_builds == "none")
-        if barred or rules.building == "none" or len(self.cards) == 1:
-            return
-        bases = self._compound_bases() if rules.building == "compound" else self._simple_bases()
-        for (card, value), ways in bases.items():
-            for onto in _once_each(ways):
-                yield MakeBuild(card, onto, value)
-        if rules.table_builds and (duties is None or duties.may_trail):
-            for value in self.holders:
-                if value in self.table.totals and (stacks := self.table.pairs(value)):
-                    for card in self.cards:
-                        if self._may_build(card, (), value):
-                            for stacked in stacks:
-                                yield TableBuild(card, stacked, value)
-
-    def _simple_bases(self) -> dict[tuple[Card, int], Ways]:
-        """What each card can go on, to build each value in one action."""
-        bases: dict[tuple[Card, int], Ways] = {}
-        totals, built = self.table.totals, self.built
-        values = values_by_card(self.rules.table_values)
-        for card in self.cards:
-            for worth in values[card]:
-                for value in self.holders:
-                    base = value - worth or value  # A card of the value goes on more of the same.
-                    if base in totals and self._may_build(card, (), value):
-                        loose = self._equals(value) if worth == value else self.table.sums(base)
-                        bases.setdefault((card, value), []).append(loose)
-                    if base in built:
-                        for build in built[base]:
-                            fits = worth == value or not build.multiple
-                            if fits and self._may_build(card, [build], value):
-                                bases.setdefault((card, value), []).append([build.cards])
-        return bases
-
-    def _equals(self, value: int) -> Iterator[Cards]:
-        """One or more loose cards that are each worth the value."""
-        return subsets(self.state.table & self.rules.table_values.worth(value), 52)
-
-    def _compound_bases(self) -> dict[tuple[Card, int], Ways]:
-        """What each card can go on, when any number of other groups may join its own."""
-        return {
-            (card, value): [self._gathered(card, value, gaps)]
-            for card in self.cards
-            for value, holders in self.holders.items()
-            if holders != [card]
-            and (gaps := [value - n for n in self.rules.table_values[card] if n <= value])
-        }
-
-    def _gathered(self, card: Card, value: int, gaps: list[int]) -> Iterator[Cards]:
-        """Groups of the value, and loose cards or a single build that fill one of the gaps."""
-        raised = [b for b in self.state.builds if b.value in gaps and not b.multiple]
-        for same in _choices(self.built.get(value, []), least=0):
-            if self._may_build(card, same, value):
-                yield from filter(None, _together(same, self.table.groups(value, gaps)))
-            for builds in [(*same, build) for build in raised]:
-                if self._may_build(card, builds, value):
-                    yield from _together(builds, self.table.groups(value, [0]))
-
-    def _may_build(self, card: Card, using: Sequence[Build], value: int) -> bool:
-        if (duties := self.duties) is None:
-            return self.holders[value] != [card]  # Another card must be left to take the build.
-        return duties.may_build(using) and duties.keeps_values(card, using, value)
-
-
-def _choices(builds: list[Build], least: int) -> Iterator[tuple[Build, ...]]:
-    for size in range(least, len(builds) + 1):
-        yield from combinations(builds, size)
-
-
-def _together(builds: Sequence[Build], choices_of_loose: Iterable[Cards]) -> Iterator[Cards]:
-    return map(gather([build.cards for build in builds]).__or__, choices_of_loose)
-
-
-def _once_each(ways: Ways) -> Iterable[Cards]:
-    """A card with two values can reach the same cards in two ways."""
-    return ways[0] if len(ways) == 1 else unique(chain(*ways))
+def _smallest_first(state: State) -> Iterator[Move]:
+    """A house rule that allows only small moves then needn't sift millions of large ones."""
+    card = state.rules.clearing_card
+    clearing = None if card is None else Take(card, state.whole_table)
+    for sizes in _SIZES:
+        search = Search(state, most_loose=sizes[-1])
+        for move in chain[Move](search.trails(), search.takes(), search.builds()):
+            if (0 if move == clearing else len(move.cards & state.table)) in sizes:
+                yield move
 
 
 def _candidates(state: State, named: Cards) -> Iterator[Move]:
@@ -186,10 +65,10 @@ def _candidates(state: State, named: Cards) -> Iterator[Move]:
 
 
 def _is_legal(state: State, move: object) -> bool:
-    if not isinstance(move, Trail | Take | MakeBuild | TableBuild):
+    if not isinstance(move, CardPlay):
         return False
     try:
-        refusals.check(state, move)
+        check_move(state, move)
     except IllegalMove:
         return False
     return True

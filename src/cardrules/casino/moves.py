@@ -4,9 +4,8 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core._cards.card import as_card
-from cardrules.core.cards import Card, Cards, as_cards
-from cardrules.core.moves import BaseMove, Deal, Notation, as_number
+from cardrules.core.cards import Card, Cards
+from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
 
 
 @frozen
@@ -46,7 +45,8 @@ class TableBuild(BaseMove):
     value: int = field(converter=as_number)
 
 
-Move: TypeAlias = Trail | Take | MakeBuild | TableBuild | Deal
+CardPlay: TypeAlias = Trail | Take | MakeBuild | TableBuild
+Move: TypeAlias = CardPlay | Deal
 
 NOTATION = Notation[Move](Trail, Take, MakeBuild, TableBuild, Deal)
 

@@ -1,19 +1,22 @@
-"""What each move of Casino does."""
+"""What each move of Casino does, and what follows it."""
 
-from attrs import evolve
 from typing_extensions import assert_never
 
-from cardrules.casino import refusals
-from cardrules.casino.dealing import HAND_SIZE, deal_round, next_with_cards
-from cardrules.casino.moves import NOTATION, MakeBuild, Move, TableBuild, Take, Trail
+from cardrules.casino.building import is_one_sum
+from cardrules.casino.dealing import HAND_SIZE, deal_round
+from cardrules.casino.moves import NOTATION, CardPlay, MakeBuild, Move, TableBuild, Take, Trail
+from cardrules.casino.refusals import check_move, split_loose_and_builds
 from cardrules.casino.scoring import score, sweeps_count
-from cardrules.casino.state import Build, State
-from cardrules.core.cards import NO_CARDS, Cards, gather
+from cardrules.casino.state import Build, State, evolve, next_with_cards
+from cardrules.core._fast import NO_CARDS, constructor, gather
+from cardrules.core.cards import Card, Cards, CardsLike
 from cardrules.core.deck import deal
 from cardrules.core.match import with_seat
-from cardrules.core.moves import Deal
+from cardrules.core.moves import Deal, as_card, as_cards
 from cardrules.core.positions import check_type
 from cardrules.core.sums import adds_up
+
+_new_build = constructor(Build)
 
 
 def apply(state: State, move: Move | str) -> State:
@@ -22,46 +25,60 @@ def apply(state: State, move: Move | str) -> State:
     move = NOTATION.admit(state, move)
     if isinstance(move, Deal):
         return deal_round(state.match.next_round())
-    refusals.check(state, move)
-    after = _play(state, move)
-    return after if after.stock or any(after.hands) else _close(after)
+    check_move(state, move)
+    return _settle(_effect(state, move))
 
 
-def _play(state: State, move: Trail | Take | MakeBuild | TableBuild) -> State:
-    match, seat = state.match, state.to_move
-    table, builds = _table_after(state, move)
-    captured, sweeps, last_taker = state.captured, state.sweeps, state.last_taker
-    if type(move) is Take:
-        captured = with_seat(captured, seat, gather((captured[seat], move.taken, move.card)))
-        last_taker = seat
-        if not builds and not table and sweeps_count(state):
-            sweeps = with_seat(sweeps, seat, sweeps[seat] | move.card)
-    hands, stock = state.hands_without(move.card), state.stock
-    if stock and not any(hands):  # New hands, and nothing to the table. The turn order goes on.
-        hands, stock = deal(stock, match.players, HAND_SIZE, first=match.first)
-    left = next_with_cards(hands, seat + 1)
-    return State(match, "play", left, hands, table, builds, stock, captured, sweeps, last_taker)
+def stages(state: State, move: Move) -> tuple[State, ...]:
+    """The table once a legal move's card is played, before any new hands or leftovers."""
+    return () if isinstance(move, Deal) else (_effect(state, move),)
 
 
-def _table_after(
-    state: State, move: Trail | Take | MakeBuild | TableBuild
-) -> tuple[Cards, tuple[Build, ...]]:
-    """The loose cards and the builds that the move leaves."""
+def _effect(state: State, move: CardPlay) -> State:
+    rules, seat = state.match.rules, state.to_move
     match move:
-        case Trail():
-            return state.table | move.card, _builds_left(state, NO_CARDS)
         case Take():
-            return state.table - move.taken, _builds_left(state, move.taken)
+            return _capture(state, move.card, move.taken)
+        case Trail():
+            table, builds = state.table | move.card, _builds_left(state, NO_CARDS)
         case MakeBuild():
-            single = refusals.is_one_sum(state.rules, move, *refusals.sort_out(state, move.onto))
-            build = Build(move.value, move.onto | move.card, state.to_move, not single, fresh=True)
-            return state.table - move.onto, (*_builds_left(state, move.onto), build)
+            single = is_one_sum(rules, move, *split_loose_and_builds(state, move.onto))
+            build = _new_build(move.value, move.onto | move.card, seat, not single, fresh=True)
+            table, builds = state.table - move.onto, (*_builds_left(state, move.onto), build)
         case TableBuild():
-            single = adds_up(move.stacked, move.value, state.rules.table_values)
-            build = Build(move.value, move.stacked, state.to_move, not single, fresh=True)
-            return state.table - move.stacked | move.card, (*_builds_left(state, NO_CARDS), build)
+            single = adds_up(move.stacked, move.value, rules.table_values)
+            build = _new_build(move.value, move.stacked, seat, not single, fresh=True)
+            table = state.table - move.stacked | move.card
+            builds = (*_builds_left(state, NO_CARDS), build)
         case _:
             assert_never(move)
+    return evolve(state, hands=state.hands_without(move.card), table=table, builds=builds)
+
+
+def capture(state: State, card: Card | str, taken: CardsLike) -> State:
+    """The mover takes cards with a card from the hand, whatever they are worth.
+
+    It is for a house rule's own move, which goes on with :func:`end_turn`. The cards are added
+    to the mover's pile. Those on the table leave it, and emptying it counts as a sweep.
+    """
+    check_type(state, State)
+    return _capture(state, as_card(card), as_cards(taken))
+
+
+def _capture(state: State, card: Card, taken: Cards) -> State:
+    seat, sweeps = state.to_move, state.sweeps
+    table, builds = state.table - taken, _builds_left(state, taken)
+    if not builds and not table and (state.builds or state.table) and sweeps_count(state):
+        sweeps = with_seat(sweeps, seat, sweeps[seat] | card)
+    return evolve(
+        state,
+        hands=state.hands_without(card),
+        table=table,
+        builds=builds,
+        captured=with_seat(state.captured, seat, gather((state.captured[seat], taken, card))),
+        sweeps=sweeps,
+        last_taker=seat,
+    )
 
 
 def _builds_left(state: State, used: Cards) -> tuple[Build, ...]:
@@ -69,14 +86,26 @@ def _builds_left(state: State, used: Cards) -> tuple[Build, ...]:
     left = []
     for build in state.builds:
         if build.cards.isdisjoint(used):
-            aged = build.fresh and build.owner == state.to_move
-            left.append(evolve(build, fresh=False) if aged else build)
+            if build.fresh and build.owner == state.to_move:
+                build = _new_build(build.value, build.cards, build.owner, build.multiple)
+            left.append(build)
     return tuple(left)
 
 
-def _close(state: State) -> State:
-    """Give the leftovers to the last taker, and score the round."""
-    if (seat := state.last_taker) is not None:
+def end_turn(state: State) -> State:
+    """Pass the turn. If the hands are empty, deal new ones or else close and score the round."""
+    check_type(state, State)
+    return _settle(state) if state.in_round else state
+
+
+def _settle(state: State) -> State:
+    left = next_with_cards(state.hands, state.to_move + 1)
+    if state.hands[left]:
+        return evolve(state, to_move=left)
+    if state.stock:  # New hands, and nothing to the table. The turn order goes on.
+        hands, stock = deal(state.stock, state.players, HAND_SIZE, first=state.match.first)
+        return evolve(state, to_move=next_with_cards(hands, left), hands=hands, stock=stock)
+    if (seat := state.last_taker) is not None:  # The leftovers go to whoever took last.
         captured = with_seat(state.captured, seat, state.captured[seat] | state.table)
         state = evolve(state, table=NO_CARDS, captured=captured)
     return state.end_round(score(state))

@@ -8,8 +8,15 @@ from cardrules.core.cards import Card
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import MatchRules
-from cardrules.core.options import Options, about, as_optional_card, option, presets
-from cardrules.core.values import FACE_VALUES, CardValues, as_values
+from cardrules.core.options import (
+    Options,
+    as_optional_card,
+    as_values,
+    option,
+    option_metadata,
+    presets,
+)
+from cardrules.core.values import FACE_VALUES, CardValues
 
 _DOUBLE_VALUES = FACE_VALUES.replace({"A": (1, 14), "2S": (2, 15), "TD": (10, 16)})
 
@@ -46,21 +53,21 @@ class Rules(MatchRules):
     hand_values: CardValues = field(
         default=_DOUBLE_VALUES,
         converter=as_values,
-        metadata=about(
+        metadata=option_metadata(
             "Values for taking, and for backing a build. A card with none takes by rank."
         ),
     )
     table_values: CardValues = field(
         default=_DOUBLE_VALUES,
         converter=as_values,
-        metadata=about(
+        metadata=option_metadata(
             "Values of loose cards, and in builds. A card with none joins no sum or build."
         ),
     )
     clearing_card: Card | None = field(
         default=Card("5S"),
         converter=as_optional_card,
-        metadata=about("The card that can take everything at once."),
+        metadata=option_metadata("The card that can take everything at once."),
     )
     building: Literal["simple", "none", "compound"] = option(
         "simple",
@@ -77,11 +84,27 @@ class Rules(MatchRules):
         "What the owner of a build may build. none: nothing. "
         "own: what includes their own build. any: anything.",
     )
+    partners: bool = option(
+        False, "Four play as two sides: seats 0 and 2 against 1 and 3.", added=True
+    )
+
+    def sides_of(self, players: int) -> tuple[tuple[int, ...], ...]:
+        """Each seat alone or, with `partners`, the seats that face each other."""
+        if not self.partners:
+            return super().sides_of(players)
+        if players != 4:
+            raise InvalidSetup(
+                "bad-players", f"With partners there must be 4 players, not {players}."
+            )
+        return (0, 2), (1, 3)
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         _check_values("hand_values", self.hand_values)
         _check_values("table_values", self.table_values)
+        if self.clearing_card is not None and self.clearing_card not in DECK_52:
+            message = f"clearing_card must be one of the 52 cards, not {self.clearing_card}."
+            raise InvalidSetup("bad-rules", message, option="clearing_card")
 
 
 def _check_values(name: str, values: CardValues) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from cardrules.casino.state import State
+from cardrules.core._fast import gather
 from cardrules.core.cards import Cards, Suit
+from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item, most
 
 PRIZES = {"big_casino": Cards("TD"), "little_casino": Cards("2S"), "ace": Cards("AC AD AH AS")}
@@ -12,7 +14,8 @@ PRIZES = {"big_casino": Cards("TD"), "little_casino": Cards("2S"), "ace": Cards(
 
 
 def score(state: State) -> list[Item]:
-    """The items that give points."""
+    """The usual items for the cards taken so far, were the round to end in this position."""
+    check_type(state, State)
     return [item for item in _items(state) if item.points]
 
 
@@ -25,18 +28,19 @@ def sweeps_count(state: State) -> bool:
 
 
 def _items(state: State) -> Iterator[Item]:
-    points = state.rules.scoring
+    points, sides = state.rules.scoring, state.rules.sides_of(state.players)
     spades = [cards.of_suit(Suit.SPADES) for cards in state.captured]
-    yield from most("most_spades", points.most_spades * _stakes(state, "most_spades"), spades)
-    yield from most("most_cards", points.most_cards * _stakes(state, "most_cards"), state.captured)
+    for code, piles in [("most_spades", spades), ("most_cards", state.captured)]:
+        yield from most(code, getattr(points, code) * _stakes(state, code), piles, sides=sides)
     for code, prizes in PRIZES.items():
         for seat, captured in enumerate(state.captured):
             won = captured & prizes
             yield Item(code, seat, getattr(points, code) * len(won), won)
     if state.last_taker is not None:
         yield Item("last_take", state.last_taker, points.last_take)
-    cancelled = min(map(len, state.sweeps)) if state.rules.sweeps_cancel else 0
-    for seat, sweeps in enumerate(state.sweeps):
+    swept = {side[0]: gather([state.sweeps[seat] for seat in side]) for side in sides}
+    cancelled = min(map(len, swept.values())) if state.rules.sweeps_cancel else 0
+    for seat, sweeps in swept.items():
         yield Item("sweep", seat, points.sweep * (len(sweeps) - cancelled), sweeps)
 
 
@@ -44,5 +48,6 @@ def _stakes(state: State, code: str) -> int:
     """How many rounds' points ride on a majority: this one's, and those carried by ties."""
     if not state.rules.ties_carry:
         return 1
-    tied = takewhile(lambda past: all(i.code != code for i in past.items), reversed(state.results))
+    earlier = reversed(state.results[: state.round])
+    tied = takewhile(lambda past: all(i.code != code for i in past.items), earlier)
     return 1 + len(list(tied))

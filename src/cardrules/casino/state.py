@@ -1,15 +1,17 @@
 """A position in Casino."""
 
-from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
+from cardrules.casino.duties import holds_values
 from cardrules.casino.rules import Rules
-from cardrules.core._arguments import check_int
-from cardrules.core._cards.matching import one_from_each
-from cardrules.core.cards import Card, Cards, as_cards
+from cardrules.core._fast import evolver
+from cardrules.core.cards import Card, Cards
+from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState, check_distinct
-from cardrules.core.positions import check_by_seat, check_seat, require
+from cardrules.core.moves import as_cards
+from cardrules.core.positions import as_int, check_by_seat, check_number, check_seat, require
 from cardrules.core.sums import adds_up, splits
 
 
@@ -17,9 +19,9 @@ from cardrules.core.sums import adds_up, splits
 class Build:
     """Cards on the table that can be taken only together, by a card of their value."""
 
-    value: int
+    value: int = field(converter=as_int)
     cards: Cards = field(converter=as_cards)
-    owner: int
+    owner: int = field(converter=as_int)
     """The seat that last made it or added to it."""
     multiple: bool = False
     """Whether it has several groups of the value, and so can't be raised."""
@@ -52,41 +54,49 @@ class State(MatchState[Rules]):
         super().check()
         check_by_seat(self.players, captured=self.captured, sweeps=self.sweeps)
         in_builds = [build.cards for build in self.builds]
-        check_distinct(*self.hands, self.table, *in_builds, self.stock, *self.captured)
+        check_distinct(
+            *self.hands, self.table, *in_builds, self.stock, *self.captured, deck=DECK_52
+        )
         for sweeps, captured in zip(self.sweeps, self.captured, strict=True):
             require(sweeps <= captured, "A card that swept must be among its player's captured.")
         if self.last_taker is not None:
             check_seat(self.last_taker, self.players, "The last taker")
         for build in self.builds:
-            _check_build(build, self)
-        for seat, hand in enumerate(self.hands):
-            values = {build.value for build in self.builds if build.owner == seat}
-            message = f"Seat {seat} must hold a card for each value among its builds."
-            require(holds(hand, values, self.rules), message)
-        if self.in_round:
-            require(self.hands[self.to_move], "The seat to move has no cards.")
-        else:
-            require(not any(self.hands) and not self.stock, "The round ended with cards to play.")
+            check_seat(build.owner, self.players, "The owner of a build")
+            check_number(build.value, "The value of a build", 1, 20)
+            are_flags = type(build.multiple) is type(build.fresh) is bool
+            require(are_flags, "multiple and fresh must be True or False.")
+        if not self.match.house_ruled:
+            _check_as_played(self)
 
 
-def holds(hand: Cards, values: Collection[int], rules: Rules) -> bool:
-    """Whether each of the different values has a card of its own in the hand."""
-    worth = rules.hand_values.worth
-    for value in values:
-        if hand.isdisjoint(worth(value)):
-            return False
-    return len(values) < 2 or one_from_each([hand & worth(value) for value in values]) is not None
+if TYPE_CHECKING:
+    from attrs import evolve as evolve
+else:
+    evolve = evolver(State)
 
 
-def _check_build(build: Build, state: State) -> None:
-    require(state.rules.building != "none", "These rules have no builds.")
-    check_seat(build.owner, state.players, "The owner of a build")
-    check_int(build.value, "The value of a build", 1, 20, "bad-position")
-    flags = (build.multiple, build.fresh)
-    require(all(type(flag) is bool for flag in flags), "multiple and fresh must be True or False.")
-    makes = splits if build.multiple else adds_up
-    require(
-        len(build.cards) > 1 and makes(build.cards, build.value, state.rules.table_values),
-        f"'{build.cards}' is not a {'multiple' if build.multiple else 'single'} "
-        f"build of {build.value}.",
-    )
+def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
+    """The first seat from `seat` on that has a card to play, or that seat if none has."""
+    for _ in hands:
+        if hands[seat % len(hands)]:
+            break
+        seat += 1
+    return seat % len(hands)
+
+
+def _check_as_played(state: State) -> None:
+    """What Casino's own moves always leave true."""
+    for build in state.builds:
+        require(state.rules.building != "none", "These rules have no builds.")
+        makes = splits if build.multiple else adds_up
+        require(
+            len(build.cards) > 1 and makes(build.cards, build.value, state.rules.table_values),
+            f"'{build.cards}' is not a {'multiple' if build.multiple else 'single'} "
+            f"build of {build.value}.",
+        )
+    for seat, hand in enumerate(state.hands):
+        values = {build.value for build in state.builds if build.owner == seat}
+        message = f"Seat {seat} must hold a card for each value among its builds."
+        require(holds_values(hand, values, state.rules), message)
+    require(state.hands[state.to_move] or not state.in_round, "The seat to move has no cards.")

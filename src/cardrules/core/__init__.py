@@ -7,6 +7,7 @@ from cardrules.core import (
     game,
     match,
     melds,
+    move_lists,
     moves,
     options,
     positions,
@@ -15,6 +16,7 @@ from cardrules.core import (
     tricks,
     values,
     views,
+    words,
     zones,
 )
 
@@ -25,6 +27,7 @@ __all__ = [
     "game",
     "match",
     "melds",
+    "move_lists",
     "moves",
     "options",
     "positions",
@@ -33,5 +36,6 @@ __all__ = [
     "tricks",
     "values",
     "views",
+    "words",
     "zones",
 ]

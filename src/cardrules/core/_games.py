@@ -1,5 +1,6 @@
 """Telling whether something is a game, and pickling one."""
 
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -29,6 +30,15 @@ def check_game(game: Any) -> None:
     if rules.low_wins != game.LOW_WINS or not set(game.PLAYERS) <= set(rules.player_counts):
         message = "LOW_WINS and PLAYERS must agree with Rules.low_wins and Rules.player_counts."
         raise InvalidSetup("bad-game", message)
+
+
+def fewest_players(game: Game, rules: MatchRules) -> int:
+    """The smallest number of players that the game accepts under these rules, if any is."""
+    for players in game.PLAYERS:
+        with suppress(InvalidSetup):
+            game.new_game(players, seed=0, rules=rules)
+            return players
+    return game.PLAYERS[0]
 
 
 class _ImportedAgain:

@@ -2,11 +2,15 @@
 
 import reprlib
 
+from typing_extensions import Self
+
+from cardrules.core.words import phrase
+
 __all__ = ["CardRulesError", "IllegalMove", "InvalidSetup", "ParseError", "TooManyMoves"]
 
 
 class CardRulesError(ValueError):
-    """The base of every error. ``str(error)`` is a message that a player understands.
+    """The base of the errors. ``str(error)`` is a message that a player understands.
 
     >>> error = IllegalMove("bad-bid", "You must bid from 0 to 3 tricks.", value=4)
     >>> error.code, error.details
@@ -15,13 +19,31 @@ class CardRulesError(ValueError):
 
     code: str
     """A stable name for the cause, to branch on."""
+    reason: str
+    """A stable name for the message, which always has the same keys in its `details`.
+
+    It is the code, and where a code has several messages, a slash and a name for this one.
+    """
     details: dict[str, object]
     """The card, suit or value concerned, for those who write their own messages."""
 
     def __init__(self, code: str, message: str, /, **details: object) -> None:
         super().__init__(code, message)
-        self.code = code
+        self.code = self.reason = code
         self.details = details
+        self.template: str | None = None
+
+    @classmethod
+    def because(cls, reason: str, template: str, /, **details: object) -> Self:
+        """An error whose message is a template filled with its details, and so can be translated.
+
+        >>> error = IllegalMove.because("bad-bid/too-high", "{value} is too high.", value=4)
+        >>> error.code, error.reason, str(error)
+        ('bad-bid', 'bad-bid/too-high', '4 is too high.')
+        """
+        error = cls(reason.partition("/")[0], phrase(template, **details), **details)
+        error.reason, error.template = reason, template
+        return error
 
     def __str__(self) -> str:
         return str(self.args[1])

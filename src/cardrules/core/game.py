@@ -23,8 +23,16 @@ class Game(Protocol[S, M, V, R]):
     """A module, or any other object, with these names. All the functions are pure.
 
     The type parameters are the game's state, move, view and rules. Those left out are ``Any``.
-    A game may also have ``evaluate(state, seat)`` for bots, and ``Move``, the union of its
-    move classes, for the laws.
+    A game may also have these names, which the library uses if they are there:
+
+    ``Move``
+        The union of its move classes.
+    ``evaluate(state, seat)``
+        How a round stands for a seat, from -1 to 1, for bots.
+    ``stages(state, move)``
+        The states that a legal move passes through before the one that `apply` returns, such
+        as a trick that is complete but not yet collected. They need only be fit for `zones`
+        and `announcements`.
     """
 
     @property

@@ -15,7 +15,7 @@ from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, ga
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import TooManyMoves
 
-__all__ = ["Aces", "extensions", "is_meld", "is_run", "is_set", "melds"]
+__all__ = ["Aces", "extensions", "in_run_order", "is_meld", "is_run", "is_set", "melds"]
 
 Aces: TypeAlias = Literal["low", "either", "wrap"]
 """Where the ace goes in a run: below the two, also above the king, or between them."""

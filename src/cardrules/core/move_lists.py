@@ -1,63 +1,95 @@
-"""A sequence of moves that may be too long to list."""
+"""What ``legal_moves`` returns: a tuple of moves, or a sequence that may be too long to list."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TypeVar, overload
+from contextlib import suppress
+from copy import copy
+from itertools import chain, islice
+from typing import Any, SupportsIndex, TypeVar, overload
 
 from cardrules.core.cards import Cards
-from cardrules.core.errors import TooManyMoves
+from cardrules.core.errors import ParseError, TooManyMoves
+from cardrules.core.moves import BaseMove, Notation
 
-M = TypeVar("M")
+__all__ = ["LazyMoves", "MoveList"]
+
+M = TypeVar("M", covariant=True)
 
 MOST_MOVES = 100_000
 
+_entry_of = tuple.__getitem__
+
+
+class MoveList(tuple[M, ...]):
+    """A tuple of moves in which ``in`` also finds a move by its text, as it does in a slice.
+
+    >>> from cardrules import casino
+    >>> "trail 10c" in MoveList([casino.Trail("TC")])
+    True
+    """
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        if isinstance(move, str):
+            kinds = [kind for kind in dict.fromkeys(map(type, self)) if issubclass(kind, BaseMove)]
+            with suppress(ParseError):
+                move = Notation(*kinds).parse(move)
+        return super().__contains__(move)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> M: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[M, ...]: ...
+    def __getitem__(self, index: Any) -> Any:
+        return MoveList(_entry_of(self, index)) if type(index) is slice else _entry_of(self, index)
+
 
 class LazyMoves(Sequence[M]):
-    """Moves that are made only when asked for.
+    """Moves that are made only when they are asked for, and checked without a search by ``in``.
 
-    Membership is checked by the rules, without a search. Asking for more than
-    ``MOST_MOVES`` raises :class:`TooManyMoves`. No search is ever left half-done in the object, so
-    threads can share it.
+    A search stops after 100,000 moves, counting those that a house rule forbids. A slice such
+    as ``[:1000]`` then has the moves found so far. Whatever needs all of them, such as ``len``,
+    raises :class:`~cardrules.TooManyMoves`. To pickle it then, its functions must pickle.
+
+    :param search: Gives every legal move once, the simplest first.
+    :param is_legal: Tells whether any object is a legal move.
+    :param candidates: Gives the moves, legal or not, that name exactly the given cards.
+    :param cards: All the cards that the moves might name.
+    :param parse: The game's ``parse_move``.
     """
 
     def __init__(
         self,
         search: Callable[[], Iterator[M]],
+        *,
         is_legal: Callable[[Any], bool],
         candidates: Callable[[Cards], Iterable[M]],
         cards: Cards,
+        parse: Callable[[str], M],
     ) -> None:
-        self._search = search
-        self._is_legal = is_legal
-        self._candidates = candidates
-        self._listed: tuple[M, ...] | None = None
-        self.cards = cards
-        """All the cards that the moves might name."""
+        self._search, self._is_legal, self._candidates = search, is_legal, candidates
+        self._parse, self.cards = parse, cards
+        self._added: tuple[Any, ...] = ()
+        self._tests: tuple[Callable[[Any], bool], ...] = ()
+        self._listed: MoveList[M] | None = None  # Never half a search, so threads can share it.
 
     def naming(self, cards: Cards) -> tuple[M, ...]:
         """The moves that name exactly these cards, however far down the list they are."""
-        return tuple(filter(self._is_legal, self._candidates(cards)))
-
-    def where(self, keep: Callable[[M], bool]) -> "LazyMoves[M]":
-        """Those of the moves that pass a test."""
-        return LazyMoves(
-            lambda: filter(keep, self),
-            lambda move: move in self and keep(move),
-            self._candidates,
-            self.cards,
-        )
+        added = [move for move in self._added if move.cards == cards]
+        return MoveList(move for move in (*added, *self._candidates(cards)) if move in self)
 
     def __contains__(self, move: object) -> bool:
-        return self._is_legal(move)
+        if isinstance(move, str):
+            with suppress(ParseError):
+                move = self._parse(move)
+        is_listed = move in self._added or self._is_legal(move)
+        return is_listed and all(test(move) for test in self._tests)
 
     def __bool__(self) -> bool:
         return any(True for _ in self)
 
     def __iter__(self) -> Iterator[M]:
-        moves = self._search() if self._listed is None else iter(self._listed)
-        yield from islice(moves, MOST_MOVES)
-        for _ in moves:
-            raise _too_many()
+        return self._scan(MOST_MOVES) if self._listed is None else iter(self._listed)
 
     def __len__(self) -> int:
         return len(self._all())
@@ -68,9 +100,10 @@ class LazyMoves(Sequence[M]):
     def __getitem__(self, index: slice) -> Sequence[M]: ...
     def __getitem__(self, index: int | slice) -> M | Sequence[M]:
         needed = _reach(index)
-        if needed is None or needed > MOST_MOVES:
+        if self._listed is not None or needed is None or needed > MOST_MOVES:
             return self._all()[index]
-        return (self._listed or tuple(islice(self, needed)))[index]
+        found = self._first(needed, MOST_MOVES) if isinstance(index, slice) else ()
+        return (found or MoveList(islice(self, needed)))[index]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (LazyMoves, tuple)):
@@ -83,17 +116,62 @@ class LazyMoves(Sequence[M]):
     def __repr__(self) -> str:
         return f"<moves: {', '.join(map(str, self[:3]))}, ...>"
 
-    def _all(self) -> tuple[M, ...]:
+    def __copy__(self) -> "LazyMoves[M]":
+        twin = object.__new__(LazyMoves)
+        vars(twin).update(vars(self), _listed=None)
+        return twin
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        with suppress(TooManyMoves):
+            return MoveList, (tuple(self._all()),)
+        return super().__reduce_ex__(protocol)
+
+    def _scan(self, most: int) -> Iterator[M]:
+        searched = chain(self._added, self._search())
+        moves: Iterator[M] = islice(searched, most)
+        for test in self._tests:
+            moves = filter(test, moves)
+        yield from moves
+        for _ in searched:
+            message = f"There are more than {most:,} legal moves. Any of them can still be played."
+            raise TooManyMoves("too-many-moves", message, limit=most)
+
+    def _first(self, count: int, most_searched: int) -> MoveList[M]:
+        found = []
+        with suppress(TooManyMoves):
+            for move in islice(self._scan(most_searched), count):
+                found.append(move)
+        return MoveList(found)
+
+    def _all(self) -> MoveList[M]:
         if self._listed is None:
-            self._listed = tuple(islice(self._search(), MOST_MOVES + 1))
-        if len(self._listed) > MOST_MOVES:
-            raise _too_many()
+            self._listed = MoveList(self._scan(MOST_MOVES))
         return self._listed
 
 
+def amended(
+    moves: Sequence[Any],
+    added: Sequence[Any],
+    test: Callable[[Any], bool] | None,
+    parse: Callable[[str], Any],
+) -> Sequence[Any]:
+    """The moves and some more, less those that fail a test. Lazy ones stay lazy."""
+    if not added and test is None:
+        return moves
+    if not isinstance(moves, LazyMoves):
+        return MoveList(filter(test, (*moves, *added)) if test else (*moves, *added))
+    moves = copy(moves)
+    moves._added += tuple(added)
+    moves._tests += (test,) if test else ()
+    moves._parse = parse
+    return moves
+
+
 def shortlist(moves: Sequence[M], most: int = 500) -> Sequence[M]:
-    """All the moves if they are listed already, and otherwise the first ones."""
-    return moves[:most] if isinstance(moves, LazyMoves) else moves
+    """All the moves if they are listed already, and otherwise those that a short search finds."""
+    if not isinstance(moves, LazyMoves):
+        return moves
+    return moves._first(most, 10 * most) or moves[:most]
 
 
 def _reach(index: int | slice) -> int | None:
@@ -103,8 +181,3 @@ def _reach(index: int | slice) -> int | None:
     if index.stop is None or min(index.start or 0, index.stop, index.step or 1) < 0:
         return None
     return int(index.stop)
-
-
-def _too_many() -> TooManyMoves:
-    message = f"There are more than {MOST_MOVES:,} legal moves. Any of them can still be played."
-    return TooManyMoves("too-many-moves", message, limit=MOST_MOVES)

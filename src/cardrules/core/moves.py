@@ -1,36 +1,34 @@
 """What the moves of all games share: their text, and the checks that come before any rule."""
 
-import re
-from functools import cache
+from collections.abc import Iterable
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from cardrules.core._arguments import type_hints
-from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, Rank, Suit, gather
-from cardrules.core.errors import IllegalMove, InvalidSetup, ParseError, quote
+from cardrules.core._arguments import int_or_none
+from cardrules.core._cards.card import as_card
+from cardrules.core._notation import field_names, read_fields, readings, usage, written
+from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, as_cards, gather
+from cardrules.core.errors import IllegalMove, ParseError, quote
 
-__all__ = ["BaseMove", "Deal", "Notation", "check_held"]
-
-_BLANK = re.compile(r"\{(\w+)\}")
-_NUMBER = re.compile(r"-?[0-9]{1,30}")
-_WORDS = {Card: "CARD", Cards: "CARDS", Suit: "SUIT", Rank: "RANK", int: "NUMBER"}
+__all__ = ["BaseMove", "Deal", "Notation", "as_card", "as_cards", "as_number", "check_held"]
 
 
 class BaseMove:
     """The base of a frozen attrs class for one kind of move.
 
-    Its fields are of the types ``Card``, ``Cards``, ``Suit``, ``Rank`` and ``int``, and
-    its `form` names each.
+    Its `form` names each of its fields. They are of the types ``Card``, ``Cards``, ``Suit``,
+    ``Rank`` and ``int``, or a ``Literal`` of some words, or a union of those. One that may be
+    ``None`` is then left out of the text, with any words that share square brackets with it.
 
+    >>> from cardrules import Suit
     >>> @frozen
-    ... class Swap(BaseMove):
-    ...     form = "swap {mine} for {theirs}"
-    ...     mine: Card
-    ...     theirs: Card
-    >>> move = Notation(Swap).parse("Swap ks for 2♥")
-    >>> str(move), move.cards
-    ('swap KS for 2H', Cards('2H KS'))
+    ... class Bid(BaseMove):
+    ...     form = "bid {tricks} [in {trumps}]"
+    ...     tricks: int
+    ...     trumps: Suit | None = None
+    >>> Notation(Bid).parse("Bid 3 in ♥"), str(Bid(2))
+    (Bid(tricks=3, trumps=<Suit.HEARTS: 'H'>), 'bid 2')
     """
 
     __slots__ = ()
@@ -39,15 +37,20 @@ class BaseMove:
     """The move's text in lower case, with its fields in braces."""
     phase: ClassVar[str] = "play"
     """The phase in which it can be made."""
+    target_zone: ClassVar[str | None] = None
+    """The id of the zone that a player clicks for it, besides its cards. Like `form`, it may
+    have fields in braces, as in ``meld-{meld}``."""
+    waives_right: ClassVar[bool] = False
+    """Whether it only lets a chance go by, so that it may be made for a player who is silent."""
 
     @property
     def cards(self) -> Cards:
         """All the cards that the move's text names."""
-        named = [getattr(self, name) for name in _blanks(self.form)]
+        named = [getattr(self, name) for name in field_names(self.form)]
         return gather([value for value in named if isinstance(value, (Card, Cards))])
 
     def __str__(self) -> str:
-        return self.form.format_map({name: getattr(self, name) for name in _blanks(self.form)})
+        return written(type(self), {name: getattr(self, name) for name in field_names(self.form)})
 
 
 @frozen
@@ -74,20 +77,25 @@ class Notation(Generic[M_co]):
         self._kinds = kinds
 
     def parse(self, text: str) -> M_co:
-        """The move with this text. Case, spacing and the order of cards don't matter."""
+        """The move with this text. Case, spacing, a full stop and the cards' order don't matter."""
         if not isinstance(text, str):
             raise ParseError("bad-move", f"Expected the text of a move, not {quote(text)}.")
         if len(text) > LONGEST_TEXT:
-            raise ParseError("too-long", f"Expected a move of at most {LONGEST_TEXT} characters.")
+            raise ParseError.because(
+                "too-long/move",
+                "Expected a move of at most {limit} characters.",
+                limit=LONGEST_TEXT,
+            )
         words = " ".join(text.split())
         # A reading that fails on a card may be another kind's, so the error has to wait.
         failure = None
-        for kind in self._kinds:
-            if found := _pattern(kind.form).fullmatch(words):
-                try:
-                    return kind(**_read(kind, found.groupdict()))
-                except ParseError as error:
-                    failure = failure or error
+        for attempt in dict.fromkeys([words, words.rstrip(".!; ")]):
+            for kind in self._kinds:
+                for texts in readings(kind, attempt):
+                    try:
+                        return kind(**read_fields(kind, texts))
+                    except ParseError as error:
+                        failure = failure or error
         raise failure or self._not_a_move(words)
 
     def admit(self, state: _HasPhase, move: object) -> M_co:
@@ -96,70 +104,54 @@ class Notation(Generic[M_co]):
             return move  # type: ignore[return-value]
         if isinstance(move, str):
             return self.admit(state, self.parse(move))
-        if state.phase == "over":
-            raise IllegalMove("game-over", "The match is over.")
-        if type(move) in self._phases:
-            now = _either([kind for kind in self._kinds if kind.phase == state.phase])
-            advice = f"Expected {now}" if now else f"No kind of move has the phase {state.phase!r}"
-            message = f"You can't play '{move}' now. {advice}."
+        raise self._wrong_phase(state.phase, move)
+
+    def _wrong_phase(self, phase: str, move: object) -> IllegalMove:
+        if phase == "over":
+            return IllegalMove.because("game-over", "The match is over.")
+        expected = _usages(kind for kind in self._kinds if kind.phase == phase)
+        if type(move) not in self._phases:
+            message = f"A {type(move).__module__}.{type(move).__name__} is not a move of this game."
+        elif not expected:
+            message = f"You can't play '{move}' now. No kind of move has the phase {phase!r}."
         else:
-            kind = type(move)
-            message = f"A {kind.__module__}.{kind.__name__} is not a move of this game."
-        raise IllegalMove("wrong-phase", message, phase=state.phase)
+            return IllegalMove.because(
+                "wrong-phase/not-now",
+                "You can't play '{move}' now. Expected {expected:or}.",
+                phase=phase,
+                move=move,
+                expected=expected,
+            )
+        return IllegalMove("wrong-phase", message, phase=phase)
 
     def _not_a_move(self, words: str) -> ParseError:
         verb = words.lower().partition(" ")[0]
         meant = [kind for kind in self._kinds if kind.form.partition(" ")[0] == verb]
-        expected = _either(meant or list(self._kinds))
-        return ParseError("bad-move", f"{quote(words)} is not a move. Expected {expected}.")
+        return ParseError.because(
+            "bad-move/unknown",
+            "{text} is not a move. Expected {expected:or}.",
+            text=quote(words),
+            expected=_usages(meant or self._kinds),
+        )
+
+
+def _usages(kinds: Iterable[type[BaseMove]]) -> tuple[str, ...]:
+    return tuple(map(usage, kinds))
 
 
 def check_held(hand: Cards, cards: CardsLike) -> None:
     """Refuse to play cards that aren't in the hand, without a hint of where they are."""
-    if type(cards) is Card and cards._bits & hand._bits:
+    if type(cards) is Card and cards in hand:
         return
     if missing := Cards(cards) - hand:
-        message = f"You don't hold {missing}."
-        raise IllegalMove("not-in-hand", message, card=next(iter(missing)), cards=missing)
+        raise IllegalMove.because(
+            "not-in-hand", "You don't hold {cards}.", card=min(missing), cards=missing
+        )
 
 
 def as_number(number: int) -> int:
     """A converter for the numbers in moves, which must survive being written and read."""
-    if type(number) is not int or number.bit_length() > 96:
+    whole = int_or_none(number)
+    if whole is None or whole.bit_length() > 96:
         raise ParseError("bad-move", f"Expected a whole number, not {quote(number)}.")
-    return number
-
-
-@cache
-def _blanks(form: str) -> list[str]:
-    """The fields that a form names."""
-    return _BLANK.findall(form)
-
-
-@cache
-def _pattern(form: str) -> re.Pattern[str]:
-    parts = _BLANK.split(form)
-    parts[::2] = map(re.escape, parts[::2])
-    parts[1::2] = [f"(?P<{name}>.+?)" for name in parts[1::2]]
-    return re.compile("".join(parts), re.IGNORECASE)
-
-
-def _read(kind: type[BaseMove], texts: dict[str, str]) -> dict[str, object]:
-    fields = {}
-    for name, text in texts.items():
-        cls = type_hints(kind)[name]
-        if cls not in _WORDS:
-            message = f"{kind.__name__}.{name} must be a Card, Cards, Suit, Rank or int."
-            raise InvalidSetup("bad-game", message)
-        if (cls is int and not _NUMBER.fullmatch(text)) or not text.strip(", "):
-            raise ParseError("bad-move", f"{quote(text)} doesn't fit in '{_usage(kind)}'.")
-        fields[name] = cls(text)
-    return fields
-
-
-def _usage(kind: type[BaseMove]) -> str:
-    return kind.form.format_map({n: _WORDS.get(t, n.upper()) for n, t in type_hints(kind).items()})
-
-
-def _either(kinds: list[type[M_co]]) -> str:
-    return " or ".join(f"'{_usage(kind)}'" for kind in kinds)
+    return whole

@@ -6,23 +6,31 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 
-from cardrules.core._arguments import LARGEST, blaming_setup, check_int, type_hints
+from cardrules.core._arguments import LARGEST, blaming_setup, check_int, int_or_none, type_hints
 from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.values import as_values
 
-__all__ = ["Options", "option", "presets"]
+__all__ = ["Options", "as_optional_card", "as_values", "option", "option_metadata", "presets"]
 
 T = TypeVar("T")
 
 
-def option(default: T, help: str, *, least: int = 0) -> T:
-    """A field of :class:`Options`, with its help. `least` bounds a whole number."""
-    return attrs.field(default=default, metadata=about(help) | {"least": least})
+def option(default: T, help: str, *, least: int = 0, added: bool = False) -> T:
+    """A field of :class:`Options`.
+
+    :param default: Its value unless another is given.
+    :param help: A sentence about it, for forms and flags.
+    :param least: The smallest that a whole number may be.
+    :param added: Whether there may be saves from before the option was there. They load with
+        its default, so that must be the old behaviour, and stay as it is.
+    """
+    return attrs.field(default=default, metadata=option_metadata(help, least=least, added=added))
 
 
-def about(help: str) -> dict[str, object]:
-    """The help of an option that needs more of ``attrs.field``, as its metadata."""
-    return {"help": help}
+def option_metadata(help: str, *, least: int = 0, added: bool = False) -> dict[str, object]:
+    """What :func:`option` says, as the metadata of an ``attrs.field`` that needs a converter."""
+    return {"help": help, "least": least, "added": added}
 
 
 def as_optional_card(card: Card | str | None) -> Card | None:
@@ -49,7 +57,19 @@ class Options:
         for field, kind, optional in option_fields(type(self)):
             value = getattr(self, field.name)
             if not (optional and value is None):
-                _check(field, kind, value)
+                object.__setattr__(self, field.name, _checked(field, kind, value))
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        written_in = getattr(getattr(cls.__repr__, "__code__", None), "co_filename", "")
+        if written_in.startswith("<attrs generated"):
+            cls.__repr__ = _repr_without_defaults  # type: ignore[method-assign]
+
+
+def _repr_without_defaults(options: Any) -> str:
+    values = [(field, getattr(options, field.name)) for field in attrs.fields(type(options))]
+    given = [f"{f.alias}={value!r}" for f, value in values if f.repr and value != f.default]
+    return f"{type(options).__name__}({', '.join(given)})"
 
 
 def presets(default: T, **others: T) -> Mapping[str, T]:
@@ -57,9 +77,9 @@ def presets(default: T, **others: T) -> Mapping[str, T]:
     return MappingProxyType({"default": default, **others})
 
 
-def pick_rules(rules: T | str, presets: Mapping[str, T]) -> T:
+def pick_rules(rules: Any, presets: Mapping[str, T]) -> T:
     """The rules that were passed, or the preset that was named."""
-    if type(rules) is type(presets["default"]):
+    if isinstance(rules, type(presets["default"])):
         return rules
     for name, preset in presets.items():
         if isinstance(rules, str) and rules.lower() == name.lower():
@@ -84,19 +104,33 @@ def option_fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, boo
     return found
 
 
-def _check(field: "attrs.Attribute[Any]", kind: Any, value: object) -> None:
+def _checked(field: "attrs.Attribute[Any]", kind: Any, value: Any) -> object:
+    """The value as it is kept: a whole number as an ``int``, and a dict as its group."""
     if kind is int:
-        check_int(value, field.name, field.metadata.get("least", -LARGEST), LARGEST, "bad-rules")
-        return
+        least = field.metadata.get("least", -LARGEST)
+        return check_int(value, field.name, least, LARGEST, "bad-rules")
     if get_origin(kind) is Literal:
-        choices = get_args(kind)
-        fits = any(type(value) is type(choice) and value == choice for choice in choices)
-        expected = " or ".join(map(repr, choices))
+        given = value if (number := int_or_none(value)) is None else number
+        for choice in get_args(kind):
+            if type(given) is type(choice) and given == choice:
+                return choice
+        expected = " or ".join(map(repr, get_args(kind)))
     elif get_origin(kind) is None and isinstance(kind, type) and kind is not Any:
-        fits = isinstance(value, kind)
+        if isinstance(value, kind):
+            return value
+        if issubclass(kind, Options) and isinstance(value, Mapping):
+            return _group(field.name, kind, value)
         expected = "True or False" if kind is bool else f"a {kind.__name__}"
     else:
-        return
-    if not fits:
-        message = f"{field.name} must be {expected}, not {quote(value)}."
-        raise InvalidSetup("bad-rules", message, option=field.name)
+        return value
+    message = f"{field.name} must be {expected}, not {quote(value)}."
+    raise InvalidSetup("bad-rules", message, option=field.name)
+
+
+def _group(name: str, cls: Any, values: Mapping[str, object]) -> object:
+    known = attrs.fields_dict(cls)
+    for key in values:
+        if key not in known:
+            message = f"{name} has no option {quote(key)}. It has {', '.join(known)}."
+            raise InvalidSetup("bad-rules", message, option=name)
+    return cls(**values)

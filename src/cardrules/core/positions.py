@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sized
 from typing import TypeVar
 
-from cardrules.core._arguments import blaming_setup, check_int, check_list
+from cardrules.core._arguments import blaming_setup, check_int, check_list, int_or_none
 from cardrules.core.cards import Card, Cards, CardsLike, pile
 from cardrules.core.errors import InvalidSetup, quote
 
 __all__ = [
+    "as_int",
     "check_by_seat",
     "check_number",
     "check_seat",
@@ -35,6 +36,12 @@ def check_seat(seat: object, players: int, name: str = "The seat") -> int:
 def check_number(number: object, name: str, least: int, most: int) -> int:
     """Return `number` as an ``int``, if it is a whole number from `least` to `most`."""
     return check_int(number, name, least, most, "bad-position")
+
+
+def as_int(number: int) -> int:
+    """A converter that makes NumPy's integers plain. It leaves the rest for a check to refuse."""
+    plain = int_or_none(number)
+    return number if plain is None else plain
 
 
 def check_by_seat(players: int, **fields: Sized) -> None:

@@ -1,12 +1,16 @@
 """Itemised scores, and who has the most of something."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core.cards import NO_CARDS, Cards, as_cards
+from cardrules.core.cards import NO_CARDS, Cards, as_cards, gather
+from cardrules.core.errors import InvalidSetup, quote
 
 __all__ = ["Item", "Result", "lead", "leaders", "majority", "most"]
+
+Sides: TypeAlias = Sequence[Sequence[int]]
 
 
 @frozen
@@ -16,6 +20,7 @@ class Item:
     code: str
     """What the points are for, such as ``most_spades``."""
     seat: int
+    """Who scored. The points count for every seat on that side."""
     points: int
     cards: Cards = field(default=NO_CARDS, converter=as_cards)
     """The cards that earned them, if any did."""
@@ -27,11 +32,11 @@ class Result:
 
     items: tuple[Item, ...]
     points: tuple[int, ...]
-    """The items added up, by seat."""
+    """The items added up, by seat. Partners have the same points."""
 
     @classmethod
-    def of(cls, items: Iterable[Item], players: int) -> "Result":
-        """Add up the items.
+    def of(cls, items: Iterable[Item], players: int, *, sides: Sides = ()) -> "Result":
+        """Add up the items, for each seat or for each of the `sides`.
 
         >>> Result.of([Item("ace", 1, 2, "AC AS"), Item("sweep", 1, 1)], players=2).points
         (0, 3)
@@ -39,7 +44,14 @@ class Result:
         items = tuple(items)
         points = [0] * players
         for item in items:
+            if not isinstance(item, Item) or item.seat not in range(players):
+                message = f"Expected an Item for one of {players} seats, not {quote(item)}."
+                raise InvalidSetup("bad-position", message)
             points[item.seat] += item.points
+        for side in sides if len(sides) < players else ():
+            together = sum([points[seat] for seat in side])
+            for seat in side:
+                points[seat] = together
         return cls(items, tuple(points))
 
 
@@ -53,13 +65,16 @@ def leaders(scores: Sequence[int], *, low_wins: bool = False) -> tuple[int, ...]
     return tuple([seat for seat, score in enumerate(scores) if score == best])
 
 
-def lead(scores: Sequence[int], seat: int, *, low_wins: bool = False) -> int:
-    """How far a seat is ahead of the best of the others.
+def lead(scores: Sequence[int], seat: int, *, low_wins: bool = False, sides: Sides = ()) -> int:
+    """How far a seat is ahead of the best of the others. With `sides`, partners aren't others.
 
     >>> lead([3, 7, 5], seat=1), lead([3, 7, 5], seat=0)
     (2, -4)
     """
-    others = [*scores[:seat], *scores[seat + 1 :]] or [0]
+    if 0 < len(sides) < len(scores):
+        others = [scores[other] for side in sides if seat not in side for other in side] or [0]
+    else:
+        others = [*scores[:seat], *scores[seat + 1 :]] or [0]
     return min(others) - scores[seat] if low_wins else scores[seat] - max(others)
 
 
@@ -69,11 +84,15 @@ def majority(counts: Sequence[int]) -> int | None:
     return None if tied else first
 
 
-def most(code: str, points: int, piles: Sequence[Cards]) -> list[Item]:
+def most(code: str, points: int, piles: Sequence[Cards], *, sides: Sides = ()) -> list[Item]:
     """The item for the seat with the largest pile, or no item on a tie.
+
+    With `sides`, partners' piles count together, and the item goes to the side's first seat.
 
     >>> most("most_cards", 1, [Cards("2C"), Cards("3C 4C")])
     [Item(code='most_cards', seat=1, points=1, cards=Cards('3C 4C'))]
     """
-    seat = majority([len(cards) for cards in piles])
-    return [] if seat is None else [Item(code, seat, points, piles[seat])]
+    sides = sides or [(seat,) for seat in range(len(piles))]
+    pooled = [gather([Cards(piles[seat]) for seat in side]) for side in sides]
+    best = majority([len(cards) for cards in pooled])
+    return [] if best is None else [Item(code, sides[best][0], points, pooled[best])]

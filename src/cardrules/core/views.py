@@ -4,21 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from attrs import fields_dict, frozen
+from attrs import field, fields_dict, frozen
 from typing_extensions import Self
 
 from cardrules.core._arguments import check_int
 from cardrules.core._cards.matching import one_from_each
 from cardrules.core.cards import NO_CARDS, Cards, gather
-from cardrules.core.deck import as_seed, random_keys
+from cardrules.core.deck import as_seed, random_keys, shuffled
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.match import Match, MatchState, R
+from cardrules.core.match import Match, MatchState
+from cardrules.core.match._match import find_memo, with_next_dealer
+from cardrules.core.match._rules import R
 from cardrules.core.positions import check_by_seat, check_seat, require
 from cardrules.core.scoring import Result
 
 __all__ = ["MatchView"]
 
 S = TypeVar("S", bound=MatchState[Any])
+T = TypeVar("T")
+
+_MOST_CARDS = 110
 
 
 @frozen
@@ -44,11 +49,14 @@ class MatchView(Generic[R]):
     """The seat's own cards. Empty for a spectator."""
     hand_sizes: tuple[int, ...]
     """How many cards each seat holds."""
+    variant_memos: tuple[Any, ...] = field(default=(), kw_only=True, metadata={"added": True})
+    """What house rules remember. Read it with :meth:`recall`."""
 
     @classmethod
     def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
         """The view of a state. A field that isn't given is copied from the state's of that name."""
         match = state.match
+        seat = None if seat is None else check_seat(seat, match.players)
         for name in _added_fields(cls, MatchView):
             if name not in own_fields:
                 own_fields[name] = getattr(state, name)
@@ -63,8 +71,9 @@ class MatchView(Generic[R]):
             match.results,
             match.winners,
             seat,
-            NO_CARDS if seat is None else state.hands[check_seat(seat, match.players)],
+            NO_CARDS if seat is None else state.hands[seat],
             tuple(map(len, state.hands)),
+            variant_memos=match.variant_memos,
             **own_fields,
         )
 
@@ -72,6 +81,10 @@ class MatchView(Generic[R]):
     def is_over(self) -> bool:
         """Whether the match has ended."""
         return self.phase == "over"
+
+    def recall(self, cls: type[T]) -> T:
+        """The memo of this class, which a variant keeps."""
+        return find_memo(self.variant_memos, cls)
 
     def to_state(self, cls: type[S], seed: int | str, **guessed: Any) -> S:
         """A state with `seed` for the secret one, the `guessed` fields, and the rest as seen."""
@@ -87,7 +100,10 @@ class MatchView(Generic[R]):
             self.scores,
             self.results,
             self.winners,
+            variant_memos=self.variant_memos,
         )
+        if self.phase == "deal":
+            match = with_next_dealer(match, self.to_move)
         return cls(match, self.phase, self.to_move, **guessed)
 
     def guess_hands(
@@ -107,21 +123,25 @@ class MatchView(Generic[R]):
         if self.seat is not None:
             hands[self.seat] = self.hand
         unseen = unplayed - gather(hands)
-        guided: list[tuple[int, Cards]] = []
-        free: list[tuple[int, Cards]] = []
-        for seat, hand in enumerate(hands):
-            if missing := self.hand_sizes[seat] - len(hand):
-                own_clues = clues[seat] if clues else ()
-                guided += [(seat, unseen & clue) for clue in own_clues]
-                free += [(seat, unseen)] * (missing - len(own_clues))
-        wanted = guided + free
-        cards = one_from_each(
-            [among for _, among in wanted], random_keys(len(wanted), seed, "hands")
-        )
-        if cards is None:
-            raise InvalidSetup("bad-position", "No deal of the unseen cards fits this view.")
-        for (seat, _), card in zip(wanted, cards, strict=True):
-            hands[seat] |= card
+        guided = [
+            (seat, unseen & clue)
+            for seat, own_clues in enumerate(clues)
+            if len(hands[seat]) < self.hand_sizes[seat]
+            for clue in own_clues
+        ]
+        if guided:
+            keys = random_keys(len(guided), seed, "clues")
+            if (cards := one_from_each([among for _, among in guided], keys)) is None:
+                raise _no_deal_fits()
+            for (seat, _), card in zip(guided, cards, strict=True):
+                hands[seat] |= card
+            unseen -= gather(cards)
+        missing = [size - len(hand) for size, hand in zip(self.hand_sizes, hands, strict=True)]
+        if min(missing) < 0 or sum(missing) > len(unseen):
+            raise _no_deal_fits()
+        rest = shuffled(unseen, seed, "hands") if any(missing) else ()
+        for seat, count in enumerate(missing):
+            hands[seat], rest = hands[seat] | gather(rest[:count]), rest[count:]
         return tuple(hands)
 
     def check(self) -> None:
@@ -130,9 +150,13 @@ class MatchView(Generic[R]):
         for seat in (self.dealer, self.to_move, *self.winners, self.seat or 0):
             check_seat(seat, self.players)
         for size in self.hand_sizes:
-            check_int(size, "The size of a hand", 0, 52, "bad-position")
+            check_int(size, "The size of a hand", 0, _MOST_CARDS, "bad-position")
         size = 0 if self.seat is None else self.hand_sizes[self.seat]
         require(len(self.hand) == size, "The hand doesn't have the size given for it.")
+
+
+def _no_deal_fits() -> InvalidSetup:
+    return InvalidSetup("bad-position", "No deal of the unseen cards fits this view.")
 
 
 def _new_names(cls: type, base: type) -> list[str]:

@@ -1,14 +1,46 @@
 """What a game tells a front-end: where the cards lie, and what is said aloud."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import field, frozen
 
-from cardrules.core.cards import Card, CardsLike, pile
+from cardrules.core.cards import Card, Cards, CardsLike, pile
 from cardrules.core.match import MatchState
+from cardrules.core.words import phrase
 
 __all__ = ["Announcement", "Zone", "face_down", "face_up", "hand_zones", "seat_zones"]
+
+
+class Facts(Mapping[str, Any]):
+    """A mapping that can't be changed, and that pickles."""
+
+    __slots__ = ("_facts",)
+
+    def __init__(self, facts: Mapping[str, Any]) -> None:
+        self._facts = dict(facts)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._facts[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._facts)
+
+    def __len__(self) -> int:
+        return len(self._facts)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._facts))
+
+    def __repr__(self) -> str:
+        return repr(self._facts)
+
+
+NO_FACTS = Facts({})
+
+
+def as_facts(facts: Mapping[str, Any]) -> Mapping[str, Any]:
+    return facts if type(facts) is Facts else Facts(facts)
 
 
 @frozen
@@ -26,6 +58,10 @@ class Zone:
     """The seats that can see its cards. A spectator sees them if all seats do."""
     label: str
     """A caption that everybody may read."""
+    facts: Mapping[str, Any] = field(default=NO_FACTS, converter=as_facts, kw_only=True, eq=False)
+    """What the label says, and the like, as numbers and text that everybody may know."""
+    shown: tuple[Card, ...] = field(default=(), converter=pile, kw_only=True)
+    """Those of its cards that everybody knows to be there, though the zone is hidden."""
 
 
 @frozen
@@ -37,6 +73,8 @@ class Announcement:
     seat: int | None
     """Whom it is about, if anyone."""
     text: str
+    details: Mapping[str, Any] = field(default=NO_FACTS, converter=as_facts, kw_only=True, eq=False)
+    """What the text says, as data."""
 
 
 def face_up(
@@ -46,14 +84,16 @@ def face_up(
     cards: CardsLike,
     label: str,
     owner: int | None = None,
+    *,
+    facts: Mapping[str, Any] = NO_FACTS,
 ) -> Zone:
     """A zone that everybody sees."""
-    return Zone(id, kind, owner, cards, tuple(range(state.players)), label)
+    return Zone(id, kind, owner, cards, tuple(range(state.players)), label, facts=facts)
 
 
-def face_down(id: str, cards: CardsLike, label: str) -> Zone:
-    """A stock that nobody sees."""
-    return Zone(id, "stock", None, cards, (), label)
+def face_down(id: str, cards: CardsLike, label: str, *, known: CardsLike = ()) -> Zone:
+    """A stock that nobody sees. Everybody knows that the cards in `known` are in it."""
+    return Zone(id, "stock", None, cards, (), label, shown=known)
 
 
 def seat_zones(
@@ -62,17 +102,37 @@ def seat_zones(
     kind: str,
     cards: Sequence[CardsLike],
     label: str | Sequence[str],
+    *,
+    facts: Sequence[Mapping[str, Any]] = (),
 ) -> list[Zone]:
-    """A face-up zone for each seat, with ids such as ``taken-0``. `label` may go by seat too."""
+    """A face-up zone for each seat, with ids such as ``taken-0``.
+
+    `cards` and `facts` go by seat, and so may `label`.
+    """
     labels = [label] * state.players if isinstance(label, str) else label
-    return [face_up(state, f"{id}-{n}", kind, cards[n], labels[n], n) for n in range(state.players)]
+    facts = facts or [NO_FACTS] * state.players
+    return [
+        face_up(state, f"{id}-{seat}", kind, cards[seat], labels[seat], seat, facts=facts[seat])
+        for seat in range(state.players)
+    ]
 
 
 def hand_zones(
-    state: MatchState[Any], label: str | Sequence[str] = "Hand", *, shown: bool = False
+    state: MatchState[Any],
+    label: str | Sequence[str] = phrase("Hand"),
+    *,
+    shown: bool = False,
+    known: CardsLike = (),
+    facts: Sequence[Mapping[str, Any]] = (),
 ) -> list[Zone]:
-    """A zone for each hand, open to its owner, or to all if `shown`."""
+    """A zone for each hand, open to its owner, or to all if `shown`.
+
+    Everybody knows which hand holds each of the cards in `known`. `facts` goes by seat.
+    """
+    zones, known = seat_zones(state, "hand", "hand", state.hands, label, facts=facts), Cards(known)
+    if shown:
+        return zones
     return [
-        zone if shown else Zone(zone.id, zone.kind, seat, zone.cards, (seat,), zone.label)
-        for seat, zone in enumerate(seat_zones(state, "hand", "hand", state.hands, label))
+        Zone(z.id, z.kind, seat, z.cards, (seat,), z.label, facts=z.facts, shown=hand & known)
+        for seat, (z, hand) in enumerate(zip(zones, state.hands, strict=True))
     ]

@@ -2,24 +2,31 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import lru_cache
 from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 from cattrs import BaseValidationError, Converter, transform_error
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn, override
 
+from cardrules.core._variants.variant import house_rules
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
-from cardrules.core.match import Match, MatchState
+from cardrules.core.game import Game
+from cardrules.core.match import Match, MatchRules, MatchState
+from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.values import CardValues, as_values
 from cardrules.core.views import MatchView
+from cardrules.frontend.additions import declared_rules, has_variant_rules, is_added, is_unused
 
 T = TypeVar("T")
 
 _MATCH_FIELDS = list(attrs.fields_dict(Match))
+_VARIANT_RULES = "variant_rules"
+"""The key that keeps a state or a view from loading under its game's plain rules."""
 _IN_WORDS = {
     bool: "true or false",
     int: "a whole number",
@@ -29,8 +36,11 @@ _IN_WORDS = {
 }
 
 
-def writer() -> Converter:
-    """A converter that goes by what a value is, whatever its field is declared to be."""
+def writer(*, for_saves: bool) -> Converter:
+    """A converter that goes by what a value is, whatever its field is declared to be.
+
+    In a save it leaves out the added fields that have their defaults.
+    """
 
     def refuse(value: object) -> None:
         raise InvalidSetup("bad-data", f"A {type(value).__name__} can't be written as JSON data.")
@@ -42,7 +52,10 @@ def writer() -> Converter:
         return {str(key): converter.unstructure(value) for key, value in values.items()}
 
     def by_field(value: Any) -> dict[str, Any]:
-        data = by_key(attrs.asdict(value, recurse=False))
+        fields = [f for f in attrs.fields(type(value)) if not (for_saves and is_unused(f, value))]
+        data = by_key({field.name: getattr(value, field.name) for field in fields})
+        if has_variant_rules(value):
+            data[_VARIANT_RULES] = type(value.rules).__name__
         # That states share a Match is a matter of speed, which the format leaves out.
         return data.pop("match") | data if isinstance(value, MatchState) else data
 
@@ -50,7 +63,7 @@ def writer() -> Converter:
     hooks: list[tuple[Callable[[Any], bool], Callable[[Any], Any]]] = [
         (_is_a(NoneType, int, str), lambda value: value),
         (_is_a(float), lambda number: number if isfinite(number) else None),
-        (_is_a(tuple, list, range, Cards), each),
+        (_is_a(tuple, list, range, Cards, LazyMoves), each),
         (_is_a(set, frozenset), lambda values: sorted(each(values), key=repr)),
         (_is_a(Mapping), by_key),
         (lambda cls: hasattr(cls, "_asdict"), lambda value: by_key(value._asdict())),
@@ -64,8 +77,32 @@ def writer() -> Converter:
     return converter
 
 
-def reader(*, complete: bool) -> Converter:
-    """A converter that coerces nothing. If `complete`, even fields with defaults must be given."""
+def reader(game: Game | None, *, complete: bool) -> Converter:
+    """A converter that coerces nothing, and knows the rules, memos and moves of a variant.
+
+    If `complete`, even fields with defaults must be given, unless they are marked as added.
+    """
+    layers = house_rules(game) if game else ()
+    rules: Any = game.Rules if game and layers else None
+    memos: Any = tuple(type(layer.memo) for layer in layers if layer.memo is not None)
+    new_moves = tuple(kind for layer in layers for kind in layer.moves)
+    return _reader(rules, memos, new_moves, complete)
+
+
+@lru_cache(maxsize=32)
+def _reader(
+    rules: Any, memos: tuple[type, ...], new_moves: tuple[type, ...], complete: bool
+) -> Converter:
+    def read_memos(data: object, _: Any) -> tuple[Any, ...]:
+        if len(given := expect(data, list)) > len(memos):
+            raise _needs_variant("memos")
+        return tuple(map(converter.structure, given, memos))
+
+    def read_move(data: object, cls: Any) -> object:
+        if data is None and NoneType in _members(cls):
+            return None
+        kinds = [kind for kind in _members(cls) if kind is not NoneType]
+        return Notation(*kinds, *new_moves * (len(kinds) > 1)).parse(expect(data, str))
 
     def read_tuple(data: object, cls: Any) -> tuple[Any, ...]:
         entry: Any = get_args(cls)[0]
@@ -77,12 +114,23 @@ def reader(*, complete: bool) -> Converter:
 
     def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
         plain = get_origin(cls) or cls
+        if rules and issubclass(plain, MatchRules) and issubclass(rules, plain):
+            plain = cls = rules
         fields = attrs.fields(attrs.resolve_types(plain))
-        required = [f.name for f in fields if complete or f.default is attrs.NOTHING]
-        read = make_dict_structure_fn(cls, converter)
+        required = [
+            f.name for f in fields if f.default is attrs.NOTHING or (complete and not is_added(f))
+        ]
+        has_memos = issubclass(plain, Match | MatchView)
+        special: Any = {"variant_memos": override(struct_hook=read_memos)} if has_memos else {}
+        read = make_dict_structure_fn(cls, converter, **special)
 
         def read_fields(data: object, _: Any) -> Any:
             given = dict(expect(data, dict))
+            is_marked = issubclass(plain, MatchState | MatchView) and given.pop(
+                _VARIANT_RULES, None
+            )
+            if is_marked and rules in (None, declared_rules(plain)):
+                raise _needs_variant("rules")
             if issubclass(plain, MatchState) and "match" not in given:
                 given["match"] = {name: given.pop(name) for name in _MATCH_FIELDS if name in given}
             check_keys(given, required, [field.name for field in fields])
@@ -103,7 +151,7 @@ def reader(*, complete: bool) -> Converter:
         (_is_a(Card), lambda data, _: Card(data)),
         (_is_a(CardValues), read_values),
         (_is_a(Cards), lambda data, _: Cards(data if type(data) is str else expect(data, list))),
-        (lambda cls: all(map(_is_a(BaseMove, NoneType), _members(cls))), _read_move),
+        (lambda cls: all(map(_is_a(BaseMove, NoneType), _members(cls))), read_move),
     ]
     for applies, hook in hooks:
         converter.register_structure_hook_func(applies, hook)
@@ -163,8 +211,7 @@ def _read_choice(data: object, cls: Any) -> object:
     raise InvalidSetup("bad-data", f"Expected {expected}, not {quote(data)}.")
 
 
-def _read_move(data: object, cls: Any) -> object:
-    if data is None and NoneType in _members(cls):
-        return None
-    kinds = [kind for kind in _members(cls) if kind is not NoneType]
-    return Notation(*kinds).parse(expect(data, str))
+def _needs_variant(part: str) -> InvalidSetup:
+    return InvalidSetup(
+        "bad-data", f"This has the {part} of a variant. Pass that variant as game=."
+    )

@@ -132,6 +132,9 @@ class Record(Generic[S, M, V]):
     def __reduce__(self) -> tuple[object, ...]:
         return _replayed, (for_pickle(self.game), self.start, self.moves)
 
+    def __copy__(self) -> "Record[S, M, V]":
+        return self
+
     def __repr__(self) -> str:
         return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
 

@@ -1,6 +1,8 @@
 """Saved games, and JSON data for everything else."""
 
 import json
+import os
+import re
 from collections import Counter
 from typing import Any, TypeVar, get_origin, overload
 
@@ -9,18 +11,23 @@ from cardrules.core._games import check_game
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.positions import check_type
+from cardrules.frontend.additions import uses_additions
 from cardrules.frontend.data import check_keys, expect, read, reader, writer
 from cardrules.frontend.record import Record
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format. A save that uses nothing new in it is written as format 1."""
 MOST_CHARACTERS = 10_000_000
 MOST_MOVES = 100_000
 MOST_NESTING = 32
 
+_FILE_NAME = re.compile(r'(?=.*[./\\])[^{["<\n]{1,300}')
 _KEYS = ["format", "game", "start", "moves"]
-_WRITER, _READER, _SAVE_READER = writer(), reader(complete=False), reader(complete=True)
+_GAMES_OF_FORMAT_1 = ("casino", "rummy", "ruder7")
+_WRITER, _SAVE_WRITER = writer(for_saves=False), writer(for_saves=True)
+_READER = reader(None, complete=False)
 
 
 def to_data(value: object) -> Any:
@@ -43,8 +50,12 @@ def from_data(data: object, cls: object, *, game: Game | None = None) -> Any: ..
 def from_data(data: object, cls: Any, *, game: Game | None = None) -> Any:
     """The `cls` that :func:`to_data` gave this data for, checked.
 
-    Fields that have defaults may be left out, except in a record. A record of a
-    variant, or of your own game, needs `game`, as in :func:`loads`.
+    Fields that have defaults may be left out, except in a record.
+
+    :param data: What ``json.loads`` gave.
+    :param cls: A class or a type, such as ``casino.View`` or ``list[casino.Move]``.
+    :param game: A variant, whose own rules, memos and moves are then restored wherever they
+        occur. A record of a variant or of your own game needs it too, as in :func:`loads`.
 
     >>> from cardrules import rummy
     >>> from_data({"aces": "wrap"}, rummy.Rules) == rummy.Rules(aces="wrap")
@@ -53,7 +64,9 @@ def from_data(data: object, cls: Any, *, game: Game | None = None) -> Any:
     _check_nesting(data)
     if (get_origin(cls) or cls) is Record:
         return _read_record(data, game)
-    return read(_READER, data, cls)
+    if game is not None:
+        check_game(game)
+    return read(reader(game, complete=False), data, cls)
 
 
 def dumps(record: Record[S, M, V]) -> str:
@@ -74,6 +87,8 @@ def loads(text: str | bytes, game: Game | None = None) -> Record:
     Nothing is imported by a name from the file: pass a variant, or your own game, as `game`.
     Whatever is wrong with the file raises :class:`~cardrules.InvalidSetup`.
     """
+    if isinstance(text, os.PathLike):
+        raise _file_name(os.fspath(text))
     if not isinstance(text, str | bytes):
         raise InvalidSetup("bad-data", f"Expected the text of a saved game, not {quote(text)}.")
     _check_size(len(text), MOST_CHARACTERS, "characters")
@@ -83,18 +98,32 @@ def loads(text: str | bytes, game: Game | None = None) -> Record:
     except RecursionError:
         raise _too_deep() from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        if isinstance(text, str) and _FILE_NAME.fullmatch(text):
+            raise _file_name(text) from None
         message = f"The saved game is cut short, damaged or not JSON. {error}."
         raise InvalidSetup("bad-data", message) from None
     record: Record = from_data(data, Record, game=game)
     return record
 
 
+def _file_name(name: object) -> InvalidSetup:
+    message = f"{quote(name)} looks like a file's name. Read the file, and pass its text."
+    return InvalidSetup("bad-data", message)
+
+
 def _write_record(record: Record) -> dict[str, Any]:
     game, moves = record.game, record.moves
     _check_size(len(moves), MOST_MOVES, "moves")
+    if type(record.start.rules) is not type(game.PRESETS["default"]):
+        message = (
+            f"The match has a {type(record.start.rules).__name__} for rules, which {game.NAME} "
+            "couldn't load. Make a variant with those rules, and record the match under that."
+        )
+        raise InvalidSetup("wrong-game", message, game=game.NAME)
     custom = {} if _is_built_in(game) else {"custom": True}
-    body = {"start": to_data(record.start), "moves": to_data(moves)}
-    return {"format": FORMAT, "game": game.NAME, **custom, **body}
+    is_new = uses_additions(record.start) or not (custom or game.NAME in _GAMES_OF_FORMAT_1)
+    body = {"start": _SAVE_WRITER.unstructure(record.start), "moves": to_data(moves)}
+    return {"format": FORMAT if is_new else 1, "game": game.NAME, **custom, **body}
 
 
 _WRITER.register_unstructure_hook_func(lambda cls: cls is Record, _write_record)
@@ -111,7 +140,7 @@ def _read_record(data: object, game: Game | None) -> Record:
     _check_size(len(moves), MOST_MOVES, "moves")
     name = read(_READER, data["game"], str, "game")
     game = _game_for(name, read(_READER, data.get("custom", False), bool, "custom"), game)
-    record = Record(game, read(_SAVE_READER, data["start"], game.State, "start"))
+    record = Record(game, read(reader(game, complete=True), data["start"], game.State, "start"))
     for number, move in enumerate(moves, 1):
         try:
             record = record.play(expect(move, str))

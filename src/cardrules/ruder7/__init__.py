@@ -6,8 +6,9 @@ from cardrules.ruder7.evaluation import evaluate
 from cardrules.ruder7.layout import announcements, zones
 from cardrules.ruder7.legal import legal_moves
 from cardrules.ruder7.moves import Bid, Move, Pass, Play, parse_move
-from cardrules.ruder7.play import apply
+from cardrules.ruder7.play import apply, stages
 from cardrules.ruder7.rules import PRESETS, Rules
+from cardrules.ruder7.scoring import score
 from cardrules.ruder7.state import State
 from cardrules.ruder7.views import View, sample, view
 
@@ -36,6 +37,8 @@ __all__ = [
     "parse_move",
     "position",
     "sample",
+    "score",
+    "stages",
     "view",
     "zones",
 ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from cardrules.core._arguments import blaming_setup
 from cardrules.core.cards import Cards, CardsLike
 from cardrules.core.deck import DECK_36, deal
 from cardrules.core.match import Match
@@ -38,11 +37,16 @@ def position(
 ) -> State:
     """A checked state from three chosen cards for each seat, at the start of the bidding.
 
+    :param hands: The cards of each seat.
+    :param rules: The rules, or a preset's name.
+    :param dealer: The seat that dealt. By default, the last.
+    :param scores: The totals so far, by seat.
+    :param seed: What later rounds are shuffled from. Pass ``None`` to keep them secret.
+
     >>> position(["AC KC QC", "6H 7H 8H"]).phase
     'bid'
     """
-    with blaming_setup("bad-position"):
-        held = read_by_seat(hands, "hands")
+    held = read_by_seat(hands, "hands")
     match = Match.start(PRESETS, len(held), seed=seed, rules=rules, dealer=dealer, scores=scores)
     state = _before_bidding(match, held)
     state.check()
@@ -50,4 +54,5 @@ def position(
 
 
 def _before_bidding(match: Match[Rules], hands: tuple[Cards, ...]) -> State:
-    return State(match, "bid", match.first, hands, (None,) * match.players, (), ())
+    bids = (None,) * match.players
+    return State(match, "bid", to_move=match.first, hands=hands, bids=bids, trick=(), tricks=())

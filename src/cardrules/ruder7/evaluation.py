@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardrules.core.cards import Card, Cards, gather
+from cardrules.core._fast import gather
+from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_36
 from cardrules.ruder7.rules import RANKING, TRICKS
 from cardrules.ruder7.state import State, highest_bidder

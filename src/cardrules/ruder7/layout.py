@@ -1,47 +1,67 @@
 """Ruder 7 as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core.cards import gather
+from cardrules.core._fast import gather
+from cardrules.core.cards import Card
 from cardrules.core.deck import DECK_36
 from cardrules.core.positions import check_type
+from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
+from cardrules.ruder7.following import Played
 from cardrules.ruder7.moves import Move
-from cardrules.ruder7.state import State, plays
+from cardrules.ruder7.state import State, open_trick
 
 
 def zones(state: State) -> tuple[Zone, ...]:
-    """The hands with their bids, each play to the open trick, the tricks, and the rest."""
+    """The hands with their bids, each play to the open trick, the tricks, and the rest.
+
+    A hand has the facts ``bid`` and ``declarer``, a play ``led`` and ``passed``, and a trick
+    its ``number``, from 1.
+    """
     check_type(state, State)
+    facts = [
+        {"bid": bid, "declarer": seat == state.declarer} for seat, bid in enumerate(state.bids)
+    ]
     dealt = [
-        *hand_zones(state, [_hand_label(state, seat) for seat in range(state.players)]),
-        *[
-            face_up(state, f"played-{seat}", "table", card or (), _verb(before, card), seat)
-            for seat, before, card in plays((), state.trick, state.to_move, state.players)
-        ],
-        *[
-            face_up(state, f"trick-{n}", "trick", filter(None, t.cards), f"Trick {n + 1}", t.winner)
-            for n, t in enumerate(state.tricks)
-        ],
+        *hand_zones(
+            state, [_hand_label(state, seat) for seat in range(state.players)], facts=facts
+        ),
+        *[_play_zone(state, *play) for play in open_trick(state)],
+        *[_trick_zone(state, place) for place in range(len(state.tricks))],
     ]
     rest = DECK_36 - gather(card for zone in dealt for card in zone.cards)
-    return (face_down("aside", rest, "Put away"), *dealt)
+    return (face_down("aside", rest, phrase("Put away")), *dealt)
 
 
 def _hand_label(state: State, seat: int) -> str:
-    if state.bids[seat] is None:
-        return "Hand"
-    return f"{'Declarer' if seat == state.declarer else 'Hand'}, bid {state.bids[seat]}"
+    if (bid := state.bids[seat]) is None:
+        return phrase("Hand")
+    if seat == state.declarer:
+        return phrase("Declarer, bid {bid}", bid=bid)
+    return phrase("Hand, bid {bid}", bid=bid)
 
 
-def _verb(before: object, card: object) -> str:
-    return "Passed" if card is None else "Played" if before else "Led"
+def _play_zone(state: State, seat: int, before: Played, card: Card | None) -> Zone:
+    label = phrase("Passed") if card is None else phrase("Played") if before else phrase("Led")
+    facts = {"led": not before, "passed": card is None}
+    return face_up(state, f"played-{seat}", "table", card or (), label, seat, facts=facts)
+
+
+def _trick_zone(state: State, place: int) -> Zone:
+    trick, facts = state.tricks[place], {"number": place + 1}
+    cards, label = filter(None, trick.cards), phrase("Trick {number}", **facts)
+    return face_up(state, f"trick-{place}", "trick", cards, label, trick.winner, facts=facts)
 
 
 def announcements(before: State, move: Move, after: State) -> tuple[Announcement, ...]:
-    """``declarer`` and ``trick-won``."""
+    """``declarer``, with the detail ``bid``, and ``trick-won``, with the trick's ``number``."""
+    check_type(before, State)
+    check_type(after, State)
     if before.declarer is None and after.declarer is not None:
-        text = f"Declarer, with a bid of {after.bids[after.declarer]}."
-        return (Announcement("declarer", after.declarer, text),)
+        details = {"bid": after.bids[after.declarer]}
+        text = phrase("Declarer, with a bid of {bid}.", **details)
+        return (Announcement("declarer", after.declarer, text, details=details),)
     if len(after.tricks) > len(before.tricks):
-        text = f"Trick {len(after.tricks)} won."
-        return (Announcement("trick-won", after.tricks[-1].winner, text),)
+        details = {"number": len(after.tricks)}
+        text = phrase("Trick {number} won.", **details)
+        return (Announcement("trick-won", after.tricks[-1].winner, text, details=details),)
     return ()

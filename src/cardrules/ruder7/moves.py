@@ -4,9 +4,8 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core._cards.card import as_card
 from cardrules.core.cards import Card
-from cardrules.core.moves import BaseMove, Deal, Notation, as_number
+from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_number
 
 
 @frozen
@@ -33,7 +32,8 @@ class Pass(BaseMove):
     form = "pass"
 
 
-Move: TypeAlias = Bid | Play | Pass | Deal
+RoundMove: TypeAlias = Bid | Play | Pass
+Move: TypeAlias = RoundMove | Deal
 
 NOTATION = Notation[Move](Bid, Play, Pass, Deal)
 

@@ -1,27 +1,18 @@
 """The options and presets of Ruder 7, and what no option changes."""
 
-from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
 
-from cardrules.core.cards import Card, Cards
-from cardrules.core.deck import DECK_36
+from cardrules.core.cards import Card
 from cardrules.core.match import MatchRules
 from cardrules.core.options import option, presets
 from cardrules.core.tricks import Ranking
 
 TRICKS = 3
+BIDS = range(TRICKS + 1)
 TRUMP = Card("7D")
 RANKING = Ranking(trumps=TRUMP)
-SUIT_OF = {card: DECK_36.of_suit(card.suit) for card in DECK_36}
-_ABOVE = {card: (SUIT_OF[card] & RANKING.beating(card)) - TRUMP for card in DECK_36}
-
-
-@lru_cache(maxsize=4096)
-def higher_than(trick: tuple[Card | None, ...]) -> Cards:
-    """The cards that would have to be played to beat a trick. The trump is never forced out."""
-    return _ABOVE[RANKING.best(trick)]
 
 
 @frozen(kw_only=True)

@@ -1,21 +1,24 @@
 """The score of a round of Ruder 7."""
 
-from functools import cache
-
+from cardrules.core._fast import constructor
+from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item
 from cardrules.ruder7.state import State
 
-
-def score(state: State) -> tuple[Item, ...]:
-    declarer = state.tricks[0].leader
-    taken = [trick.winner for trick in state.tricks].count(declarer)
-    return _items(state.players, declarer, state.bids[declarer] or 0, taken)
+_new_item = constructor(Item)
 
 
-@cache
-def _items(players: int, declarer: int, bid: int, taken: int) -> tuple[Item, ...]:
-    """The declarer scores an exact bid. Otherwise each opponent scores the miss."""
+def score(state: State) -> list[Item]:
+    """The usual items for the tricks taken so far. There are none until all have bid.
+
+    The declarer scores an exact bid. Otherwise each opponent scores the miss.
+    """
+    check_type(state, State)
+    if (declarer := state.declarer) is None:
+        return []
+    bid, taken = state.bids[declarer] or 0, [trick.winner for trick in state.tricks].count(declarer)
     if taken == bid:
-        return (Item("bid_made", declarer, max(bid, 1)),)  # So that a bid of 0 has a winner.
-    opponents = [seat for seat in range(players) if seat != declarer]
-    return tuple(Item("bid_missed", seat, abs(taken - bid)) for seat in opponents)
+        return [_new_item("bid_made", declarer, max(bid, 1))]  # So that a bid of 0 has a winner.
+    sides = state.rules.sides_of(state.players)
+    opponents = [side[0] for side in sides if declarer not in side]
+    return [_new_item("bid_missed", seat, abs(taken - bid)) for seat in opponents]

@@ -1,20 +1,20 @@
 """A position in Ruder 7."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from cardrules.core._arguments import check_int
-from cardrules.core.cards import NO_CARDS, Card, Cards
+from cardrules.core._fast import NO_CARDS, evolver
+from cardrules.core.cards import Card
 from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchState, check_distinct, with_seat
-from cardrules.core.positions import check_by_seat, require
+from cardrules.core.positions import check_by_seat, check_number, check_seat, require
 from cardrules.core.tricks import Trick
-from cardrules.ruder7.rules import RANKING, SUIT_OF, TRICKS, TRUMP, Rules, higher_than
+from cardrules.ruder7.following import Played, is_allowed
+from cardrules.ruder7.rules import RANKING, TRICKS, Rules
 
-Played: TypeAlias = tuple[Card | None, ...]
-"""The cards of a trick so far, from the leader's. ``None`` is a pass."""
+if TYPE_CHECKING:
+    from cardrules.ruder7.views import View
 
 
 @frozen
@@ -33,78 +33,91 @@ class State(MatchState[Rules]):
     @property
     def declarer(self) -> int | None:
         """The highest bidder. ``None`` until all have bid."""
-        return None if self.phase == "bid" else highest_bidder(self.bids, self.dealer)
+        return None if None in self.bids else highest_bidder(self.bids, self.match.dealer)
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        _check_bids(self)
-        _check_tricks(self)
+        check_by_seat(self.players, bids=self.bids)
         played = self.trick + tuple(card for trick in self.tricks for card in trick.cards)
+        if not self.match.house_ruled:
+            _check_bids(self)
+            _check_tricks(self)
         strangers = check_distinct(*self.hands, filter(None, played)) - DECK_36
         require(not strangers, f"The deck goes from six to ace, and has no {strangers}.")
-        hands = self.hands
-        # Take the plays back, last first, to see that each was legal and the deal was right.
-        for seat, before, card in reversed(
-            list(plays(self.tricks, self.trick, self.to_move, self.players))
-        ):
-            hands = with_seat(hands, seat, hands[seat] | (card or NO_CARDS))
-            legal = not hands[seat] & ruled_out(self.rules, before, card)
-            require(legal, f"Seat {seat} has broken the rules of following.")
-        require(all(len(hand) == TRICKS for hand in hands), f"Each hand is dealt {TRICKS} cards.")
+        require(len(self.trick) < self.players, "The open trick has too many cards.")
+        for trick in self.tricks:
+            check_seat(trick.winner, self.players, "The winner of a trick")
+        if not self.match.house_ruled:
+            _check_plays(self)
+
+
+if TYPE_CHECKING:
+    from attrs import evolve as evolve
+else:
+    evolve = evolver(State)
 
 
 def highest_bidder(bids: tuple[int | None, ...], dealer: int) -> int:
     """Among equal bids, the last one made. The dealer bids last."""
-    last_first = bids[dealer::-1] + bids[:dealer:-1]
-    return (dealer - last_first.index(max([0, *filter(None, bids)]))) % len(bids)
+    highest, seat = max([0, *filter(None, bids)]), dealer
+    while bids[seat] != highest:
+        seat -= 1
+    return seat % len(bids)
 
 
-def plays(
-    tricks: tuple[Trick, ...], trick: Played, to_move: int, players: int
-) -> Iterator[tuple[int, Played, Card | None]]:
-    """Each play of the round: its seat, the trick before it, and its card."""
-    for leader, cards in [*[(t.leader, t.cards) for t in tricks], (to_move - len(trick), trick)]:
-        for place, card in enumerate(cards):
-            yield (leader + place) % players, cards[:place], card
+def open_trick(state: "State | View") -> list[tuple[int, Played, Card | None]]:
+    """Each play to the open trick: its seat, the trick before it, and its card."""
+    leader = state.to_move - len(state.trick)
+    if state.phase != "play":  # A house rule has ended the round, and the turn has moved on.
+        leader = state.tricks[-1].winner if state.tricks else state.declarer or 0
+    return _plays_of(state.trick, leader, state.players)
 
 
-def ruled_out(rules: Rules, before: Played, card: Card | None) -> Cards:
-    """The cards that a player can't have held, for this to be a legal play to the trick."""
-    led = before[0] if before else None
-    if led is None:
-        return NO_CARDS if card else DECK_36
-    if card is TRUMP and (rules.trump_is_free or led.suit == TRUMP.suit):
-        return NO_CARDS
-    if card is None or card.suit is not led.suit:
-        allowed_if_void = card is TRUMP or (card is None) == (rules.when_void == "pass")
-        return SUIT_OF[led] if allowed_if_void else DECK_36
-    higher = higher_than(before)
-    return higher if rules.must_beat and card not in higher else NO_CARDS
+def plays(state: "State | View") -> list[tuple[int, Played, Card | None]]:
+    """Each play of the round, as in :func:`open_trick`."""
+    finished = [_plays_of(trick.cards, trick.leader, state.players) for trick in state.tricks]
+    return [play for trick in (*finished, open_trick(state)) for play in trick]
+
+
+def _plays_of(cards: Played, leader: int, players: int) -> list[tuple[int, Played, Card | None]]:
+    return [((leader + place) % players, cards[:place], card) for place, card in enumerate(cards)]
 
 
 def _check_bids(state: State) -> None:
-    check_by_seat(state.players, bids=state.bids)
     first = state.match.first
     made = (state.to_move - first) % state.players if state.phase == "bid" else state.players
+    if not state.in_round:  # It may have been ended early.
+        made -= state.bids.count(None)
     for place, bid in enumerate(state.bids[first:] + state.bids[:first]):
         require((bid is not None) == (place < made), "The bids don't fit the turn.")
-        check_int(bid or 0, "A bid", 0, TRICKS, "bad-position")
+        check_number(bid or 0, "A bid", 0, TRICKS)
 
 
 def _check_tricks(state: State) -> None:
     leader = state.declarer
     for trick in state.tricks:
-        whole_trick = len(trick.cards) == state.players and trick.cards[0]
-        fits = leader is not None and whole_trick and trick == RANKING.finish(trick.cards, leader)
+        is_whole = len(trick.cards) == state.players and trick.cards[0]
+        fits = leader is not None and is_whole and trick == RANKING.finish(trick.cards, leader)
         require(fits, "A finished trick has the wrong leader, cards or winner.")
         leader = trick.winner
-    if leader is None or not state.in_round:
-        finished = 0 if leader is None else TRICKS
-        fits = len(state.tricks) == finished and not state.trick
-    else:
-        turn = (state.to_move - leader) % state.players
+    if leader is None:
+        fits = not state.trick
+    elif state.in_round:
         fits = (
-            len(state.tricks) < TRICKS and len(state.trick) == turn and state.trick[:1] != (None,)
+            len(state.tricks) < TRICKS
+            and len(state.trick) == (state.to_move - leader) % state.players
         )
-    require(fits, "The tricks don't fit the phase and the turn.")
+    else:
+        fits = len(state.tricks) + bool(state.trick) <= TRICKS
+    require(fits and state.trick[:1] != (None,), "The tricks don't fit the phase and the turn.")
+
+
+def _check_plays(state: State) -> None:
+    """Take the plays back, last first, to see that each was legal and the deal was right."""
+    hands = state.hands
+    for seat, before, card in reversed(plays(state)):
+        hands = with_seat(hands, seat, hands[seat] | (card or NO_CARDS))
+        is_legal = is_allowed(state.rules, before, hands[seat], card)
+        require(is_legal, f"Seat {seat} has broken the rules of following.")
+    require(all(len(hand) == TRICKS for hand in hands), f"Each hand is dealt {TRICKS} cards.")

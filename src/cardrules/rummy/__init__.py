@@ -16,8 +16,9 @@ from cardrules.rummy.moves import (
     Pass,
     parse_move,
 )
-from cardrules.rummy.play import apply
+from cardrules.rummy.play import apply, stages
 from cardrules.rummy.rules import PRESETS, Rules
+from cardrules.rummy.scoring import score
 from cardrules.rummy.state import Meld, State, Turn
 from cardrules.rummy.views import View, sample, view
 
@@ -52,6 +53,8 @@ __all__ = [
     "parse_move",
     "position",
     "sample",
+    "score",
+    "stages",
     "view",
     "zones",
 ]

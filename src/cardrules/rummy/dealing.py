@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from cardrules.core._arguments import blaming_setup
-from cardrules.core.cards import NO_CARDS, CardsLike, pile
+from cardrules.core._fast import NO_CARDS
+from cardrules.core.cards import CardsLike
 from cardrules.core.deck import DECK_52, deal
-from cardrules.core.errors import quote
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
-from cardrules.core.positions import check_seat, read_by_seat, read_objects, require
+from cardrules.core.positions import check_seat, read_by_seat, read_objects, read_pile, require
 from cardrules.rummy.rules import PRESETS, Rules
 from cardrules.rummy.state import Meld, State, Turn
-
-HAND_SIZES = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
 
 
 def new_game(
@@ -27,9 +25,26 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    size, first = HAND_SIZES[match.players], match.first
-    hands, rest = deal(match.shuffle(DECK_52, order), match.players, size, first=first)
-    return State(match, "draw", first, hands, rest[1:], rest[:1], (), NO_CARDS, Turn(first))
+    size = match.rules.hand_size or _usual_hand_size(match.players)
+    hands, rest = deal(match.shuffle(DECK_52, order), match.players, size, first=match.first)
+    if len(rest) < 2:
+        message = f"A hand_size of {size} leaves no stock when {match.players} play."
+        raise InvalidSetup("bad-rules", message, option="hand_size")
+    return State(
+        match,
+        phase="draw",
+        to_move=match.first,
+        hands=hands,
+        stock=rest[1:],
+        discards=rest[:1],
+        melds=(),
+        shown=NO_CARDS,
+        turn=Turn(match.first),
+    )
+
+
+def _usual_hand_size(players: int) -> int:
+    return 10 if players <= 2 else 7 if players <= 4 else 6
 
 
 def position(
@@ -47,21 +62,36 @@ def position(
 ) -> State:
     """A checked state from chosen cards. The round is played without the others.
 
-    In the phase ``call``, the discard was made by the seat right of `to_move`.
+    :param hands: The cards of each seat.
+    :param rules: The rules, or a preset's name.
+    :param dealer: The seat that dealt. By default, the last.
+    :param scores: The totals so far, by seat.
+    :param seed: What later rounds are shuffled from. Pass ``None`` to keep them secret.
+    :param to_move: The seat whose turn it is.
+    :param phase: ``draw``, ``play`` or ``call``. In ``call``, the top discard was made by the
+        seat on the right of `to_move`.
+    :param stock: The stock, top first.
+    :param discards: The discard pile, top last.
+    :param melds: Each a :class:`Meld`, or a dict of its fields.
 
     >>> position(["7C 7D 7H KH", "3S"], stock="2D 9H", discards="4C").discards
     (Card('4C'),)
     """
-    with blaming_setup("bad-position"):
-        held = read_by_seat(hands, "hands")
-        players = len(held)
-        match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
-        check_seat(to_move, players, "The seat to move")
-        require(phase in State.phases, f"The phase must be draw, play or call, not {quote(phase)}.")
-        turn = Turn((to_move - 1) % players, played=1) if phase == "call" else Turn(to_move)
-        laid = read_objects(melds, Meld, "melds")
-        state = State(
-            match, phase, to_move, held, pile(stock), pile(discards), laid, NO_CARDS, turn
-        )
+    held = read_by_seat(hands, "hands")
+    players = len(held)
+    match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
+    to_move = check_seat(to_move, players, "The seat to move")
+    require(phase in State.phases, f"The phase must be draw, play or call, not {phase!r:.40}.")
+    state = State(
+        match,
+        phase=phase,
+        to_move=to_move,
+        hands=held,
+        stock=read_pile(stock),
+        discards=read_pile(discards),
+        melds=read_objects(melds, Meld, "melds"),
+        shown=NO_CARDS,
+        turn=Turn((to_move - 1) % players, played=1) if phase == "call" else Turn(to_move),
+    )
     state.check()
     return state

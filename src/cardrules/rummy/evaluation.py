@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import tanh
 
-from cardrules.core._cards.meld_room import room_in
-from cardrules.core.cards import Card, Cards, gather
+from cardrules.core._fast import gather, room_in
+from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import Aces, melds
 from cardrules.core.values import CardValues

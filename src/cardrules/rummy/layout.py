@@ -2,30 +2,41 @@
 
 from cardrules.core.melds import in_run_order
 from cardrules.core.positions import check_type
+from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
 from cardrules.rummy.moves import CallRummy, Move
-from cardrules.rummy.state import State
+from cardrules.rummy.state import State, is_blocked
+from cardrules.rummy.views import known_stock
 
 
 def zones(state: State) -> tuple[Zone, ...]:
-    """The hands, which are shown once the round has ended, the two piles and each meld."""
+    """The hands, which are shown once the round has ended, the two piles and each meld.
+
+    A meld has the fact ``number``. Cards that left the discards openly are ``shown``.
+    """
     check_type(state, State)
     return (
-        *hand_zones(state, shown=not state.in_round),
-        face_down("stock", state.stock, "Stock"),
-        face_up(state, "discards", "pile", state.discards, "Discards"),
-        *[
-            face_up(state, f"meld-{n}", "meld", in_run_order(meld.cards), f"Meld {n}", meld.owner)
-            for n, meld in enumerate(state.melds)
-        ],
+        *hand_zones(state, shown=not state.in_round, known=state.shown),
+        face_down("stock", state.stock, phrase("Stock"), known=known_stock(state)),
+        face_up(state, "discards", "pile", state.discards, phrase("Discards")),
+        *[_meld_zone(state, number) for number in range(len(state.melds))],
     )
+
+
+def _meld_zone(state: State, number: int) -> Zone:
+    meld, facts = state.melds[number], {"number": number}
+    cards, label = in_run_order(meld.cards), phrase("Meld {number}", **facts)
+    return face_up(state, f"meld-{number}", "meld", cards, label, meld.owner, facts=facts)
 
 
 def announcements(before: State, move: Move, after: State) -> tuple[Announcement, ...]:
     """``rummy`` and ``blocked``."""
+    check_type(before, State)
+    check_type(after, State)
     said = []
     if isinstance(move, CallRummy):
-        said.append(Announcement("rummy", before.to_move, "RUMMY!"))
-    if not after.in_round and all(after.hands):
-        said.append(Announcement("blocked", None, "The round is blocked."))
+        said.append(Announcement("rummy", before.to_move, phrase("RUMMY!")))
+    turn_passed = after.turn.seat != before.turn.seat
+    if not after.in_round and all(after.hands) and turn_passed and is_blocked(after):
+        said.append(Announcement("blocked", None, phrase("The round is blocked.")))
     return tuple(said)

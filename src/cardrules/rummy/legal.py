@@ -1,10 +1,10 @@
 """Rummy's legal moves."""
 
-from cardrules.core._cards.meld_room import room_in
-from cardrules.core.cards import Cards, per_card
+from cardrules.core._fast import per_card, room_in
+from cardrules.core.cards import Cards
 from cardrules.core.melds import melds
+from cardrules.core.move_lists import MoveList
 from cardrules.core.positions import check_type
-from cardrules.rummy import refusals
 from cardrules.rummy.moves import (
     CallRummy,
     Discard,
@@ -15,9 +15,10 @@ from cardrules.rummy.moves import (
     Move,
     Pass,
 )
+from cardrules.rummy.refusals import may_lay_down, may_lay_off, may_meld, may_pass, may_return
 from cardrules.rummy.state import State
 
-_DRAWS = (DrawStock(), DrawDiscard())
+_EITHER_DRAW = MoveList[Move]([DrawStock(), DrawDiscard()])
 _discards = per_card(Discard)
 
 
@@ -26,41 +27,32 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     check_type(state, State)
     match state.phase:
         case "draw":
-            return _DRAWS if state.discards else _DRAWS[:1]
+            return _EITHER_DRAW if state.discards else _EITHER_DRAW[:1]
         case "play":
-            return _plays(state)
+            return MoveList(_plays(state))
         case "call":
             fitting = room_in(state.melds, state.rules.aces).fits(state.discards[-1])
             calls = [CallRummy(number) for number, _ in fitting]
-            return (*calls, Pass()) if refusals.may_pass(state) else tuple(calls)
+            return MoveList([*calls, Pass()] if may_pass(state) else calls)
         case _:
             return state.moves_between_rounds()
 
 
 def _plays(state: State) -> tuple[Move, ...]:
-    seat, rules, taken = state.to_move, state.match.rules, state.turn.taken
-    hand = state.hands[seat]
-    spare = hand if taken is None or refusals.may_return(state) else hand - taken
-    moves: tuple[Move, ...] = _discards(spare)
-    if room_in(state.melds, rules.aces).fits(hand):
-        moves = _lay_offs(state) + moves
-    if ready := melds(hand, aces=rules.aces):
-        moves = _melds(state, ready) + moves
+    hand, taken, aces = state.hands[state.to_move], state.turn.taken, state.match.rules.aces
+    moves: tuple[Move, ...] = _discards(hand if not taken or may_return(state) else hand - taken)
+    if fitting := room_in(state.melds, aces).fits(hand):
+        moves = _lay_offs(state, fitting) + moves
+    if (ready := melds(hand, aces=aces)) and may_meld(state):
+        moves = (*[MakeMeld(cards) for cards in ready if may_lay_down(state, len(cards))], *moves)
     return moves
 
 
-def _melds(state: State, ready: list[Cards]) -> tuple[MakeMeld, ...]:
-    if not refusals.may_meld(state):
-        return ()
-    return tuple([MakeMeld(cards) for cards in ready if refusals.may_lay_down(state, len(cards))])
-
-
-def _lay_offs(state: State) -> tuple[LayOff, ...]:
-    if not refusals.may_lay_down(state, 1):
-        return ()
-    return tuple(
+def _lay_offs(state: State, fitting: list[tuple[int, Cards]]) -> tuple[LayOff, ...]:
+    lay_offs = [
         LayOff(card, number)
-        for number, cards in room_in(state.melds, state.rules.aces).fits(state.hands[state.to_move])
-        if refusals.may_lay_off(state, state.melds[number])
+        for number, cards in fitting
+        if may_lay_off(state, state.melds[number]) and may_lay_down(state, 1)
         for card in cards
-    )
+    ]
+    return tuple(lay_offs)

@@ -4,9 +4,8 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core._cards.card import as_card
-from cardrules.core.cards import Card, Cards, as_cards
-from cardrules.core.moves import BaseMove, Deal, Notation, as_number
+from cardrules.core.cards import Card, Cards
+from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
 
 
 @frozen
@@ -15,6 +14,7 @@ class DrawStock(BaseMove):
 
     form = "draw stock"
     phase = "draw"
+    target_zone = "stock"
 
 
 @frozen
@@ -23,6 +23,7 @@ class DrawDiscard(BaseMove):
 
     form = "draw discard"
     phase = "draw"
+    target_zone = "discards"
 
 
 @frozen
@@ -38,6 +39,7 @@ class LayOff(BaseMove):
     """``layoff 7S on 0``: add a card to the meld with that number."""
 
     form = "layoff {card} on {meld}"
+    target_zone = "meld-{meld}"
     card: Card = field(converter=as_card)
     meld: int = field(converter=as_number)
 
@@ -56,6 +58,7 @@ class CallRummy(BaseMove):
 
     form = "rummy on {meld}"
     phase = "call"
+    target_zone = "meld-{meld}"
     meld: int = field(converter=as_number)
 
 
@@ -65,9 +68,11 @@ class Pass(BaseMove):
 
     form = "pass"
     phase = "call"
+    waives_right = True
 
 
-Move: TypeAlias = DrawStock | DrawDiscard | MakeMeld | LayOff | Discard | CallRummy | Pass | Deal
+RoundMove: TypeAlias = DrawStock | DrawDiscard | MakeMeld | LayOff | Discard | CallRummy | Pass
+Move: TypeAlias = RoundMove | Deal
 
 NOTATION = Notation[Move](DrawStock, DrawDiscard, MakeMeld, LayOff, Discard, CallRummy, Pass, Deal)
 

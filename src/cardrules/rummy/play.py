@@ -1,15 +1,12 @@
-"""What each move of Rummy does."""
+"""What each move of Rummy does, and what follows it."""
 
-from functools import lru_cache
-
-from attrs import evolve
 from typing_extensions import assert_never
 
-from cardrules.core.cards import Card, Cards, gather
+from cardrules.core._fast import constructor, gather
+from cardrules.core.cards import Card
 from cardrules.core.deck import shuffled
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
-from cardrules.rummy import refusals
 from cardrules.rummy.dealing import deal_round
 from cardrules.rummy.moves import (
     NOTATION,
@@ -21,79 +18,76 @@ from cardrules.rummy.moves import (
     MakeMeld,
     Move,
     Pass,
+    RoundMove,
 )
+from cardrules.rummy.refusals import check_move
 from cardrules.rummy.scoring import score
-from cardrules.rummy.state import Meld, State, Turn, is_blocked, may_be_called
+from cardrules.rummy.state import Meld, State, Turn, evolve, is_blocked, may_be_called
 
-_new_turn = lru_cache(maxsize=4096)(Turn)
+_new_turn = constructor(Turn)
 
 
 def apply(state: State, move: Move | str) -> State:
     """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
     check_type(state, State)
     move = NOTATION.admit(state, move)
+    if isinstance(move, Deal):
+        return deal_round(state.match.next_round())
+    check_move(state, move)
+    return _settle(_effect(state, move), move)
+
+
+def stages(state: State, move: Move) -> tuple[State, ...]:
+    """The new stock, if a legal move has the discards made into one before it draws."""
+    return (_restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
+
+
+def _effect(state: State, move: RoundMove) -> State:
+    turn = state.turn
     match move:
         case Discard():
-            return _discard(state, move.card)
+            discards = state.discards + (move.card,)
+            return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
-            return _draw_stock(state if state.stock else _restock(state))
+            state = state if state.stock else _restocked(state)
+            hands = state.hands_with(state.stock[0])
+            return evolve(state, phase="play", hands=hands, stock=state.stock[1:])
         case DrawDiscard():
-            return _draw_discard(state)
+            card = state.discards[-1]
+            return evolve(
+                state,
+                phase="play",
+                hands=state.hands_with(card),
+                discards=state.discards[:-1],
+                shown=state.shown | card,
+                turn=_new_turn(turn.seat, turn.played, taken=card),
+            )
         case MakeMeld():
-            return _meld(state, move.cards)
+            return evolve(
+                state,
+                hands=state.hands_without(move.cards),
+                melds=(*state.melds, Meld(move.cards, state.to_move)),
+                turn=_new_turn(turn.seat, turn.played, turn.taken, new_melds=turn.new_melds + 1),
+            )
         case LayOff():
-            return _lay_off(state, move.card, move.meld)
+            melds = _extended(state, move.meld, move.card)
+            return evolve(state, hands=state.hands_without(move.card), melds=melds)
         case CallRummy():
-            return _call(state, move.meld)
+            melds = _extended(state, move.meld, state.discards[-1])
+            return evolve(state, discards=state.discards[:-1], melds=melds)
         case Pass():
-            return _pass(state)
-        case Deal():
-            return deal_round(state.match.next_round())
+            return state
         case _:
             assert_never(move)
 
 
-def _draw_stock(state: State) -> State:
-    seat, hands, stock = state.to_move, state.hands_with(state.stock[0]), state.stock[1:]
-    return State(
-        state.match,
-        "play",
-        seat,
-        hands,
-        stock,
-        state.discards,
-        state.melds,
-        state.shown,
-        state.turn,
-    )
-
-
-def _draw_discard(state: State) -> State:
-    refusals.check_draw_discard(state)
-    seat, card, discards = state.to_move, state.discards[-1], state.discards[:-1]
-    hands, shown = state.hands_with(card), state.shown | card
-    turn = Turn(seat, state.turn.played, card)
-    return State(state.match, "play", seat, hands, state.stock, discards, state.melds, shown, turn)
-
-
-def _restock(state: State) -> State:
+def _restocked(state: State) -> State:
     """Make a new stock of the discards. Everybody knows its order, unless it is shuffled."""
     cards = gather(state.discards)
     if state.rules.empty_stock == "shuffle":
         stock = shuffled(cards, state.seed, f"{state.round}.{state.turn.played}")
-        return evolve(state, stock=stock, discards=(), shown=state.shown - cards)
+        return evolve(state, stock=stock, discards=(), shown=state.shown - cards, reshuffled=cards)
     return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
-
-
-def _meld(state: State, cards: Cards) -> State:
-    refusals.check_meld(state, cards)
-    turn = evolve(state.turn, new_melds=state.turn.new_melds + 1)
-    return _lay_down(state, cards, (*state.melds, Meld(cards, state.to_move)), turn)
-
-
-def _lay_off(state: State, card: Card, number: int) -> State:
-    refusals.check_lay_off(state, card, number)
-    return _lay_down(state, card, _extended(state, number, card), state.turn)
 
 
 def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
@@ -101,41 +95,32 @@ def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
     return (*state.melds[:number], Meld(meld.cards | card, meld.owner), *state.melds[number + 1 :])
 
 
-def _lay_down(state: State, cards: Card | Cards, melds: tuple[Meld, ...], turn: Turn) -> State:
-    after = evolve(state, hands=state.hands_without(cards), melds=melds, turn=turn)
-    return after if after.hands[state.to_move] else _close(after)
+def _settle(state: State, move: RoundMove) -> State:
+    """Ask for calls, pass the turn or close the round, as the move requires."""
+    seat, turn = state.to_move, state.turn
+    left = (seat + 1) % state.match.players
+    match move:
+        case Discard():
+            if not state.hands[seat]:
+                return _close(_next_turn(state, left, turn.played + 1))
+            if may_be_called(state, move.card):
+                return evolve(
+                    state, phase="call", to_move=left, turn=_new_turn(seat, turn.played + 1)
+                )
+            state = _next_turn(state, left, turn.played + 1)
+        case DrawStock() | DrawDiscard() | MakeMeld() | LayOff():
+            return state if state.hands[seat] else _close(state)
+        case Pass() if left != turn.seat:
+            return evolve(state, to_move=left)
+        case Pass() | CallRummy():
+            state = _next_turn(state, (turn.seat + 1) % state.players, turn.played)
+        case _:
+            assert_never(move)
+    return _close(state) if is_blocked(state) else state
 
 
-def _discard(state: State, card: Card) -> State:
-    refusals.check_discard(state, card)
-    seat, left = state.to_move, (state.to_move + 1) % state.match.players
-    hands, discards = state.hands_without(card), state.discards + (card,)
-    called = may_be_called(state, card) and bool(hands[seat])
-    phase = "call" if called else "draw"
-    turn = _new_turn(seat if called else left, state.turn.played + 1)
-    after = State(
-        state.match, phase, left, hands, state.stock, discards, state.melds, state.shown, turn
-    )
-    return _close(after) if not hands[seat] or (not called and is_blocked(after)) else after
-
-
-def _call(state: State, number: int) -> State:
-    refusals.check_fit(state, state.discards[-1], number)
-    melds = _extended(state, number, state.discards[-1])
-    return _next_turn(evolve(state, melds=melds, discards=state.discards[:-1]))
-
-
-def _pass(state: State) -> State:
-    refusals.check_pass(state)
-    asked = (state.to_move + 1) % state.players
-    return _next_turn(state) if asked == state.turn.seat else evolve(state, to_move=asked)
-
-
-def _next_turn(state: State) -> State:
-    """After the calls, the seat left of the discarder draws."""
-    left = (state.turn.seat + 1) % state.players
-    after = evolve(state, phase="draw", to_move=left, turn=Turn(left, state.turn.played))
-    return _close(after) if is_blocked(after) else after
+def _next_turn(state: State, seat: int, played: int) -> State:
+    return evolve(state, phase="draw", to_move=seat, turn=_new_turn(seat, played))
 
 
 def _close(state: State) -> State:

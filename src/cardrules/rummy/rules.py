@@ -8,8 +8,8 @@ from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import MatchRules
 from cardrules.core.melds import Aces
-from cardrules.core.options import about, option, presets
-from cardrules.core.values import FACE_VALUES, CardValues, as_values
+from cardrules.core.options import as_values, option, option_metadata, presets
+from cardrules.core.values import FACE_VALUES, CardValues
 
 
 @frozen(kw_only=True)
@@ -22,7 +22,7 @@ class Rules(MatchRules):
     penalties: CardValues = field(
         default=FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}),
         converter=as_values,
-        metadata=about("The cost of each card still held at the end."),
+        metadata=option_metadata("The cost of each card still held at the end."),
     )
     layoffs: Literal["own", "opened", "any"] = option(
         "own",
@@ -51,6 +51,9 @@ class Rules(MatchRules):
         "shuffle: they are shuffled. block: the round is blocked.",
     )
     turn_limit: int | None = option(500, "Block the round after this many turns.", least=1)
+    hand_size: int | None = option(
+        None, "Deal so many cards each, whatever the number of players.", least=1, added=True
+    )
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()

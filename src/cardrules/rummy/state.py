@@ -1,13 +1,16 @@
 """A position in Rummy."""
 
+from typing import TYPE_CHECKING
+
 from attrs import field, frozen
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._cards.meld_room import room_in
-from cardrules.core.cards import Card, Cards, as_cards, gather
-from cardrules.core.match import MatchState, check_distinct
+from cardrules.core._fast import NO_CARDS, evolver, gather, room_in
+from cardrules.core.cards import Card, Cards
+from cardrules.core.deck import DECK_52
+from cardrules.core.match import MatchState, added_field, check_distinct
 from cardrules.core.melds import is_meld
-from cardrules.core.positions import check_seat, require
+from cardrules.core.moves import as_cards
+from cardrules.core.positions import as_int, check_number, check_seat, require
 from cardrules.rummy.rules import Rules
 
 
@@ -16,7 +19,7 @@ class Meld:
     """A set or a run on the table. Its number is its place in ``State.melds``."""
 
     cards: Cards = field(converter=as_cards)
-    owner: int
+    owner: int = field(converter=as_int)
 
 
 @frozen
@@ -45,33 +48,33 @@ class State(MatchState[Rules]):
     shown: Cards
     """The cards that everybody could follow out of the discard pile, taken or turned over."""
     turn: Turn
+    reshuffled: Cards = added_field(NO_CARDS)
+    """The discards that were last shuffled into a new stock, wherever they have gone since."""
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        check_distinct(*self.hands, self.stock, self.discards, *[meld.cards for meld in self.melds])
+        melded = [meld.cards for meld in self.melds]
+        check_distinct(*self.hands, self.stock, self.discards, *melded, deck=DECK_52)
         for meld in self.melds:
             check_seat(meld.owner, self.players, "The owner of a meld")
-            require(is_meld(meld.cards, aces=self.rules.aces), f"'{meld.cards}' is not a meld.")
-        stock = gather(self.stock)
-        require(stock <= self.shown or not stock & self.shown, "Only part of the stock is shown.")
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")
-        check_int(self.turn.played, "The turns played", 0, LARGEST**2, "bad-position")
-        check_int(self.turn.new_melds, "The turn's new melds", 0, len(self.melds), "bad-position")
-        if taken := self.turn.taken:
-            kept = self.hands[self.turn.seat].union(*[meld.cards for meld in self.melds])
-            require(taken in kept & self.shown, "The card just taken must be shown, and kept.")
-        if self.in_round:
-            require(all(self.hands), "A hand is empty, so the round would have closed.")
-            asked = self.to_move != self.turn.seat
-            require(asked == (self.phase == "call"), "The wrong seat is to move.")
+        check_number(self.turn.played, "The turns played", 0, 10**12)
         if self.phase == "draw":
             require(
-                not is_blocked(self), "There is nothing to draw, so the round would be blocked."
+                self.stock or self.discards,
+                "There is nothing to draw, so the round would be blocked.",
             )
         if self.phase == "call":
-            can_call = self.discards and may_be_called(self, self.discards[-1])
-            require(can_call, "There is no discard that can be called.")
+            require(self.discards, "There is no discard that can be called.")
+        if not self.match.house_ruled:
+            _check_as_played(self)
+
+
+if TYPE_CHECKING:
+    from attrs import evolve as evolve
+else:
+    evolve = evolver(State)
 
 
 def may_be_called(state: State, discard: Card) -> bool:
@@ -85,3 +88,23 @@ def is_blocked(state: State) -> bool:
     if rules.turn_limit is not None and state.turn.played >= rules.turn_limit:
         return True
     return not state.stock and (rules.empty_stock == "block" or not state.discards)
+
+
+def _check_as_played(state: State) -> None:
+    """What Rummy's own moves always leave true."""
+    for meld in state.melds:
+        require(is_meld(meld.cards, aces=state.rules.aces), f"'{meld.cards}' is not a meld.")
+    stock = gather(state.stock)
+    require(stock <= state.shown or not stock & state.shown, "Only part of the stock is shown.")
+    check_number(state.turn.new_melds, "The turn's new melds", 0, len(state.melds))
+    if taken := state.turn.taken:
+        kept = state.hands[state.turn.seat].union(*[meld.cards for meld in state.melds])
+        require(taken in kept & state.shown, "The card just taken must be shown, and kept.")
+    if state.in_round:
+        require(all(state.hands), "A hand is empty, so the round would have closed.")
+        is_asked = state.to_move != state.turn.seat
+        require(is_asked == (state.phase == "call"), "The wrong seat is to move.")
+    if state.phase == "draw":
+        require(not is_blocked(state), "There is nothing to draw, so the round would be blocked.")
+    if state.phase == "call":
+        require(may_be_called(state, state.discards[-1]), "There is no discard that can be called.")

@@ -1,23 +1,25 @@
-"""House rules: a new game made from another."""
+"""``variant``, and the checks of what it is given."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, Generic, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, overload
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game, for_pickle
-from cardrules.core.cards import CardsLike
-from cardrules.core.errors import IllegalMove, InvalidSetup, quote
+import attrs
+
+from cardrules.core._games import check_game
+from cardrules.core._variants.game import Variant
+from cardrules.core._variants.house_rules import HouseRules
+from cardrules.core._variants.new_moves import check_new_moves
+from cardrules.core._variants.rules import variant_presets
+from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.move_lists import LazyMoves
-from cardrules.core.moves import Deal
-from cardrules.core.options import pick_rules, presets
-from cardrules.core.positions import check_seat
+from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
+from cardrules.core.zones import Zone
 
-Points: TypeAlias = Sequence[int] | Mapping[int, int] | None
+Points: TypeAlias = Sequence[int] | Mapping[int, int] | Iterable[Item] | None
 
 
+@overload
 def variant(
     game: Game[S, M, V, R],
     name: str,
@@ -25,106 +27,124 @@ def variant(
     rules: R | str | None = None,
     forbid: Callable[[S, M], str | None] | None = None,
     bonus: Callable[[S], Points] | None = None,
-) -> Game[S, M, V, R]:
+    deal: Callable[[S], S] | None = None,
+    after: Callable[[S, M, S], S] | None = None,
+    score: Callable[[S], Iterable[Item]] | None = None,
+    memo: object = None,
+    zones: Callable[[S, tuple[Zone, ...]], Iterable[Zone]] | None = None,
+    evaluate: Callable[[S, int], float] | None = None,
+) -> Game[S, M, V, R]: ...
+@overload
+def variant(
+    game: Game[S, M, V, R],
+    name: str,
+    *,
+    moves: Sequence[type[BaseMove]],
+    rules: R | str | None = None,
+    forbid: Callable[[S, M], str | None] | None = None,
+    bonus: Callable[[S], Points] | None = None,
+    deal: Callable[[S], S] | None = None,
+    after: Callable[[S, Any, S], S] | None = None,
+    score: Callable[[S], Iterable[Item]] | None = None,
+    memo: object = None,
+    zones: Callable[[S, tuple[Zone, ...]], Iterable[Zone]] | None = None,
+    evaluate: Callable[[S, int], float] | None = None,
+) -> Game[S, Any, V, R]: ...
+def variant(
+    game: Any,
+    name: str,
+    *,
+    rules: Any = None,
+    forbid: Any = None,
+    bonus: Any = None,
+    deal: Any = None,
+    moves: Any = (),
+    after: Any = None,
+    score: Any = None,
+    memo: Any = None,
+    zones: Any = None,
+    evaluate: Any = None,
+) -> Any:
     """A game like `game`, with house rules. Variants can be stacked.
 
+    Hooks are pure functions, and make a changed state with ``attrs.evolve``.
+
+    :param game: The game, or the variant, to start from.
     :param name: The name under which its matches are saved.
-    :param rules: Its default rules, or a preset's name.
+    :param rules: Its default rules, or a preset's name. An instance of a subclass of the game's
+        ``Rules`` may add options, and change who wins, who deals and who plays with whom.
     :param forbid: ``forbid(state, move)`` gives the reason to refuse a move that `game`
         allows, or ``None``. It must let at least one move through, and never sees
         ``deal``. Its reason is raised with the code ``house-rule``.
-    :param bonus: ``bonus(state)`` gives extra points from a round's closing position, as
-        a list by seat or a dict from seat to points. They are the item ``bonus``, and
-        count before the end of the match is decided.
+    :param bonus: ``bonus(state)`` gives extra points from a round's closing position: a list of
+        :class:`~cardrules.core.scoring.Item`, or else points for the item ``bonus``, as a list
+        by seat or a dict from seat to points. They count before the match is decided.
+    :param deal: ``deal(state)`` changes the first state of each round.
+    :param moves: New kinds of move. Each is a :class:`~cardrules.core.moves.BaseMove` with a
+        class method ``offered(state)``, which lists those that are legal in any phase of a
+        round, and a method ``play(state)``, which gives the next state.
+    :param after: ``after(before, move, state)`` changes the state after each move but ``deal``.
+        It may end the round with ``state.end_round(items)``.
+    :param score: ``score(state)`` gives the items that replace those of a finished round.
+    :param memo: A frozen attrs value with facts that all may know. The match starts with it,
+        ``state.recall`` and ``view.recall`` read it, and ``state.remember`` changes it.
+    :param zones: ``zones(state, zones)`` changes how the table is shown.
+    :param evaluate: ``evaluate(state, seat)`` tells bots how a round stands, from -1 to 1.
     """
     check_game(game)
     if not isinstance(name, str) or not name.strip() or name == game.NAME:
         raise InvalidSetup("bad-game", f"A variant needs a name of its own, not {quote(name)}.")
-    for hook, function in {"forbid": forbid, "bonus": bonus}.items():
+    hooks = {
+        "forbid": forbid,
+        "bonus": bonus,
+        "deal": deal,
+        "after": after,
+        "score": score,
+        "zones": zones,
+        "evaluate": evaluate,
+    }
+    for hook, function in hooks.items():
         if function is not None and not callable(function):
-            raise InvalidSetup("bad-game", f"{hook} must be a function, not {quote(function)}.")
-    default = pick_rules("default" if rules is None else rules, game.PRESETS)
-    return _Variant(game, name, default, forbid, bonus)
+            message = f"In the variant {name!r}, {hook} must be a function, not {quote(function)}."
+            raise InvalidSetup("bad-game", message, variant=name, hook=hook)
+    base, earlier = (game._base, game._house_rules) if type(game) is Variant else (game, ())
+    _check_memo(name, memo, house_rules(game))
+    layer = HouseRules(
+        name=name, moves=check_new_moves(name, moves, game.parse_move), memo=memo, **hooks
+    )
+    made = Variant(base, (*earlier, layer), variant_presets(game, name, rules))
+    check_game(made)
+    return made
 
 
-class _Variant(Generic[S, M, V, R]):
-    def __init__(
-        self,
-        base: Game[S, M, V, R],
-        name: str,
-        rules: R,
-        forbid: Callable[[S, M], str | None] | None,
-        bonus: Callable[[S], Points] | None,
-    ) -> None:
-        self._base, self._forbid, self._bonus = base, forbid, bonus
-        self.NAME = name
-        self.PRESETS = presets(**{**base.PRESETS, "default": rules})
-
-    def __getattr__(self, name: str) -> Any:
-        """All that house rules don't touch is the base game's, down to its move classes."""
-        if name.startswith("_"):
-            raise AttributeError(name)
-        found = getattr(self._base, name)
-        return partial(self._start, found) if name == "position" else found
-
-    def new_game(
-        self,
-        players: int | None = None,
-        *,
-        seed: int | str | None = None,
-        rules: R | str = "default",
-        dealer: int | None = None,
-        deck: CardsLike | None = None,
-    ) -> S:
-        players = self._base.PLAYERS[0] if players is None else players
-        return self._start(
-            self._base.new_game, players, seed=seed, rules=rules, dealer=dealer, deck=deck
+def _check_memo(name: str, memo: object, earlier: tuple[HouseRules, ...]) -> None:
+    if memo is None:
+        return
+    if isinstance(memo, type) or not attrs.has(type(memo)) or not _is_hashable(memo):
+        problem = (
+            f"must be an instance of a @frozen class, with no lists or dicts, not {quote(memo)}"
         )
-
-    def _start(
-        self, make: Callable[..., S], *args: Any, rules: R | str = "default", **rest: Any
-    ) -> S:
-        return make(*args, rules=pick_rules(rules, self.PRESETS), **rest)
-
-    def legal_moves(self, state: S) -> Sequence[M]:
-        moves = self._base.legal_moves(state)
-        if self._forbid is None:
-            return moves
-
-        def allowed(move: M) -> bool:
-            return not self._objection(state, move)
-
-        return moves.where(allowed) if isinstance(moves, LazyMoves) else (*filter(allowed, moves),)
-
-    def apply(self, state: S, move: M | str) -> S:
-        move = self._base.parse_move(move) if isinstance(move, str) else move
-        after = self._base.apply(state, move)
-        if reason := self._objection(state, move):
-            message = reason if isinstance(reason, str) else "A house rule forbids that."
-            raise IllegalMove("house-rule", message, variant=self.NAME)
-        if self._bonus is not None and len(after.results) > len(state.results):
-            return after.add_points(_items(self._bonus(after), after.players))
-        return after
-
-    def _objection(self, state: S, move: M) -> object:
-        return self._forbid and not isinstance(move, Deal) and self._forbid(state, move)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        default = self.PRESETS["default"]
-        return _Variant, (for_pickle(self._base), self.NAME, default, self._forbid, self._bonus)
-
-    def __repr__(self) -> str:
-        return f"<variant {self.NAME!r} of {self._base.NAME!r}>"
+    elif type(memo) in [type(layer.memo) for layer in earlier]:
+        problem = f"needs a class of its own, as a variant below it has a {type(memo).__name__}"
+    else:
+        return
+    message = f"In the variant {name!r}, memo {problem}."
+    raise InvalidSetup("bad-game", message, variant=name, hook="memo")
 
 
-def _items(bonus: Points, players: int) -> list[Item]:
-    if isinstance(bonus, Sequence) and len(bonus) == players:
-        bonus = dict(enumerate(bonus))
-    if not isinstance(bonus, Mapping | None):
-        message = f"bonus must give points for each of the {players} seats, not {quote(bonus)}."
-        raise InvalidSetup("bad-game", message)
-    return [
-        Item("bonus", check_seat(seat, players, "The seat of a bonus"), points)
-        for seat, points in (bonus or {}).items()
-        if check_int(points, "A bonus", -LARGEST, LARGEST, "bad-game")
-    ]
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def house_rules(game: Game) -> tuple[HouseRules, ...]:
+    """The hooks of each variant in a stack, the innermost first. A plain game has none."""
+    return getattr(game, "_house_rules", ())
+
+
+def with_house_rules(game: Any, layers: Iterable[HouseRules]) -> Any:
+    """The same variant with other hooks, such as ones that count their calls."""
+    return Variant(game._base, tuple(layers), game.PRESETS)

@@ -1,0 +1,88 @@
+"""What the owner of a build must do, and may not."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from cardrules.casino.rules import Rules
+from cardrules.core._fast import one_from_each
+from cardrules.core.cards import Card, Cards
+from cardrules.core.errors import IllegalMove
+
+if TYPE_CHECKING:
+    from cardrules.casino.state import Build, State
+
+
+class Duties:
+    """The duties of the seat to move, which has none while it owns no build."""
+
+    __slots__ = ("builds", "hand", "may_trail", "must_take", "rules")
+
+    def __init__(self, state: "State") -> None:
+        self.rules = state.match.rules
+        self.hand = state.hands[state.to_move]
+        self.builds: list[Build] = []
+        self.must_take, self.may_trail = False, True
+        for build in state.builds:
+            if build.owner == state.to_move:
+                self.builds.append(build)
+                if self.rules.owner_must == "not_trail":
+                    self.may_trail = False
+                elif build.fresh:
+                    self.must_take = True
+
+    def may_build(self, using: Sequence["Build"]) -> bool:
+        """Whether the mover is free to make a build that includes these."""
+        if not self.builds or self.rules.owner_builds == "any":
+            return True
+        return self.rules.owner_builds == "own" and any(build in self.builds for build in using)
+
+    def keeps_values(self, card: Card, using: Sequence["Build"] = (), *built: int) -> bool:
+        """Whether the hand backs the mover's builds, after a move that uses some or makes one."""
+        values = self._values_after(using, built)
+        return not values or holds_values(self.hand - card, values, self.rules)
+
+    def check_trail(self) -> None:
+        self._check_need_not_take()
+        if not self.may_trail:
+            raise IllegalMove.because("may-not-trail", "You may not trail while you own a build.")
+
+    def check_build(self, using: Sequence["Build"]) -> None:
+        self._check_need_not_take()
+        if self.may_build(using):
+            return
+        if self.rules.owner_builds == "own":
+            raise IllegalMove.because(
+                "one-build/only-own", "While you own a build, you may build only on it."
+            )
+        raise IllegalMove.because("one-build", "While you own a build, you may build no more.")
+
+    def check_keeps_values(self, card: Card, using: Sequence["Build"] = (), *built: int) -> None:
+        if (self.builds or built) and not self.keeps_values(card, using, *built):
+            values, kept = tuple(sorted(self._values_after(using, built))), self.hand - card
+            scarcest = min(values, key=lambda n: len(kept & self.rules.hand_values.worth(n)))
+            raise IllegalMove.because(
+                "must-hold-value",
+                "You must keep a card worth {values:and another worth} in your hand, "
+                "to take what you build.",
+                value=scarcest,
+                values=values,
+            )
+
+    def _check_need_not_take(self) -> None:
+        if self.must_take:
+            raise IllegalMove.because(
+                "must-take",
+                "You must take something this turn, because you built on your last one.",
+            )
+
+    def _values_after(self, using: Sequence["Build"], built: tuple[int, ...]) -> set[int]:
+        return {build.value for build in self.builds if build not in using}.union(built)
+
+
+def holds_values(hand: Cards, values: Collection[int], rules: Rules) -> bool:
+    """Whether each of the different values has a card of its own in the hand."""
+    worth = rules.hand_values.worth
+    for value in values:
+        if hand.isdisjoint(worth(value)):
+            return False
+    return len(values) < 2 or one_from_each([hand & worth(value) for value in values]) is not None

@@ -1,0 +1,74 @@
+"""The one private module that the built-in games import. All of it is here for speed.
+
+A frozen class refuses assignment, so its constructor sets each field through a slow call. The
+functions made here fill in an unfrozen twin of the class instead, and then change its
+``__class__``. They run no converter or validator, so give them only values that are ready.
+"""
+
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+import attrs
+
+from cardrules.core._cards.matching import one_from_each
+from cardrules.core._cards.meld_room import room_in
+from cardrules.core._cards.subset_sums import Sums, subsets, unique
+from cardrules.core.cards import NO_CARDS, gather, in_order, per_card
+from cardrules.core.values import by_value, values_by_card
+
+__all__ = [
+    "NO_CARDS",
+    "Sums",
+    "by_value",
+    "constructor",
+    "evolver",
+    "gather",
+    "in_order",
+    "one_from_each",
+    "per_card",
+    "room_in",
+    "subsets",
+    "unique",
+    "values_by_card",
+]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_KEEP = object()
+_EVOLVERS: dict[type, Callable[..., Any]] = {}
+
+
+def constructor(cls: Callable[P, T]) -> Callable[P, T]:
+    """A function that takes the arguments of a frozen attrs class, and makes one sooner."""
+    fields = _fields(cls)
+    arguments = [f.name if f.default is attrs.NOTHING else f"{f.name}=None" for f in fields]
+    make = _generate(cls, arguments, [f"new.{f.name} = {f.name}" for f in fields])
+    make.__defaults__ = tuple(f.default for f in fields if f.default is not attrs.NOTHING)
+    return make
+
+
+def evolver(cls: type[T]) -> Callable[..., T]:
+    """A quicker ``attrs.evolve`` for one class. Let type checkers see the real one instead."""
+    names = [field.name for field in _fields(cls)]
+    lines = [f"new.{name} = old.{name} if {name} is KEEP else {name}" for name in names]
+    _EVOLVERS[cls] = _generate(cls, ["old", "/", "*", *[f"{name}=KEEP" for name in names]], lines)
+    return _EVOLVERS[cls]
+
+
+def evolver_of(value: T) -> Callable[..., T]:
+    """The quick ``evolve`` if the value's class has asked for one, or else the usual one."""
+    return _EVOLVERS.get(type(value), attrs.evolve)
+
+
+def _fields(cls: Any) -> tuple["attrs.Attribute[Any]", ...]:
+    return tuple(attrs.fields(cls))
+
+
+def _generate(cls: Any, arguments: list[str], lines: list[str]) -> Callable[..., Any]:
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    twin = type(f"Unfrozen{cls.__name__}", (cls,), {"__slots__": (), **plain})
+    body = "\n    ".join(["new = Twin()", *lines, "new.__class__ = Frozen", "return new"])
+    names = {"Twin": twin, "Frozen": cls, "KEEP": _KEEP}
+    exec(f"def make_{cls.__name__}({', '.join(arguments)}):\n    {body}", names)
+    return names[f"make_{cls.__name__}"]  # type: ignore[no-any-return]

@@ -1,0 +1,106 @@
+"""The part of a state that outlasts a round."""
+
+from collections.abc import Callable, Iterable, Mapping
+from operator import add, sub
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from attrs import field, frozen
+from typing_extensions import Self
+
+from cardrules.core._fast import constructor, evolver
+from cardrules.core.cards import Card, Cards, CardsLike
+from cardrules.core.deck import as_seed, shuffled, stacked
+from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.match._checks import check_players, check_scores
+from cardrules.core.match._rules import R
+from cardrules.core.options import pick_rules
+from cardrules.core.positions import check_seat
+from cardrules.core.scoring import Item, Result
+
+T = TypeVar("T")
+
+_ADDED = {"added": True}
+
+
+@frozen
+class Match(Generic[R]):
+    """The part of a state that outlasts a round. A round's states mostly share one."""
+
+    rules: R
+    players: int
+    dealer: int
+    seed: str
+    """The secret from which every round is shuffled."""
+    round: int
+    scores: tuple[int, ...]
+    results: tuple[Result, ...]
+    winners: tuple[int, ...]
+    dealer_override: int | None = field(default=None, kw_only=True, metadata=_ADDED, repr=False)
+    """Between rounds, the seat that deals next, if it isn't the one on the dealer's left."""
+    variant_memos: tuple[Any, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """What house rules remember. Read it with :meth:`MatchState.recall`."""
+    house_ruled: bool = field(default=False, kw_only=True, metadata=_ADDED, repr=False, eq=False)
+    """Whether a variant's hooks have a hand in play. ``check`` should then ask only that play
+    can go on, and not that the game's own rules could have led to the position."""
+
+    @staticmethod
+    def start(
+        presets: Mapping[str, R],
+        players: int,
+        *,
+        seed: int | str | None,
+        rules: R | str,
+        dealer: int | None = None,
+        scores: Iterable[int] | None = None,
+    ) -> "Match[R]":
+        """Check the arguments of ``new_game`` or ``position``, and make the match."""
+        chosen = pick_rules(rules, presets)
+        players = check_players(players, chosen)
+        dealer = players - 1 if dealer is None else check_seat(dealer, players, "The dealer")
+        scores = (0,) * players if scores is None else check_scores(scores, players, chosen)
+        return _new_match(chosen, players, dealer, as_seed(seed), 0, scores, (), ())
+
+    @property
+    def first(self) -> int:
+        """The seat left of the dealer."""
+        return (self.dealer + 1) % self.players
+
+    def shuffle(self, deck: Cards, order: CardsLike | None = None) -> tuple[Card, ...]:
+        """The deck for this round, top first: shuffled, or in the caller's `order`."""
+        return shuffled(deck, self.seed, self.round) if order is None else stacked(order, deck)
+
+    def next_round(self) -> Self:
+        """The match after ``deal``."""
+        dealer = self.first if self.dealer_override is None else self.dealer_override
+        return evolve(self, dealer=dealer, dealer_override=None, round=self.round + 1)
+
+
+_new_match: Callable[..., Match[Any]] = constructor(Match)
+
+if TYPE_CHECKING:
+    from attrs import evolve as evolve
+else:
+    evolve = evolver(Match)
+
+
+def with_result(match: Match[R], items: Iterable[Item]) -> Match[R]:
+    """The match, undecided, with this round's result in place of any that it has."""
+    result = Result.of(items, match.players, sides=match.rules.sides_of(match.players))
+    scores = tuple(map(add, match.scores, result.points))
+    for replaced in match.results[match.round :]:
+        scores = tuple(map(sub, scores, replaced.points))
+    results = match.results[: match.round] + (result,)
+    return evolve(match, scores=scores, results=results, winners=(), dealer_override=None)
+
+
+def with_next_dealer(match: Match[R], seat: int) -> Match[R]:
+    return match if seat == match.first else evolve(match, dealer_override=seat)
+
+
+def find_memo(memos: tuple[Any, ...], cls: type[T]) -> T:
+    for memo in memos:
+        if type(memo) is cls:
+            return memo
+    name = cls.__name__ if isinstance(cls, type) else quote(cls)
+    message = f"This match has no memo of the class {name}. Give one to variant(), as memo=."
+    raise InvalidSetup("bad-game", message)
