@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 from helpers import after, raises, refusal
 
-from cardrules import Card, Cards, InvalidSetup, casino
+from cardrules import Cards, InvalidSetup, casino
 from cardrules.casino import Build, Rules
 from cardrules.core.cards import pile
 from cardrules.core.zones import Announcement, Zone
