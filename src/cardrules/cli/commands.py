@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 
 import cardrules
-from cardrules.cli import play, show, study
+from cardrules.cli import play, replay, rules, study
 from cardrules.cli.running import exit_status_of
 from cardrules.sim import LEVELS
 
@@ -44,12 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_argument("--save", metavar="FILE", help="save to a new file after every move")
     flags.add_argument("--resume", metavar="FILE", help="go on with a saved match, saving to it")
 
-    flags = command("replay", show.replay, "show a saved match, move by move")
+    flags = command("replay", replay.run, "show a saved match, move by move")
     flags.add_argument("file", metavar="FILE")
     flags.add_argument("--seat", type=int, help="look from this seat (default: a spectator)")
     flags.add_argument("--game", help="module:name, if the game is your own")
 
-    flags = command("rules", show.rules, "list a game's options and presets")
+    flags = command("rules", rules.run, "list a game's options and presets")
     flags.add_argument("game", metavar="GAME", help=_GAME)
 
     flags = command("simulate", study.simulate, "let bots play many matches")

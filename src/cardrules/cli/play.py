@@ -8,7 +8,9 @@ from cardrules.cli.loading import game_named
 from cardrules.cli.rule_flags import rules_named
 from cardrules.cli.save_file import SaveFile
 from cardrules.cli.session import Session
+from cardrules.cli.words import Words
 from cardrules.core._arguments import check_int
+from cardrules.core._games import fewest_players
 from cardrules.core.errors import InvalidSetup
 from cardrules.frontend import Record
 
@@ -21,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
         raise OSError("Standard input is closed, so nobody can type a move.")
     if args.save and not (file and os.path.realpath(args.save) == os.path.realpath(file.path)):
         file = _new_file(args.save)
-    Session(record, humans, args.bot, file).play()
+    Session(record, humans, args.bot, file, Words("en")).play()
 
 
 def _new_match(args: argparse.Namespace) -> Record:
@@ -29,7 +31,7 @@ def _new_match(args: argparse.Namespace) -> Record:
         raise InvalidSetup("bad-game", "Name a game, as in 'cardrules play casino', or --resume.")
     game = game_named(args.game)
     rules = rules_named(game, args.preset, args.rule)
-    players = game.PLAYERS[0] if args.players is None else args.players
+    players = fewest_players(game, rules) if args.players is None else args.players
     return Record(game, game.new_game(players, seed=args.seed, rules=rules))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
@@ -59,6 +60,26 @@ def _value(option: Option, text: str) -> object:
         message = f'{option.name} takes JSON such as {{"A": [1, 14]}}, not {quote(text)}.'
         raise InvalidSetup("bad-rules", message)
     return option.default.replace(data)
+
+
+def player_counts(game: Game, rules: Any) -> list[int]:
+    """The numbers of players that the game accepts under these rules."""
+    counts = []
+    for players in game.PLAYERS:
+        with suppress(InvalidSetup):
+            game.new_game(players, seed=0, rules=rules)
+            counts.append(players)
+    return counts
+
+
+def changed_settings(rules: Any, default: Any) -> list[str]:
+    """What ``--rule`` has to be given to turn the default rules into these."""
+    usual = {name: option.default for name, option in by_path(describe(default)).items()}
+    return [
+        f"{name}={written(option.default, usual.get(name))}"
+        for name, option in by_path(describe(rules)).items()
+        if name not in usual or option.default != usual[name]
+    ]
 
 
 def written(value: object, default: object = None) -> str:

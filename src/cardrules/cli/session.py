@@ -6,36 +6,29 @@ from random import Random
 from typing import Any
 
 from cardrules import sim
-from cardrules.cli import console, undo
+from cardrules.cli import console, rules, undo
+from cardrules.cli.narration import narrate
 from cardrules.cli.save_file import SaveFile
-from cardrules.cli.screen import Screen
-from cardrules.cli.show import show_changed_rules, show_rules_in_force
+from cardrules.cli.scores import outcome
+from cardrules.cli.screen import Screen, seat_names
+from cardrules.cli.words import Words
 from cardrules.core.errors import CardRulesError
 from cardrules.frontend import Record
 
 MOST_LISTED = 60
 
-HELP = """\
-Type a move's number, or the move itself, such as: {example}
-Cards are written like QH, 10d or 7s.
-  hint   ask which moves look best
-  undo   take back your last move
-  rules  show the rules in force
-  help   show this
-  quit   leave the match"""
-
 
 class Session:
     """Only one person's hand is ever on the screen."""
 
-    def __init__(self, record: Record, humans: int, level: str, file: SaveFile | None) -> None:
-        self.record, self.game, self.file = record, record.game, file
+    def __init__(
+        self, record: Record, humans: int, level: str, file: SaveFile | None, words: Words
+    ) -> None:
+        self.record, self.game, self.file, self.words = record, record.game, file, words
         self.humans, self.bot = humans, sim.bot(level)
-        names = [
-            f"Seat {seat}" if seat < humans else f"Seat {seat} [{level}]"
-            for seat in range(record.state.players)
-        ]
-        self.screen = Screen.of(self.game, names)
+        names = seat_names(words, record.state.players)
+        names[humans:] = [f"{name} [{level}]" for name in names[humans:]]
+        self.screen = Screen(self.game, words, names)
         self.looking = 0 if humans == 1 else None
         """The seat whose cards may be shown."""
         self.missed: dict[int, list[Record]] = {seat: [] for seat in range(humans)}
@@ -46,13 +39,13 @@ class Session:
     def play(self) -> None:
         """Play until the match is over, or the people leave."""
         self._save()
-        show_changed_rules(self.screen, self.record.state.rules)
+        rules.show_summary(self.screen, self.record.state)
         with suppress(EOFError, KeyboardInterrupt):
             while not self.record.state.is_over:
                 self._take_turn()
         self._save()
         if self.record.state.is_over:
-            self.screen.outcome(self.record.state)
+            self.screen.say(outcome(self.screen, self.record.state))
         elif self.file:
             self.screen.say()
             print(f"The match is saved in {self.file.path}.")
@@ -100,7 +93,7 @@ class Session:
     def _tell(self, record: Record) -> None:
         before = record.undo().state
         _, step = Record(self.game, before).play(record.moves[-1]).replay(self.looking)
-        self.screen.step(before.to_move, step.move, step.events, record.state)
+        narrate(self.screen, step)
 
     def _hand_over(self, seat: int) -> None:
         """Wipe the last player's cards off the screen before the next one looks."""
@@ -135,17 +128,26 @@ class Session:
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?" | "":
-                print(HELP.format(example=listed[0]))
+                self._help(listed[0])
             case "hint":
                 self._hint()
             case "undo":
                 self._undo()
             case "rules":
-                show_rules_in_force(self.screen, self.record.state.rules)
+                rules.show_in_force(self.screen, self.record.state)
             case number if number.isdigit() and number not in numbered:
                 self.screen.say(f"Choose a number from 1 to {len(listed)}, or type help.")
             case _:
                 self._move(numbered.get(answer, answer))
+
+    def _help(self, example: object) -> None:
+        print(f"Type a move's number, or the move itself, such as: {example}")
+        print("Cards are written like QH, 10d or 7s.")
+        print("  hint   ask which moves look best")
+        print("  undo   take back your last move")
+        print("  rules  show the rules in force")
+        print("  help   show this")
+        print("  quit   leave the match")
 
     def _hint(self) -> None:
         state = self.record.state

@@ -14,7 +14,7 @@ from cardrules import sim
 from cardrules._extras import need
 from cardrules.cli import plots, workers
 from cardrules.cli.loading import game_named
-from cardrules.cli.rule_flags import option_name
+from cardrules.cli.rule_flags import option_name, player_counts
 from cardrules.cli.sending import GameFlags, SendingByName
 from cardrules.core._arguments import check_int
 from cardrules.core.errors import InvalidSetup
@@ -75,11 +75,17 @@ def _bots(args: argparse.Namespace, games: Sequence[Game]) -> list[str]:
     bots: list[str] = args.bots.replace(",", " ").split()
     if len(bots) == 1:
         least, most = games[0].PLAYERS[0], games[0].PLAYERS[-1]
-        players = least if args.players is None else args.players
+        players = _fewest_players(games) if args.players is None else args.players
         return bots * check_int(players, "--players", least, most, "bad-players")
     if args.players not in (None, len(bots)):
         raise InvalidSetup("bad-bot", f"--bots names {len(bots)}, but --players {args.players}.")
     return bots
+
+
+def _fewest_players(games: Sequence[Game]) -> int:
+    """The smallest count that suits every game. If none does, starting a match will say why."""
+    accepted = [set(player_counts(game, game.PRESETS["default"])) for game in games]
+    return min(set.intersection(*accepted), default=games[0].PLAYERS[0])
 
 
 def _executor(args: argparse.Namespace, stack: ExitStack) -> Executor | None:

@@ -1,0 +1,49 @@
+"""The score sheet of a round, and the outcome of a match."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cardrules.cli.screen import Screen
+from cardrules.core.scoring import Item, Result
+
+_MOST_CARDS_NAMED = 4
+
+
+def score_sheet(screen: Screen, result: Result, after: Any) -> Iterator[str]:
+    yield screen.words.phrase("Score of round {round}", round=after.round + 1)
+    for side in after.rules.sides_of(after.players):
+        yield "  " + screen.words.phrase(
+            "{side}: {points}, for a total of {total}",
+            side=screen.name_of(side),
+            points=result.points[side[0]],
+            total=after.scores[side[0]],
+        )
+        yield from (_item_line(screen, item) for item in result.items if item.seat in side)
+
+
+def _item_line(screen: Screen, item: Item) -> str:
+    line = f"    {item.points:3} {item.code.replace('_', ' ')}"
+    if len(item.cards) > _MOST_CARDS_NAMED:
+        return f"{line} ({screen.words.phrase('{count} cards', count=len(item.cards))})"
+    return f"{line} ({item.cards})" if item.cards else line
+
+
+def outcome(screen: Screen, state: Any) -> str:
+    words, sides = screen.words, state.rules.sides_of(state.players)
+    scores = [str(state.scores[side[0]]) for side in sides]
+    if len(sides) < state.players:
+        scores = [
+            words.phrase("{total} to {side}", total=total, side=screen.name_of(side))
+            for total, side in zip(scores, sides, strict=True)
+        ]
+    final = words.phrase("Final scores: {scores}.", scores=", ".join(scores))
+    return f"{_verdict(screen, [side for side in sides if side[0] in state.winners])} {final}"
+
+
+def _verdict(screen: Screen, winners: Sequence[Sequence[int]]) -> str:
+    names = screen.name_of([seat for side in winners for seat in side])
+    if len(winners) > 1:
+        return screen.words.phrase("{names} share the win.", names=names)
+    if len(winners[0]) > 1:
+        return screen.words.phrase("{names} win together.", names=names)
+    return screen.words.phrase("{name} wins.", name=names)

@@ -1,0 +1,86 @@
+"""House rules and partnerships in the terminal."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+ONES = ["1"] * 500
+
+KNOCKING = """
+from attrs import frozen
+from cardrules import rummy, variant
+from cardrules.core.moves import BaseMove
+from cardrules.core.options import option
+from cardrules.core.scoring import Item
+
+@frozen(kw_only=True)
+class Rules(rummy.Rules):
+    player_counts = range(3, 4)
+    knock_limit: int = option(10, "The most that you may hold when you knock.")
+
+@frozen
+class Knock(BaseMove):
+    form = "knock"
+
+    @classmethod
+    def offered(cls, state):
+        held = state.rules.penalties.total(state.hands[state.to_move])
+        return [cls()] if held <= state.rules.knock_limit else []
+
+    def play(self, state):
+        return state.end_round(rummy.score(state))
+
+def bonus(state):
+    return [Item("bold_knock", 0, -99)]
+
+game = variant(rummy, "knocking", rules=Rules(), moves=[Knock], bonus=bonus)
+"""
+
+
+@pytest.fixture
+def knocking(run):
+    Path("knocking.py").write_text(KNOCKING)
+    return "knocking.py:game"
+
+
+def test_a_variants_option_move_and_item(run, knocking):
+    printed = run(f"play {knocking} --rule knock-limit=100 --save game.json", "Knock")
+    for shown in [printed, run(f"replay game.json --game {knocking}")]:
+        assert "with knock_limit=100" in shown
+        assert "Seat 0: knock\n" in shown
+        assert "-99 bold knock\n" in shown
+        assert "Seat 0 wins." in shown
+    assert ". knock" in printed
+    assert ". knock" not in run(f"play {knocking} --seed 1")
+
+
+def test_rules_describes_a_variant(run, knocking):
+    printed = run(f"rules {knocking}")
+    assert printed.startswith("knocking: 3 players. The lowest total is best.")
+    assert "New moves: knock." in printed
+    assert "  knock_limit=10\n      The most that you may hold when you knock." in printed
+
+
+def test_a_variants_option_reaches_the_workers(run, knocking):
+    line = f"simulate {knocking} --rule knock_limit=100 --bots random --matches 6 --json"
+    assert run(f"{line} --jobs 2") == run(line)
+
+
+def test_partners_are_seated_scored_and_named_together(run, saved):
+    printed = run(
+        "play casino --rule partners=true --rule rounds=1 --seed 2 --save game.json", *ONES
+    )
+    ours, theirs = "Seat 0 and Seat 2 [easy]", "Seat 1 [easy] and Seat 3 [easy]"
+    we, they = saved().state.scores[:2]
+    assert f"{ours} play together.\n{theirs} play together." in printed
+    assert f"  {ours}: {we}, for a total of {we}\n" in printed
+    assert printed.count("for a total of") == 2
+    assert printed.endswith(
+        f"{theirs} win together. Final scores: {we} to {ours}, {they} to {theirs}.\n"
+    )
+
+
+def test_a_study_picks_a_number_of_players_that_suits_both_games(run):
+    line = "compare casino --rule rounds=1 --b-rule partners=true --bots random --matches 2 --json"
+    assert json.loads(run(line))["a"]["bots"] == ["random"] * 4
