@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardrules import casino, frontend, ruder7, rummy, sim
+from cardrules import casino, frontend, ruder7, rummy, rummy500, sim
 
 FOLDER = Path(__file__).parent / "pictures"
 NAMES = ["Asta", "Bo", "Carl", "Ditte"]
@@ -16,6 +16,11 @@ SCENES = [
     ),
     (rummy, 3, lambda s: s.phase == "play" and len({meld.owner for meld in s.melds}) > 1),
     (ruder7, 4, lambda s: s.tricks and len(s.trick) == 3 and all(s.trick[:2])),
+    (
+        rummy500,
+        3,
+        lambda s: s.phase == "play" and all(s.laid) and any("JK1" in laid for laid in s.laid),
+    ),
 ]
 
 

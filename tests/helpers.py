@@ -10,17 +10,22 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardrules import IllegalMove, casino, ruder7, rummy
+from cardrules import IllegalMove, casino, ruder7, rummy, rummy500
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
-GAMES = [casino, rummy, ruder7]
+GAMES = [casino, rummy, ruder7, rummy500]
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.NAME)
 each_preset = pytest.mark.parametrize(
     ("game", "preset"),
     [pytest.param(g, preset, id=f"{g.NAME}-{preset}") for g in GAMES for preset in g.PRESETS],
 )
+
+
+def saved(game, ending=""):
+    """The path of a game's saved match, in the first format that could hold it."""
+    return DATA / ("format-2" if game is rummy500 else "format-1") / f"{game.NAME}{ending}.json"
 
 
 def after(game, state, *moves):

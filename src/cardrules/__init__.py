@@ -16,7 +16,7 @@ from cardrules.core.game import Game
 from cardrules.core.moves import Deal
 
 if TYPE_CHECKING:
-    from cardrules import casino, ruder7, rummy
+    from cardrules import casino, ruder7, rummy, rummy500
 else:
 
     def __getattr__(name):
@@ -48,5 +48,6 @@ __all__ = [
     "list_games",
     "ruder7",
     "rummy",
+    "rummy500",
     "variant",
 ]

@@ -6,8 +6,15 @@ from typing import cast
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 
-_GAMES = ("casino", "rummy", "ruder7")
-_OTHER_NAMES = {"kasino": "casino", "rommy": "rummy", "windows7": "ruder7", "rutersju": "ruder7"}
+_GAMES = ("casino", "rummy", "ruder7", "rummy500")
+_OTHER_NAMES = {
+    "kasino": "casino",
+    "rommy": "rummy",
+    "windows7": "ruder7",
+    "rutersju": "ruder7",
+    "500": "rummy500",
+    "femhundrede": "rummy500",
+}
 
 
 def list_games() -> tuple[str, ...]:

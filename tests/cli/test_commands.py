@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import DATA, each_game, each_preset, need
+from helpers import each_game, each_preset, need, saved
 
 from cardrules import frontend, ruder7, sim
 from cardrules.cli.rule_flags import rules_named, written
@@ -12,7 +12,7 @@ from cardrules.core._option_info import by_path, describe
 
 @each_game
 def test_replay_shows_each_move_and_the_end(run, game):
-    path = DATA / "format-1" / f"{game.NAME}.json"
+    path = saved(game)
     record = frontend.loads(path.read_text())
     printed = run(["replay", str(path)])
     assert sum(line.startswith("Seat ") for line in printed.splitlines()) == len(record.moves) + 1

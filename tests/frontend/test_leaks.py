@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 from helpers import each_game
 
-from cardrules import Cards, IllegalMove, casino, frontend, ruder7, rummy, testing
+from cardrules import Cards, IllegalMove, casino, frontend, ruder7, rummy, rummy500, testing
 from cardrules.frontend import Moved, Record
 from cardrules.frontend.card_text import WRITTEN_CARD
 
@@ -97,6 +97,6 @@ def test_a_whole_replay_is_the_same_under_another_deal(game):
     state = game.new_game(3, seed=SEED)
     record = testing.random_record(game, state, 1)
     other = game.sample(game.view(state, 0), 1)
-    if game is rummy:
+    if game in (rummy, rummy500):
         record = Record(game, state).play("draw discard")
     assert Record(game, other).play(record.moves[0]).replay(0) == record.replay(0)

@@ -2,7 +2,7 @@ import json
 from functools import reduce
 
 import pytest
-from helpers import DATA, each_game, python, raises, wrapped
+from helpers import DATA, each_game, python, raises, saved, wrapped
 from house_rules import forced_casino
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +11,12 @@ from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, te
 from cardrules.frontend import Record, dumps, from_data, loads, saves, to_data
 
 SAVED = DATA / "format-1"
-SCORES = {"casino": (10, 14, 6), "rummy": (7, 16, 19), "ruder7": (1, 1, 1, 2)}
+SCORES = {
+    "casino": (10, 14, 6),
+    "rummy": (7, 16, 19),
+    "ruder7": (1, 1, 1, 2),
+    "rummy500": (135, -260, 140),
+}
 TEXT = (SAVED / "casino-midway.json").read_text()
 
 
@@ -27,8 +32,8 @@ def edited(path, value, text=TEXT):
 
 
 @each_game
-def test_saves_of_format_1_load_whole(game):
-    whole, midway = ((SAVED / f"{game.NAME}{end}.json").read_text() for end in ("", "-midway"))
+def test_kept_saves_load_whole(game):
+    whole, midway = (saved(game, end).read_text() for end in ("", "-midway"))
     assert loads(whole).state == loads(midway).state
     assert (loads(whole).state.is_over, loads(whole).state.scores) == (True, SCORES[game.NAME])
     assert (dumps(loads(whole)), dumps(loads(midway))) == (whole, midway)
@@ -135,7 +140,7 @@ def paths(data, path=""):
 
 @each_game
 def test_no_edit_gets_any_other_error_or_a_match_that_cannot_go_on(game):
-    text = edited("moves", [], (SAVED / f"{game.NAME}-midway.json").read_text())
+    text = edited("moves", [], saved(game, "-midway").read_text())
     refused = 0
     for path in paths(json.loads(text)):
         for value in (..., None, True, -1, 0, 2, 1e300, "", "AS", "deal", [], [[]], {}):

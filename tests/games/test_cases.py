@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 from helpers import DATA, after, refusal
 
-from cardrules import Cards, get_game, list_games
+from cardrules import Cards, get_game
 
 
 def cases(name):
@@ -15,9 +15,6 @@ def cases(name):
         pytest.param(case, id=case.get("name", f"{case['game']}-{number}"))
         for number, case in enumerate(map(json.loads, lines))
     ]
-
-
-LATER = [case for case in cases("later-matches") if case.values[0]["game"] in list_games()]
 
 
 def game_and_rules(case):
@@ -44,7 +41,7 @@ def test_position(case):
         assert getattr(state, name) == expected
 
 
-@pytest.mark.parametrize("case", cases("matches") + LATER)
+@pytest.mark.parametrize("case", cases("matches") + cases("later-matches"))
 def test_match(case):
     game, rules = game_and_rules(case)
     state = game.new_game(case["players"], seed=case["seed"], rules=rules)

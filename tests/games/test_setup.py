@@ -6,20 +6,21 @@ import pytest
 from helpers import GAMES, each_game, python, raises, random_play
 
 import cardrules
-from cardrules import Cards, InvalidSetup, casino, ruder7, rummy
+from cardrules import Cards, InvalidSetup, casino, ruder7, rummy, rummy500
 from cardrules.core.cards import pile
-from cardrules.core.deck import DECK_36, DECK_52
+from cardrules.core.deck import DECK_36, DECK_52, packs
 from cardrules.core.match import Match
 from cardrules.core.options import presets
 from cardrules.core.values import CardValues
 
 
 def test_games_by_name():
-    assert cardrules.list_games() == ("casino", "rummy", "ruder7")
+    assert cardrules.list_games() == ("casino", "rummy", "ruder7", "rummy500")
     names = ["Kasino", "ROMMY", "Windows 7", "rutersju", "Ruder 7"]
     assert [cardrules.get_game(name) for name in names] == [casino, rummy, ruder7, ruder7, ruder7]
+    assert cardrules.get_game("500") is cardrules.get_game("Femhundrede") is rummy500
     for name in ("poker", None):
-        message = f"There is no game called {name!r}. The games are casino, rummy, ruder7."
+        message = f"There is no game called {name!r}. The games are casino, rummy, ruder7, "
         raises(InvalidSetup, "bad-game", message, cardrules.get_game, name)
 
 
@@ -28,6 +29,7 @@ def test_the_games_and_their_constants():
         (range(2, 5), False),
         (range(2, 7), True),
         (range(2, 11), False),
+        (range(2, 9), False),
     ]
     with pytest.raises(TypeError):
         casino.PRESETS["mine"] = casino.Rules()
@@ -44,7 +46,7 @@ def test_the_defaults(game):
 
 @each_game
 def test_a_chosen_deck_is_dealt_from_the_dealers_left(game):
-    deck = list(DECK_36 if game is ruder7 else DECK_52)[::-1]
+    deck = list({ruder7: DECK_36, rummy500: packs(jokers=3)}.get(game, DECK_52))[::-1]
     state = game.new_game(3, dealer=0, deck=deck, rules="DEFAULT")
     size = len(state.hands[0])
     assert state.to_move == 1
@@ -118,6 +120,9 @@ def test_a_wrong_deck_names_the_cards():
             "one value of 0 or more, but 2C has ().",
         ),
         (rummy.Rules, {"penalties": CardValues({"A": -1})}, "but AC has (-1,)."),
+        (rummy500.Rules, {"packs": 3}, "packs must be 1 or 2, not 3."),
+        (rummy500.Rules, {"jokers": 4}, "jokers must be 0 or 1 or 2 or 3, not 4."),
+        (rummy500.Rules, {"values": CardValues({"A": 1})}, "0 or more, but 2C has ()."),
         (ruder7.Rules, {"when_void": None}, "when_void must be 'pass' or 'discard', not None."),
     ],
 )
@@ -148,7 +153,7 @@ def test_bad_positions(game, hands, keywords, message):
 
 @each_game
 def test_a_position_keeps_its_arguments(game):
-    hands, extra = ["AC KC QC", "6H 7H 8H"], {"stock": "2C"} if game is rummy else {}
+    hands, extra = ["AC KC QC", "6H 7H 8H"], {"stock": "2C"} if game in (rummy, rummy500) else {}
     state = game.position(hands, dealer=0, scores=[-3, 4], seed="s", **extra)
     assert (state.dealer, state.scores, state.seed) == (0, (-3, 4), "s")
     assert game.position(hands, **extra).seed == "0"

@@ -1,4 +1,6 @@
-"""The one private module that the built-in games import. All of it is here for speed.
+"""The one private module that the built-in games import.
+
+All of it is here for speed, but for ``piles`` and ``turns``, the rules that Rummy and 500 share.
 
 A frozen class refuses assignment, so its constructor sets each field through a slow call. The
 functions made here fill in an unfrozen twin of the class instead, and then change its
@@ -13,7 +15,9 @@ import attrs
 from cardrules.core._cards.matching import one_from_each
 from cardrules.core._cards.meld_room import room_in
 from cardrules.core._cards.subset_sums import Sums, subsets, unique
-from cardrules.core.cards import NO_CARDS, gather, in_order, per_card
+from cardrules.core._cards.wild_melds import run_starts, wild_melds
+from cardrules.core._rummy import piles, turns
+from cardrules.core.cards import NO_CARDS, gather, in_order, like_cards, per_card
 from cardrules.core.values import by_value, values_by_card
 
 __all__ = [
@@ -24,12 +28,17 @@ __all__ = [
     "evolver",
     "gather",
     "in_order",
+    "like_cards",
     "one_from_each",
     "per_card",
+    "piles",
     "room_in",
+    "run_starts",
     "subsets",
+    "turns",
     "unique",
     "values_by_card",
+    "wild_melds",
 ]
 
 P = ParamSpec("P")

@@ -50,16 +50,16 @@ def run_starts(cards: Cards, aces: Aces) -> list[Rank]:
 
 
 def wild_melds(
-    cards: Cards, aces: Aces, including: Card | Cards = NO_CARDS
+    cards: Cards, aces: Aces, including: Card | Cards = NO_CARDS, most: int = 13
 ) -> Iterator[tuple[Cards, Rank | None]]:
-    """Each meld, smallest first, with its lowest rank, or with ``None`` if it is a set.
+    """Each meld of at most `most` cards, with its lowest rank, or ``None`` if it is a set.
 
-    Cards that can be read in several ways come once for each.
+    The smallest come first. Cards that can be read in several ways come once for each.
     """
     bits, needed = cards._bits, including._bits
     faces, needed_faces = natural_faces(bits), natural_faces(needed)
     fillings = _choices_of_jokers(bits & ALL_JOKERS)
-    for size in range(3, 14):
+    for size in range(3, most + 1):
         shapes = _shapes(faces, len(fillings) - 1, size, aces)
         if not shapes:
             return  # A larger meld would have one of this size inside it.

@@ -1,0 +1,1 @@
+"""The rules that Rummy and 500 have in common."""

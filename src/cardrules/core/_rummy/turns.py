@@ -1,0 +1,74 @@
+"""What a player may draw, lay down and discard. Each question serves to list and to refuse.
+
+The states are those of either game, which give these parts and options the same names.
+"""
+
+from typing import Any
+
+from cardrules.core.cards import Card
+from cardrules.core.errors import IllegalMove
+
+
+def check_draw_discard(state: Any) -> None:
+    if not state.discards:
+        raise IllegalMove.because(
+            "empty-pile", "The discard pile is empty, so draw from the stock."
+        )
+
+
+def may_return(state: Any) -> bool:
+    """Whether the card just taken from the discard pile may go back."""
+    return state.match.rules.may_return_discard or len(state.hands[state.to_move]) == 1
+
+
+def check_return(state: Any, discard: Card) -> None:
+    if discard is state.turn.taken and not may_return(state):
+        raise IllegalMove.because(
+            "just-taken",
+            "You just took {card}, so you may discard it only as your last card.",
+            card=discard,
+        )
+
+
+def may_lay_down(state: Any, count: int) -> bool:
+    """Whether so many cards can go to the table, with a discard left if one is needed."""
+    return count < len(state.hands[state.to_move]) or not state.match.rules.must_discard_last
+
+
+def check_keeps_discard(state: Any, count: int) -> None:
+    if not may_lay_down(state, count):
+        raise IllegalMove.because(
+            "must-keep-discard",
+            "You must keep a card to discard, because only a discard closes the round.",
+        )
+
+
+def may_lay_off(state: Any, meld: Any) -> bool:
+    layoffs = state.match.rules.layoffs
+    if meld.owner == state.to_move or layoffs == "any":
+        return True
+    return layoffs == "opened" and any(m.owner == state.to_move for m in state.melds)
+
+
+def check_may_lay_off(state: Any, number: int) -> None:
+    check_meld_exists(state, number)
+    if may_lay_off(state, state.melds[number]):
+        return
+    if state.rules.layoffs == "opened":
+        raise IllegalMove.because(
+            "not-your-meld/not-opened",
+            "You need a meld of your own before you lay off on another player's.",
+            meld=number,
+        )
+    raise IllegalMove.because(
+        "not-your-meld", "You may lay off only on your own melds.", meld=number
+    )
+
+
+def check_meld_exists(state: Any, number: int) -> None:
+    if not 0 <= number < len(state.melds):
+        raise IllegalMove.because(
+            "no-such-meld",
+            "There is no meld {meld}. Melds are numbered from 0, as they were laid.",
+            meld=number,
+        )

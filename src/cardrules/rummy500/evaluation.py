@@ -1,0 +1,97 @@
+"""How a round of 500 stands, for bots."""
+
+from functools import lru_cache
+from math import tanh
+
+from cardrules.core._fast import NO_CARDS, gather, like_cards, wild_melds
+from cardrules.core.cards import Card, Cards
+from cardrules.core.deck import DECK_52
+from cardrules.core.melds import melds
+from cardrules.core.positions import check_seat, check_type
+from cardrules.core.scoring import lead
+from cardrules.core.values import CardValues
+from cardrules.rummy500.laying import may_meld
+from cardrules.rummy500.melding import JOKERS, room_of
+from cardrules.rummy500.scoring import points, points_laid
+from cardrules.rummy500.state import State
+
+_READY = 0.8
+"""The share of its points that a card counts for while it can be laid down, but hasn't been."""
+_JOKER = 0.6
+"""The same for a joker, which will nearly always find a place."""
+_LOOSE = -0.5
+"""The same for a card that is far from any meld."""
+
+
+def evaluate(state: State, seat: int) -> float:
+    """A guess from -1 to 1 at how the round will end for a seat."""
+    check_type(state, State)
+    seat = check_seat(seat, state.players)
+    outlooks = [round(100 * _outlook(state, other)) for other in range(state.players)]
+    return tanh(lead(outlooks, seat, sides=state.rules.sides_of(state.players)) / 15_000)
+
+
+def _outlook(state: State, seat: int) -> float:
+    """The points that a seat has, and those that its hand promises."""
+    rules, hand = state.match.rules, state.hands[seat]
+    outlook = points_laid(state, seat) - state.pile_penalties[seat]
+    is_playing = state.phase == "play" and state.to_move == seat
+    if is_playing and state.turn.owes_meld and not _can_meld(state, hand):
+        outlook -= rules.pile_penalty
+    ready, loose = _sorted_out(hand - JOKERS, rules.values)
+    fitting = loose & _wanted(state, seat, bool(ready))
+    hopes = _hopes(loose - fitting, rules.values)
+    if is_playing:
+        hopes = hopes[1:]  # The worst card will be discarded.
+    held = _READY * points(ready | fitting, rules) + _JOKER * points(hand & JOKERS, rules)
+    return outlook + held + sum(hopes)
+
+
+def _can_meld(state: State, hand: Cards) -> bool:
+    most = min(3, len(hand) - state.match.rules.must_discard_last)
+    return may_meld(state) and any(wild_melds(hand, "either", most=most))
+
+
+def _wanted(state: State, seat: int, can_open: bool) -> Cards:
+    """The cards that the seat can put on the melds of the table."""
+    layoffs = state.match.rules.layoffs
+    own = [meld for meld in state.melds if meld.owner == seat]
+    is_open = layoffs == "any" or (layoffs == "opened" and (own or can_open))
+    return gather([room_of(meld).wanted for meld in (state.melds if is_open else own)])
+
+
+@lru_cache(maxsize=4096)
+def _sorted_out(naturals: Cards, values: CardValues) -> tuple[Cards, Cards]:
+    """The cards that are in melds without jokers, taking the best meld first, and the others."""
+    found = melds(like_cards(naturals) & DECK_52, aces="either")
+    if not found:
+        return NO_CARDS, naturals
+    faces = max(found, key=values.total)
+    meld = gather([min(naturals & like_cards(face)) for face in faces])
+    ready, loose = _sorted_out(naturals - meld, values)
+    return ready | meld, loose
+
+
+@lru_cache(maxsize=4096)
+def _hopes(loose: Cards, values: CardValues) -> tuple[float, ...]:
+    """What each card promises, worst first. The nearer it is to a meld, the more."""
+    hopes = []
+    for card in loose:
+        near = sum([weight for others, weight in _NEAR[card.face] if not loose.isdisjoint(others)])
+        hopes.append(values[card][0] * (_LOOSE + min(near, 0.9)))
+    return tuple(sorted(hopes))
+
+
+def _neighbours(card: Card) -> list[tuple[Cards, float]]:
+    """The cards that would be two thirds of a meld with this one, and how much that helps."""
+    suit = tuple(DECK_52.of_suit(card.suit))
+    row, places = (*suit, suit[0]), (0, 13) if card is suit[0] else (suit.index(card),)
+    beside, gapped = (
+        gather([other for n, other in enumerate(row) if step in [abs(n - p) for p in places]])
+        for step in (1, 2)
+    )
+    same_rank = DECK_52.of_rank(card.rank) - card
+    return [(like_cards(same_rank), 0.6), (like_cards(beside), 0.6), (like_cards(gapped), 0.3)]
+
+
+_NEAR = {card: _neighbours(card) for card in DECK_52}

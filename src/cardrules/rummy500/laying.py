@@ -1,0 +1,55 @@
+"""The ways to lay cards on the table. Listing, refusing and checking a state all ask here."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cardrules.core._fast import NO_CARDS, constructor, in_order, turns, wild_melds
+from cardrules.core.cards import Card, Cards
+from cardrules.rummy500.melding import JOKERS, room_of
+from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
+
+if TYPE_CHECKING:
+    from cardrules.rummy500.state import State
+
+_make_meld, _lay_off = constructor(MakeMeld), constructor(LayOff)
+
+
+def may_meld(state: "State") -> bool:
+    """Whether everybody has had a turn, if the rules ask for that."""
+    return state.turn.played >= state.match.players or state.match.rules.first_turn_melds
+
+
+def new_melds(
+    state: "State", hand: Cards, including: Card | Cards = NO_CARDS, most: int = 13
+) -> Iterator[MakeMeld]:
+    """The melds of at most `most` cards that the mover may make from a hand, smallest first."""
+    if may_meld(state):
+        most = min(most, len(hand) - state.match.rules.must_discard_last)
+        for cards, start in wild_melds(hand, "either", including, most):
+            yield _make_meld(cards, None if cards.isdisjoint(JOKERS) else start)
+
+
+def additions(state: "State", cards: Cards) -> tuple[list[LayOff], list[Swap]]:
+    """The lay-offs and the swaps that the table has room for, with any of these cards."""
+    lay_offs: list[LayOff] = []
+    swaps: list[Swap] = []
+    for number, meld in enumerate(state.melds if may_meld(state) else ()):
+        room = room_of(meld)
+        if cards.isdisjoint(room.wanted) or not turns.may_lay_off(state, meld):
+            continue
+        for card in in_order(cards & room.wanted):
+            if card.is_joker:
+                lay_offs += [_lay_off(card, number, rank) for rank in room.joker_ranks]
+            elif card in room.lay_offs:
+                lay_offs.append(_lay_off(card, number, None))
+            if card.face in room.swaps and state.match.rules.joker_swap:
+                swaps.append(Swap(card, number))
+    return lay_offs, swaps
+
+
+def can_use(state: "State", card: Card, hand: Cards) -> bool:
+    """Whether the mover, holding this hand, could meld the card or lay it off."""
+    lay_offs, _ = additions(state, Cards(card))
+    if lay_offs and len(hand) > state.match.rules.must_discard_last:
+        return True
+    return any(new_melds(state, hand, card, most=3))  # A larger meld has such a one inside it.

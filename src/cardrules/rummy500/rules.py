@@ -1,0 +1,97 @@
+"""The options and presets of 500."""
+
+from functools import cache
+from typing import Literal
+
+from attrs import field, frozen
+
+from cardrules.core.cards import Cards
+from cardrules.core.deck import DECK_52, packs
+from cardrules.core.errors import InvalidSetup
+from cardrules.core.match import MatchRules
+from cardrules.core.options import as_values, option, option_metadata, presets
+from cardrules.core.values import FACE_VALUES, CardValues
+
+_NUMBER_VALUES = FACE_VALUES.replace({"A": 15, "J": 10, "Q": 10, "K": 10})
+_packs = cache(packs)
+
+
+@frozen(kw_only=True)
+class Rules(MatchRules):
+    """The options of 500. The highest total is best."""
+
+    player_counts = range(2, 9)
+
+    target: int | None = option(500, "End the match when a total reaches this.", least=1)
+    packs: Literal[1, 2] | None = option(
+        None, "Play with so many packs. Otherwise five or more players use two."
+    )
+    jokers: Literal[0, 1, 2, 3] = option(3, "The jokers in each pack.")
+    hand_size: int = option(7, "The cards that each player is dealt.", least=1)
+    hand_size_for_two: int | None = option(
+        None, "Deal so many cards each instead when two play.", least=1
+    )
+    pile: Literal["whole", "deep"] = option(
+        "whole",
+        "How to take more than the top discard. whole: take the whole pile. "
+        "deep: take down to a card that you lay down at once.",
+    )
+    pile_penalty: int = option(50, "The cost of taking the whole pile and making no new meld.")
+    first_turn_melds: bool = option(False, "You may meld before everybody has had a turn.")
+    layoffs: Literal["own", "opened", "any"] = option(
+        "opened",
+        "Where cards may be laid off. own: on your own melds. "
+        "any: on anybody's. opened: on anybody's, after you have melded.",
+    )
+    joker_swap: bool = option(True, "A joker in a meld may be swapped for the card it stands for.")
+    values: CardValues = field(
+        default=_NUMBER_VALUES.replace(dict.fromkeys("23456789", 5)),
+        converter=as_values,
+        metadata=option_metadata("What each card scores on the table, and costs in the hand."),
+    )
+    low_ace: int = option(5, "What an ace scores in a run that has the two.")
+    joker_value: int = option(25, "What a joker scores on the table, and costs in the hand.")
+    must_discard_last: bool = option(True, "The only way to go out is by a discard.")
+    may_return_discard: bool = option(
+        True, "A discard that you take may go straight back, even if it isn't your last card."
+    )
+    empty_stock: Literal["turn", "shuffle", "block"] = option(
+        "shuffle",
+        "When the stock is empty. turn: the discards are turned over. "
+        "shuffle: they are shuffled. block: the round is blocked.",
+    )
+    turn_limit: int | None = option(500, "Block the round after this many turns.", least=1)
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        for card in DECK_52:
+            if len(worth := self.values[card]) != 1 or worth[0] < 0:
+                message = (
+                    f"values must give each card one value of 0 or more, but {card} has {worth}."
+                )
+                raise InvalidSetup("bad-rules", message, card=card)
+
+
+def deck_of(rules: Rules, players: int) -> Cards:
+    count = rules.packs or (1 if players < 5 else 2)
+    return _packs(count, jokers=count * rules.jokers)
+
+
+PRESETS = presets(
+    default=Rules(),
+    # 500 Rummy, after the description at pagat.com.
+    american=Rules(
+        jokers=2,
+        hand_size_for_two=13,
+        pile="deep",
+        first_turn_melds=True,
+        layoffs="any",
+        joker_swap=False,
+        values=_NUMBER_VALUES,
+        low_ace=1,
+        joker_value=15,
+        must_discard_last=False,
+        may_return_discard=False,
+        empty_stock="block",
+    ),
+)

@@ -1,0 +1,35 @@
+"""The score of a round of 500."""
+
+from cardrules.core.cards import Cards, Rank
+from cardrules.core.positions import check_type
+from cardrules.core.scoring import Item
+from cardrules.rummy500.melding import JOKERS
+from cardrules.rummy500.rules import Rules
+from cardrules.rummy500.state import State
+
+
+def score(state: State) -> list[Item]:
+    """What each player has laid, less their hand and their penalties, in any position."""
+    check_type(state, State)
+    items = []
+    for seat, hand in enumerate(state.hands):
+        if laid := state.laid[seat]:
+            items.append(Item("cards_laid", seat, points_laid(state, seat), laid))
+        if hand:
+            items.append(Item("cards_left", seat, -points(hand, state.rules), hand))
+        if penalty := state.pile_penalties[seat]:
+            items.append(Item("pile_penalty", seat, -penalty))
+    return items
+
+
+def points(cards: Cards, rules: Rules) -> int:
+    """What cards are worth, if no ace among them is low."""
+    return rules.values.total(cards) + rules.joker_value * len(cards & JOKERS)
+
+
+def points_laid(state: State, seat: int) -> int:
+    """What a seat's cards on the table score. An ace is low where a run starts with it."""
+    rules, laid = state.match.rules, state.laid[seat]
+    runs_from_ace = [meld.cards for meld in state.melds if meld.start is Rank.ACE]
+    low_aces = [card for run in runs_from_ace for card in run[:1] if card in laid - JOKERS]
+    return points(laid - low_aces if low_aces else laid, rules) + rules.low_ace * len(low_aces)
