@@ -12,7 +12,7 @@ from cardrules.core._fast import NO_CARDS, constructor, gather
 from cardrules.core.cards import Card, Cards, CardsLike
 from cardrules.core.deck import deal
 from cardrules.core.match import with_seat
-from cardrules.core.moves import Deal, as_card, as_cards
+from cardrules.core.moves import Deal, as_card, as_cards, check_held
 from cardrules.core.positions import check_type
 from cardrules.core.sums import adds_up
 
@@ -58,11 +58,16 @@ def _effect(state: State, move: CardPlay) -> State:
 def capture(state: State, card: Card | str, taken: CardsLike) -> State:
     """The mover takes cards with a card from the hand, whatever they are worth.
 
-    It is for a house rule's own move, which goes on with :func:`end_turn`. The cards are added
-    to the mover's pile. Those on the table leave it, and emptying it counts as a sweep.
+    It is for a house rule's own move, which goes on with :func:`end_turn`. The cards go to the
+    mover's pile, from the table or from another pile. Emptying the table counts as a sweep, and a
+    card that leaves a pile no longer marks one.
     """
     check_type(state, State)
-    return _capture(state, as_card(card), as_cards(taken))
+    card, taken = as_card(card), as_cards(taken)
+    check_held(state.hands[state.to_move], card)
+    captured = tuple(cards - taken for cards in state.captured)
+    sweeps = tuple(cards - taken for cards in state.sweeps)
+    return _capture(evolve(state, captured=captured, sweeps=sweeps), card, taken)
 
 
 def _capture(state: State, card: Card, taken: Cards) -> State:

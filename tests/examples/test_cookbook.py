@@ -1,0 +1,254 @@
+"""Each house rule of the cookbook, on an example and under the laws."""
+
+import pickle
+from importlib import import_module
+
+import pytest
+from attrs import evolve
+from cookbook import by_options
+from cookbook.resigning import CasinoRules, Resign, Resigned, Resigning
+from helpers import ROOT, after, refusal, texts
+
+from cardrules import Card, Cards, casino, frontend, ruder7, rummy, sim, testing, variant
+from cardrules.core.deck import DECK_52
+from cardrules.core.scoring import Item
+
+
+def recipe(name):
+    return getattr(import_module(f"cookbook.{name}"), name)
+
+
+NAMES = [path.stem for path in sorted(ROOT.glob("examples/cookbook/*.py"))]
+WITH_HOOKS = [recipe(name) for name in NAMES if hasattr(import_module(f"cookbook.{name}"), name)]
+WITH_OPTIONS = [game for game in vars(by_options).values() if type(game) is type(by_options.royal)]
+
+
+def points(state):
+    return [(item.code, item.seat, item.points) for item in state.results[-1].items]
+
+
+def ruder7_round(game, bid):
+    """Seat 0 declares, and takes all three tricks."""
+    state = game.position(["AC KC QC", "6H 7H 8H"])
+    tricks = ["play AC", "pass", "play KC", "pass", "play QC", "pass"]
+    return after(game, state, f"bid {bid}", "bid 0", *tricks)
+
+
+@pytest.mark.parametrize("game", WITH_HOOKS + WITH_OPTIONS, ids=lambda game: game.NAME)
+def test_it_keeps_the_laws(game):
+    testing.check_laws(game, positions=100 if game in WITH_HOOKS else 15)
+
+
+@pytest.mark.parametrize("game", WITH_HOOKS, ids=lambda game: game.NAME)
+def test_it_pickles_and_saves_from_any_position(game):
+    rules = evolve(game.PRESETS["default"], rounds=2)
+    record = sim.play(pickle.loads(pickle.dumps(game)), ["easy"] * 2, seed=1, rules=rules)
+    count = len(record.moves)
+    for start in range(count, -1, -max(count // 8, 1)):
+        rest = frontend.Record(game, record.state_at(start))
+        for move in record.moves[start:]:
+            rest = rest.play(move)
+        assert frontend.loads(frontend.dumps(rest), game).state == record.state
+
+
+def test_casinos_options():
+    royal, no_builds = by_options.royal, by_options.no_builds
+    assert "take 7C 4D with JH" in royal.legal_moves(royal.position(["JH", "2C"], table="7C 4D"))
+    state = no_builds.position(["3H TC", "2C"], table="7C")
+    assert refusal(no_builds, state, "build 10 on 7C with 3H").code == "bad-build"
+
+    game = by_options.carrying_ties
+    tied = game.apply(game.position(["KH", ""], captured=["3C", "4C"]), "trail KH")
+    later = evolve(game.apply(tied, "deal"), captured=(Cards("3C"), Cards()))
+    assert Item("most_cards", 0, 2, "3C") in casino.score(later)
+
+    game = by_options.cancelling_sweeps
+    assert game.apply(game.position(["KH", ""], sweeps=["3C", "4C"]), "trail KH").scores == (0, 0)
+
+    game = by_options.partnerships
+    state = game.position(["", "", "AH", ""], table="AC KH", scores=[20, 0, 20, 0])
+    assert game.apply(state, "take AC with AH").winners == (0, 2)
+
+
+def test_rummys_and_ruder7s_options():
+    game = by_options.high_aces
+    state = game.position(["QH KH AH 2C", "AS"], phase="play", stock="9C")
+    assert after(game, state, "meld QH KH AH", "discard 2C").scores == (0, 11)
+
+    game = by_options.one_meld
+    state = game.position(["2C 2D 2H 8C 8D 8H KS", "AS"], phase="play", stock="9C")
+    assert refusal(game, game.apply(state, "meld 2C 2D 2H"), "meld 8C 8D 8H").code == "meld-limit"
+
+    game = by_options.block_rummy
+    assert after(game, game.position(["2C", "AS"], stock="9C"), "draw stock", "discard 9C").is_over
+    assert len(by_options.thirteen_cards.new_game().stock) == 25
+
+    game = by_options.throwing
+    state = after(game, game.position(["AC KC QC", "6H 7H 8H"]), "bid 1", "bid 0", "play AC")
+    assert texts(game, state) == {"play 6H", "play 7H", "play 8H"}
+
+
+def test_spade_casino():
+    game = recipe("spade_casino")
+    state = game.apply(game.position(["KH", ""], captured=["JS 3S", "4C 5C"]), "trail KH")
+    assert (points(state), state.rules.target) == ([("spades", 0, 1), ("jack_of_spades", 0, 2)], 61)
+
+
+def test_five_must_clear():
+    game = recipe("five_must_clear")
+    state = game.position(["5S", "2C"], table="5H KC")
+    assert texts(game, state) == {"take KC 5H with 5S", "trail 5S"}
+    assert "take 5S with 5H" in game.legal_moves(game.position(["5H", "2C"], table="5S KC"))
+
+
+def test_no_idle_trail():
+    game = recipe("no_idle_trail")
+    state = game.position(["7H 2D", "2C"], table="7C")
+    assert texts(game, state) == {"take 7C with 7H", "trail 2D"}
+
+
+def test_three_courts():
+    game = recipe("three_courts")
+    state = game.position(["QS", "2C"], table="QC QD QH")
+    assert refusal(game, state, "take QC QD with QS").code == "no-match"
+    assert refusal(game, state, "take three QC QD with QS").code == "house-rule"
+    state = game.apply(state, "take three QC QD QH with QS")
+    assert (state.captured[0], state.sweeps[0], state.to_move) == (
+        DECK_52.of_rank("Q"),
+        Cards("QS"),
+        1,
+    )
+
+
+def test_spades_break_ties():
+    game = recipe("spades_break_ties")
+    state = game.position(["KH", ""], captured=["3C", "3S"], scores=[16, 14])
+    state = game.apply(state, "trail KH")
+    assert (state.scores, state.winners) == ((16, 16), (1,))
+
+
+def test_draw_casino():
+    game = recipe("draw_casino")
+    state = game.apply(game.position(["2C 3C", "4C"], stock="KH QH"), "trail 2C")
+    assert (state.hands[0], state.stock) == (Cards("3C KH"), (Card("QH"),))
+
+
+def test_stealing_bundles():
+    game = recipe("stealing_bundles")
+    state = game.position(["7D 9C", "7H 9D"], table="3S 4S")
+    state = game.apply(state, "take 3S 4S with 7D")
+    assert [zone.cards[-1] for zone in game.zones(state) if zone.id == "captured-0"] == [Card("7D")]
+    state = game.apply(state, "steal 7D with 7H")
+    assert (state.captured, state.sweeps) == ((Cards(), Cards("3S 4S 7D 7H")), (Cards(), Cards()))
+    assert game.zones(state)[-1].cards[-1] == Card("7H")
+
+
+def test_counting_out():
+    game = recipe("counting_out")
+    state = game.position(["AH 2C", "3C 4C"], table="AC KH", stock="9C", scores=[20, 0])
+    assert game.apply(state, "take AC with AH").winners == (0,)
+    assert game.apply(state, "trail AH").in_round
+
+
+def test_clean_table():
+    top = "2C 3C 4C 5C 6C 7C 8C 9C AC 3D 4D 6D KH"
+    state = recipe("clean_table").new_game(deck=[*top.split(), *DECK_52 - top])
+    assert (state.table, state.stock[-1]) == (Cards("KH 3D 4D 6D"), Card("AC"))
+
+
+def test_thirty_to_open():
+    game = recipe("thirty_to_open")
+    state = game.position(["2C 2D 2H KS", "AS"], phase="play", stock="9C")
+    assert refusal(game, state, "meld 2C 2D 2H").code == "house-rule"
+    state = game.position(["2C 2D 2H 8C 8D 8H KS", "AS"], phase="play", stock="9C")
+    state = game.apply(state, "meld 2C 2D 2H")
+    assert texts(game, state) == {"meld 8C 8D 8H"}
+    assert after(game, state, "meld 8C 8D 8H", "discard KS").winners == (0,)
+
+
+def test_meld_the_discard():
+    game = recipe("meld_the_discard")
+    fits, useless = (
+        game.position(["7C 7D KH", "AS"], stock="9C", discards=d) for d in ("7H", "9S")
+    )
+    assert texts(game, useless) == {"draw stock"}
+    assert texts(game, game.apply(fits, "draw discard")) == {"meld 7C 7D 7H"}
+
+
+def test_going_rummy():
+    game = recipe("going_rummy")
+    state = game.position(["7C 7D 7H 2C", "KS"], phase="play", stock="9C")
+    assert after(game, state, "meld 7C 7D 7H", "discard 2C").scores == (0, 20)
+    state = game.position(["7C 7D 7H 2C 3D", "KS"], phase="play", stock="9C 7S")
+    turns = ["meld 7C 7D 7H", "discard 2C", "draw stock", "discard 9C"]
+    assert after(game, state, *turns, "draw stock", "layoff 7S on 0", "discard 3D").scores == (
+        0,
+        10,
+    )
+
+
+def test_winner_scores():
+    game = recipe("winner_scores")
+    state = game.position(["2C", "KS", "5D"], phase="play", stock="9C", scores=[90, 0, 0])
+    state = game.apply(state, "discard 2C")
+    assert (state.scores, state.winners, game.LOW_WINS) == ((105, 0, 0), (0,), False)
+
+
+def test_knocking():
+    game = recipe("knocking")
+    state = game.position(["AC 2D", "KS"], phase="play", stock="9C")
+    knocked = game.apply(state, "knock")
+    assert (knocked.scores, game.announcements(state, game.parse_move("knock"), knocked)) == (
+        (3, 10),
+        (),
+    )
+    strict = game.position(
+        ["AC 2D", "KS"], phase="play", stock="9C", rules=game.Rules(knock_limit=2)
+    )
+    assert refusal(game, strict, "knock").code == "house-rule"
+
+
+def test_winner_deals():
+    game = recipe("winner_deals")
+    state = game.position(["KS", "2C"], to_move=1, dealer=1, phase="play", stock="9C")
+    state = game.apply(state, "discard 2C")
+    assert (state.to_move, game.apply(state, "deal").dealer) == (1, 1)
+
+
+def test_declarer_pays():
+    assert points(ruder7_round(recipe("declarer_pays"), bid=1)) == [("bid_missed", 0, -2)]
+    assert points(ruder7_round(recipe("declarer_pays"), bid=3)) == [("bid_made", 0, 3)]
+
+
+def test_nothing_for_zero():
+    game = recipe("nothing_for_zero")
+    state = after(game, game.position(["AC KC QC", "6C 7C 8C"]), "bid 0", "bid 0")
+    while state.in_round:
+        state = game.apply(state, game.legal_moves(state)[0])
+    assert (points(state), len(ruder7.score(state))) == ([], 1)
+    assert points(ruder7_round(game, bid=3)) == [("bid_made", 0, 3)]
+
+
+class RummyRules(Resigning, rummy.Rules):
+    pass
+
+
+class Ruder7Rules(Resigning, ruder7.Rules):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("base", "rules"), [(casino, CasinoRules), (rummy, RummyRules), (ruder7, Ruder7Rules)]
+)
+def test_resigning_in_any_game(base, rules):
+    game = variant(base, "resigning", rules=rules(rounds=1), moves=[Resign], memo=Resigned())
+    over = game.apply(game.new_game(seed=1), "resign")
+    over.check()
+    assert over.winners == (1,)
+    for seed in range(4):
+        state = game.apply(game.new_game(3, seed=seed), "resign")
+        assert "resign" not in game.legal_moves(state)
+        while not state.is_over:
+            state = game.apply(state, game.legal_moves(state)[0])
+        assert state.winners
+        assert 0 not in state.winners
