@@ -4,44 +4,25 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, Deal, IllegalMove, Suit
-from cardrules.core.cards import CardsLike
-from cardrules.core.deck import DECK_40, deal, shuffled
-from cardrules.core.match import Match, MatchRules, MatchState, with_seat
-from cardrules.core.moves import BaseMove, Notation, check_held
+from cardrules import Card, Cards, IllegalMove, Suit
+from cardrules.core.builder import GameState, make_game
+from cardrules.core.deck import DECK_40, deal
+from cardrules.core.match import Match, MatchRules, with_seat
+from cardrules.core.moves import BaseMove
 from cardrules.core.options import option, presets
 from cardrules.core.scoring import Item, majority, most
 from cardrules.core.sums import sums
-from cardrules.core.values import FACE_VALUES, CardValues
+from cardrules.core.values import FACE_VALUES
 from cardrules.core.views import MatchView
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones, seat_zones
 
 VALUES = FACE_VALUES.replace({"J": 8, "Q": 9, "K": 10})
-PRIMIERA = CardValues(
-    {"7": 21, "6": 18, "A": 16, "5": 15, "4": 14, "3": 13, "2": 12, "J": 10, "Q": 10, "K": 10}
-)
+PRIMIERA = {1: 16, 2: 12, 3: 13, 4: 14, 5: 15, 6: 18, 7: 21}  # Any other card is worth 10.
 
 
 @frozen(kw_only=True)
 class Rules(MatchRules):
     target: int | None = option(11, "End the match when a total reaches this.", least=1)
-
-
-@frozen
-class State(MatchState[Rules]):
-    table: Cards
-    captured: tuple[Cards, ...]
-    sweeps: tuple[int, ...]
-    last_taker: int | None
-    stock: tuple[Card, ...]
-
-
-@frozen
-class View(MatchView[Rules]):
-    table: Cards
-    captured: tuple[Cards, ...]
-    sweeps: tuple[int, ...]
-    last_taker: int | None
 
 
 @frozen
@@ -57,68 +38,63 @@ class Take(BaseMove):
     taken: Cards
 
 
-Move = Trail | Take | Deal
-NAME, PLAYERS, LOW_WINS, PRESETS = "scopa", Rules.player_counts, Rules.low_wins, presets(Rules())
-NOTATION = Notation[Move](Trail, Take, Deal)
-parse_move, view = NOTATION.parse, View.of
+@frozen
+class State(GameState[Rules]):
+    deck = DECK_40
+    table: Cards
+    captured: tuple[Cards, ...]
+    sweeps: tuple[int, ...]
+    last_taker: int | None
+    stock: tuple[Card, ...]
 
+    @classmethod
+    def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
+        hands, rest = deal(cards, match.players, 3, first=match.first)
+        piles, sweeps = (Cards(),) * match.players, (0,) * match.players
+        return cls(
+            match, "play", match.first, hands, Cards(rest[:4]), piles, sweeps, None, rest[4:]
+        )
 
-def new_game(
-    players: int = 2,
-    *,
-    seed: int | str | None = None,
-    rules: Rules | str = "default",
-    dealer: int | None = None,
-    deck: CardsLike | None = None,
-) -> State:
-    return deal_round(Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer), deck)
+    def moves(self) -> Iterator[Trail | Take]:
+        """A card must take if it can: one equal card if there is one, or else one sum."""
+        for card in self.hands[self.to_move]:
+            value = VALUES.total(card)
+            equals = [Cards(equal) for equal in self.table & VALUES.worth(value)]
+            takes = [Take(card, taken) for taken in equals or sums(self.table, value, VALUES)]
+            yield from takes or (Trail(card),)
 
+    def refusal(self, move: Trail | Take) -> IllegalMove:
+        allowed = [str(other) for other in self.moves() if other.card == move.card]
+        return IllegalMove("no-match", f"You must {' or '.join(allowed) or 'play from your hand'}.")
 
-def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    hands, rest = deal(match.shuffle(DECK_40, order), match.players, 3, first=match.first)
-    piles, sweeps = (Cards(),) * match.players, (0,) * match.players
-    return State(match, "play", match.first, hands, Cards(rest[:4]), piles, sweeps, None, rest[4:])
+    def play(self, move: Trail | Take) -> "State":
+        seat, hands = self.to_move, self.hands_without(move.card)
+        state = evolve(self, hands=hands, table=self.table | move.card, to_move=self.left_of(seat))
+        if isinstance(move, Take):
+            state = state.capture(seat, move.cards)
+            if not state.table and (any(hands) or state.stock):
+                state = evolve(state, sweeps=with_seat(self.sweeps, seat, self.sweeps[seat] + 1))
+        if any(hands):
+            return state
+        if state.stock:
+            hands, stock = deal(state.stock, state.players, 3, first=state.match.first)
+            return evolve(state, hands=hands, stock=stock)
+        if state.last_taker is not None:
+            state = state.capture(state.last_taker, state.table)
+        return state.end_round(score(state))
 
+    def capture(self, seat: int, cards: Cards) -> "State":
+        captured = with_seat(self.captured, seat, self.captured[seat] | cards)
+        return evolve(self, table=self.table - cards, captured=captured, last_taker=seat)
 
-def plays(table: Cards, card: Card) -> list[Move]:
-    """A card must take if it can: one equal card if there is one, or else one sum."""
-    value = VALUES.total(card)
-    takes = [Cards(equal) for equal in table & VALUES.worth(value)] or sums(table, value, VALUES)
-    return [Take(card, taken) for taken in takes] or [Trail(card)]
+    def zones(self) -> list[Zone]:
+        table = face_up(self, "table", "table", self.table, "Table")
+        taken = seat_zones(self, "taken", "pile", self.captured, "Taken")
+        return [*hand_zones(self), face_down("stock", self.stock, "Stock"), table, *taken]
 
-
-def legal_moves(state: State) -> tuple[Move, ...]:
-    if not state.in_round:
-        return state.moves_between_rounds()
-    return tuple(move for card in state.hands[state.to_move] for move in plays(state.table, card))
-
-
-def apply(state: State, move: Move | str) -> State:
-    move, seat = NOTATION.admit(state, move), state.to_move
-    if isinstance(move, Deal):
-        return deal_round(state.match.next_round())
-    check_held(state.hands[seat], move.card)
-    if move not in (allowed := plays(state.table, move.card)):
-        raise IllegalMove("no-match", f"You must {' or '.join(map(str, allowed))}.")
-    state = evolve(state, hands=state.hands_without(move.card), to_move=(seat + 1) % state.players)
-    state = evolve(state, table=state.table | move.card)
-    if isinstance(move, Take):
-        state = capture(state, seat, move.cards)
-        if not state.table and (any(state.hands) or state.stock):
-            state = evolve(state, sweeps=with_seat(state.sweeps, seat, state.sweeps[seat] + 1))
-    if any(state.hands):
-        return state
-    if state.stock:
-        hands, stock = deal(state.stock, state.players, 3, first=state.match.first)
-        return evolve(state, hands=hands, stock=stock)
-    if state.last_taker is not None:
-        state = capture(state, state.last_taker, state.table)
-    return state.end_round(score(state))
-
-
-def capture(state: State, seat: int, cards: Cards) -> State:
-    captured = with_seat(state.captured, seat, state.captured[seat] | cards)
-    return evolve(state, table=state.table - cards, captured=captured, last_taker=seat)
+    def announcements(self, move: BaseMove, after: "State") -> list[Announcement]:
+        swept = sum(after.sweeps) > sum(self.sweeps)
+        return [Announcement("sweep", self.to_move, "Scopa!")] if swept else []
 
 
 def score(state: State) -> Iterator[Item]:
@@ -132,23 +108,17 @@ def score(state: State) -> Iterator[Item]:
 
 def primiera(cards: Cards) -> int:
     """The best card of each suit, added up. It takes all four suits."""
-    best = [max(map(PRIMIERA.total, cards.of_suit(suit)), default=0) for suit in Suit]
-    return sum(best) if all(best) else 0
+    suits = [[PRIMIERA.get(card.rank.number, 10) for card in cards.of_suit(suit)] for suit in Suit]
+    return sum(map(max, suits)) if all(suits) else 0
 
 
-def sample(view: View, seed: int | str) -> State:
-    unplayed = DECK_40 - view.table.union(*view.captured)
-    hands = view.guess_hands(unplayed, seed)
-    stock = shuffled(unplayed - Cards().union(*hands), seed)
-    return view.to_state(State, seed, hands=hands, stock=stock)
+@frozen
+class View(MatchView[Rules]):
+    table: Cards
+    captured: tuple[Cards, ...]
+    sweeps: tuple[int, ...]
+    last_taker: int | None
 
 
-def zones(state: State) -> list[Zone]:
-    table = face_up(state, "table", "table", state.table, "Table")
-    taken = seat_zones(state, "taken", "pile", state.captured, "Taken")
-    return [*hand_zones(state), face_down("stock", state.stock, "Stock"), table, *taken]
-
-
-def announcements(before: State, move: Move, after: State) -> list[Announcement]:
-    swept = sum(after.sweeps) > sum(before.sweeps)
-    return [Announcement("sweep", before.to_move, "Scopa!")] if swept else []
+game = make_game("scopa", State, View, Trail | Take, presets(Rules()))
+__getattr__ = game.__getattribute__  # So that the module itself is the game.

@@ -1,6 +1,7 @@
 """The toolkit from which card games are written."""
 
 from cardrules.core import (
+    builder,
     cards,
     deck,
     errors,
@@ -21,6 +22,7 @@ from cardrules.core import (
 )
 
 __all__ = [
+    "builder",
     "cards",
     "deck",
     "errors",

@@ -1,15 +1,15 @@
 """What the views of all games share, and guessing the cards that a view leaves out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from attrs import field, fields_dict, frozen
+from attrs import astuple, field, fields_dict, frozen, has
 from typing_extensions import Self
 
 from cardrules.core._arguments import check_int
 from cardrules.core._cards.matching import one_from_each
-from cardrules.core.cards import NO_CARDS, Cards, gather
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.deck import as_seed, random_keys, shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match, MatchState
@@ -106,6 +106,37 @@ class MatchView(Generic[R]):
             match = with_next_dealer(match, self.to_move)
         return cls(match, self.phase, self.to_move, **guessed)
 
+    def guess_state(
+        self,
+        cls: type[S],
+        deck: Cards,
+        seed: int | str,
+        *,
+        known: Mapping[int, Cards] | None = None,
+        **guessed: Any,
+    ) -> S:
+        """All of ``sample``, for a game that hides only the hands and perhaps a ``stock``.
+
+        The cards of `deck` that the view doesn't name are dealt to them at random. `known` maps
+        a seat to cards that the viewer knows it to hold. Any other hidden fields are `guessed`.
+        """
+        own_fields = _added_fields(type(self), MatchView)
+        held = [(known or {}).get(seat, NO_CARDS) for seat in range(self.players)]
+        unseen = deck - gather(_cards_in([getattr(self, name) for name in own_fields]))
+        guessed["hands"] = self.guess_hands(unseen, seed, known=held)
+        for name in _added_fields(cls, MatchState):
+            if name in guessed or hasattr(self, name):
+                continue
+            if name == "stock":
+                rest = shuffled(unseen - gather(guessed["hands"]), seed, "stock")
+                guessed[name] = rest[: getattr(self, "stock_size", None)]
+            else:
+                message = (
+                    f"The view leaves out the state's {name}, so the game needs its own sample."
+                )
+                raise InvalidSetup("bad-game", message)
+        return self.to_state(cls, seed, **guessed)
+
     def guess_hands(
         self,
         unplayed: Cards,
@@ -153,6 +184,16 @@ class MatchView(Generic[R]):
             check_int(size, "The size of a hand", 0, _MOST_CARDS, "bad-position")
         size = 0 if self.seat is None else self.hand_sizes[self.seat]
         require(len(self.hand) == size, "The hand doesn't have the size given for it.")
+
+
+def _cards_in(value: Any) -> Iterator[Card | Cards]:
+    if isinstance(value, Card | Cards):
+        yield value
+    elif has(type(value)):
+        yield from _cards_in(astuple(value, recurse=False))
+    elif isinstance(value, tuple | list | frozenset):
+        for entry in value:
+            yield from _cards_in(entry)
 
 
 def _no_deal_fits() -> InvalidSetup:

@@ -7,9 +7,18 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Card, Cards, CardsLike, pile
 from cardrules.core.match import MatchState
-from cardrules.core.words import phrase
+from cardrules.core.tricks import Trick
+from cardrules.core.words import counted_phrase, phrase
 
-__all__ = ["Announcement", "Zone", "face_down", "face_up", "hand_zones", "seat_zones"]
+__all__ = [
+    "Announcement",
+    "Zone",
+    "face_down",
+    "face_up",
+    "hand_zones",
+    "seat_zones",
+    "trick_zones",
+]
 
 
 class Facts(Mapping[str, Any]):
@@ -136,3 +145,19 @@ def hand_zones(
         Zone(z.id, z.kind, seat, z.cards, (seat,), z.label, facts=z.facts, shown=hand & known)
         for seat, (z, hand) in enumerate(zip(zones, state.hands, strict=True))
     ]
+
+
+def trick_zones(
+    state: MatchState[Any], trick: Sequence[Card], tricks: Sequence[Trick]
+) -> list[Zone]:
+    """The open `trick` in the middle, and for each seat a pile of the `tricks` that it has won.
+
+    A pile has the fact ``tricks``, which counts them.
+    """
+    zones = [face_up(state, "trick", "table", trick, phrase("Trick"))]
+    for seat in range(state.players):
+        won = [finished.cards for finished in tricks if finished.winner == seat]
+        cards, facts = [card for cards in won for card in cards if card], {"tricks": len(won)}
+        label = counted_phrase("{tricks} trick", "{tricks} tricks", **facts)
+        zones.append(face_up(state, f"won-{seat}", "pile", cards, label, seat, facts=facts))
+    return zones

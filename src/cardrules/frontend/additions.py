@@ -1,12 +1,12 @@
 """What a value has that a save of format 1 couldn't hold."""
 
-from typing import Any, get_args, get_origin
+from typing import Any, get_args
 
 import attrs
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
-from cardrules.core.match import MatchState
+from cardrules.core.match import MatchRules, MatchState
 from cardrules.core.views import MatchView
 
 
@@ -51,6 +51,7 @@ def has_variant_rules(value: object) -> bool:
 def declared_rules(cls: type) -> type | None:
     """The ``Rules`` in ``class State(MatchState[Rules])``, or in a view's like line."""
     for base in [base for owner in cls.__mro__ for base in vars(owner).get("__orig_bases__", ())]:
-        if get_origin(base) in (MatchState, MatchView) and isinstance(get_args(base)[0], type):
-            return get_args(base)[0]  # type: ignore[no-any-return]
+        for argument in get_args(base):
+            if isinstance(argument, type) and issubclass(argument, MatchRules):
+                return argument
     return None

@@ -1,0 +1,183 @@
+"""The short way to write a game: put its rules on a :class:`GameState`, and call `make_game`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, ClassVar, TypeVar, get_args
+
+from typing_extensions import Self
+
+from cardrules.core._arguments import blaming_setup
+from cardrules.core._games import check_game
+from cardrules.core.cards import Card, Cards, CardsLike, gather
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import IllegalMove, InvalidSetup, quote
+from cardrules.core.game import Game, V
+from cardrules.core.match import Match, MatchState, check_distinct
+from cardrules.core.match._rules import R
+from cardrules.core.move_lists import LazyMoves, MoveList
+from cardrules.core.moves import BaseMove, Deal, Notation, check_held
+from cardrules.core.positions import check_seat, check_type
+from cardrules.core.zones import Announcement, Zone
+
+__all__ = ["GameState", "make_game"]
+
+
+class GameState(MatchState[R]):
+    """A state that carries its game's rules as methods. A game writes the first four.
+
+    They are asked only about a round in progress, apart from `zones` and `announcements`.
+    It may also have ``evaluate(self, seat)``, which tells bots how a round stands.
+    """
+
+    __slots__ = ()
+
+    deck: ClassVar[Cards] = DECK_52
+    """The cards that each round is dealt from."""
+
+    @classmethod
+    def dealt(cls, match: Match[R], cards: tuple[Card, ...]) -> Self:
+        """A round's first state, from the shuffled deck, top first."""
+        raise NotImplementedError
+
+    def moves(self) -> Iterable[Any]:
+        """The legal moves."""
+        raise NotImplementedError
+
+    def play(self, move: Any) -> Self:
+        """The state after one of the legal moves. The last of a round calls ``end_round``."""
+        raise NotImplementedError
+
+    def zones(self) -> Sequence[Zone]:
+        """Every card of the round, once, in the place where it lies."""
+        raise NotImplementedError
+
+    def refusal(self, move: Any) -> IllegalMove:
+        """The error for a move of this phase that isn't legal. Override it to teach the rule."""
+        return IllegalMove.because("not-allowed", "You can't play '{move}' here.", move=move)
+
+    def announcements(self, move: Any, after: Self) -> Sequence[Announcement]:
+        """What is said aloud when the move leads from this state to `after`, if anything."""
+        return ()
+
+    def left_of(self, seat: int) -> int:
+        """The next seat round the table."""
+        return (seat + 1) % self.players
+
+    def check(self) -> None:
+        """Also refuse a state with a card that is in two zones, or that isn't of the deck."""
+        super().check()
+        with blaming_setup("bad-position"):
+            check_distinct(*[zone.cards for zone in self.zones()], deck=self.deck)
+
+
+G = TypeVar("G", bound=GameState[Any])
+
+
+def make_game(
+    name: str,
+    state: type[G],
+    view: type[V],
+    move: object,
+    presets: Mapping[str, R],
+    *,
+    sample: Callable[[V, int | str], G] | None = None,
+) -> Game[G, Any, V, R]:
+    """A whole :class:`~cardrules.Game`, whose ``apply`` accepts just the state's `moves`.
+
+    :param name: The name under which its matches are saved.
+    :param state: Its subclass of :class:`GameState`.
+    :param view: Its subclass of :class:`~cardrules.core.views.MatchView`.
+    :param move: The union of its move classes, or the only one. ``Deal`` is added.
+    :param presets: Its rules by name, from :func:`~cardrules.core.options.presets`.
+    :param sample: ``sample(view, seed)`` guesses a state. It is needed only if more is hidden
+        than the hands and a ``stock``, or if players know some of each other's cards.
+    """
+    if not (isinstance(state, type) and issubclass(state, GameState)):
+        raise InvalidSetup("bad-game", f"Expected a subclass of GameState, not {quote(state)}.")
+    for method in ("dealt", "moves", "play", "zones"):
+        if next(cls for cls in state.__mro__ if method in vars(cls)) is GameState:
+            raise InvalidSetup("bad-game", f"{state.__name__} needs a method called {method}.")
+    for kind in get_args(move) or [move]:
+        if not (isinstance(kind, type) and issubclass(kind, BaseMove)):
+            raise InvalidSetup("bad-game", f"Expected a subclass of BaseMove, not {quote(kind)}.")
+    if not isinstance(presets, Mapping) or "default" not in presets:
+        raise InvalidSetup("bad-game", f"Expected presets(Rules()), not {quote(presets)}.")
+    game = _Made(name, state, view, move, dict(presets), sample)
+    check_game(game)
+    return game
+
+
+class _Made:
+    def __init__(
+        self, name: str, state: Any, view: Any, move: Any, presets: dict[str, Any], sample: Any
+    ) -> None:
+        self._parts, self._sample = (name, state, view, move, presets, sample), sample
+        self.NAME, self.PRESETS = name, MappingProxyType(presets)
+        self.Rules, self.State, self.View = type(presets["default"]), state, view
+        self.PLAYERS, self.LOW_WINS = self.Rules.player_counts, self.Rules.low_wins
+        self.Move = move | Deal
+        self._notation: Notation[Any] = Notation(*get_args(self.Move))
+        if hasattr(state, "evaluate"):
+            self.evaluate = self._evaluate
+
+    def new_game(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        rules: Any = "default",
+        dealer: int | None = None,
+        deck: CardsLike | None = None,
+    ) -> Any:
+        players = self.PLAYERS[0] if players is None else players
+        match = Match.start(self.PRESETS, players, seed=seed, rules=rules, dealer=dealer)
+        return self.State.dealt(match, match.shuffle(self.State.deck, deck))
+
+    def legal_moves(self, state: Any) -> Sequence[Any]:
+        check_type(state, self.State)
+        moves = state.moves() if state.in_round else state.moves_between_rounds()
+        return moves if isinstance(moves, LazyMoves) else MoveList(moves)
+
+    def apply(self, state: Any, move: Any) -> Any:
+        check_type(state, self.State)
+        move = self._notation.admit(state, move)
+        if isinstance(move, Deal):
+            match = state.match.next_round()
+            return self.State.dealt(match, match.shuffle(self.State.deck))
+        if move not in self.legal_moves(state):
+            in_sight = [zone.cards for zone in state.zones() if state.to_move in zone.open_to]
+            check_held(gather(card for cards in in_sight for card in cards), move.cards)
+            raise state.refusal(move)
+        return state.play(move)
+
+    def parse_move(self, text: str) -> Any:
+        return self._notation.parse(text)
+
+    def view(self, state: Any, seat: int | None) -> Any:
+        check_type(state, self.State)
+        return self.View.of(state, seat)
+
+    def sample(self, view: Any, seed: int | str) -> Any:
+        check_type(view, self.View)
+        if self._sample:
+            return self._sample(view, seed)
+        return view.guess_state(self.State, self.State.deck, seed)
+
+    def zones(self, state: Any) -> Any:
+        check_type(state, self.State)
+        return state.zones()
+
+    def announcements(self, before: Any, move: Any, after: Any) -> Any:
+        check_type(before, self.State)
+        check_type(after, self.State)
+        return before.announcements(move, after)
+
+    def _evaluate(self, state: Any, seat: int) -> Any:
+        check_type(state, self.State)
+        return state.evaluate(check_seat(seat, state.players))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Made, self._parts
+
+    def __repr__(self) -> str:
+        return f"<game {self.NAME!r}>"
