@@ -59,14 +59,13 @@ def sample(view: View, seed: int | str) -> State:
     state = view.to_state(State, seed, **piles.guess_hidden(view, unmelded, seed))
     card = view.turn.must_use
     if card and not can_use(state, card, state.hands[state.to_move]):
-        return _able_to_meld(state, card, view)
+        return _able_to_meld(state, card, view, unmelded - state.discards - state.shown - view.hand)
     return state
 
 
-def _able_to_meld(state: State, card: Card, view: View) -> State:
+def _able_to_meld(state: State, card: Card, view: View, hidden: Cards) -> State:
     """Trade hidden cards until the mover can meld `card`, as drawing down to it has shown."""
     seat, hand = state.to_move, state.hands[state.to_move]
-    hidden = gather([*state.hands, *state.stock]) - state.shown - view.hand
     melds = [move.cards for move in new_melds(state, hand | hidden, card, most=3)]
     Random(state.seed).shuffle(melds)
     for meld in melds if seat != view.seat else ():
