@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Cards, InvalidSetup, TooManyMoves
-from cardrules.core._cards.wild_melds import run_starts, wild_melds
+from cardrules.core._cards.wild_melds import may_hold_meld, run_starts, wild_melds
 from cardrules.core.deck import DECK_52, packs
 from cardrules.core.melds import extensions, in_run_order, is_meld, is_run, is_set, melds
 
@@ -84,6 +84,7 @@ def test_wild_melds_equal_a_plain_search(aces, hand, jokers):
     hand = Cards(hand) | jokers
     every = [Cards(c) for size in range(3, 9) for c in combinations(hand, size)]
     expected = {(cards, start) for cards in every for start in plain_readings(cards, aces)}
+    assert all(may_hold_meld(cards) for cards, _ in expected)
     for card in [Cards(), min(hand), max(hand)]:
         found = [(cards, start and start.value) for cards, start in wild_melds(hand, aces, card)]
         assert set(found) == {(cards, start) for cards, start in expected if cards >= card}

@@ -15,7 +15,7 @@ import attrs
 from cardrules.core._cards.matching import one_from_each
 from cardrules.core._cards.meld_room import room_in
 from cardrules.core._cards.subset_sums import Sums, subsets, unique
-from cardrules.core._cards.wild_melds import run_starts, wild_melds
+from cardrules.core._cards.wild_melds import may_hold_meld, run_starts, wild_melds
 from cardrules.core._rummy import piles, turns
 from cardrules.core.cards import NO_CARDS, gather, in_order, like_cards, per_card
 from cardrules.core.values import by_value, values_by_card
@@ -29,6 +29,7 @@ __all__ = [
     "gather",
     "in_order",
     "like_cards",
+    "may_hold_meld",
     "one_from_each",
     "per_card",
     "piles",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from cardrules.core._fast import NO_CARDS, constructor, in_order, turns, wild_melds
 from cardrules.core.cards import Card, Cards
-from cardrules.rummy500.melding import JOKERS, room_of
+from cardrules.rummy500.melding import JOKERS, table_of
 from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
 
 if TYPE_CHECKING:
@@ -33,9 +33,11 @@ def additions(state: "State", cards: Cards) -> tuple[list[LayOff], list[Swap]]:
     """The lay-offs and the swaps that the table has room for, with any of these cards."""
     lay_offs: list[LayOff] = []
     swaps: list[Swap] = []
-    for number, meld in enumerate(state.melds if may_meld(state) else ()):
-        room = room_of(meld)
-        if cards.isdisjoint(room.wanted) or not turns.may_lay_off(state, meld):
+    table = table_of(state.melds)
+    if cards.isdisjoint(table.wanted) or not may_meld(state):
+        return lay_offs, swaps
+    for number, room in enumerate(table.rooms):
+        if cards.isdisjoint(room.wanted) or not turns.may_lay_off(state, state.melds[number]):
             continue
         for card in in_order(cards & room.wanted):
             if card.is_joker:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from cardrules.core._fast import NO_CARDS, per_card, turns
+from cardrules.core._fast import NO_CARDS, may_hold_meld, per_card, turns
 from cardrules.core.cards import Cards, Rank
 from cardrules.core.errors import IllegalMove
 from cardrules.core.move_lists import LazyMoves, MoveList
@@ -46,14 +46,15 @@ def legal_moves(state: State) -> Sequence[Move]:
         return _draws(state)
     if state.phase != "play":
         return state.moves_between_rounds()
-    melds = [*islice(_melds(state), MANY_MELDS)]
+    hand = state.hands[state.to_move]
+    melds = [*islice(_melds(state), MANY_MELDS)] if may_hold_meld(hand) else []
     if len(melds) < MANY_MELDS:
-        return MoveList([*melds, *_plays_of_one_card(state)])
+        return MoveList((*melds, *_plays_of_one_card(state)))
     return LazyMoves(
         partial(_smallest_first, state),
         is_legal=partial(_is_legal, state),
         candidates=partial(_candidates, state),
-        cards=state.hands[state.to_move],
+        cards=hand,
         parse=parse_move,
     )
 
@@ -77,7 +78,7 @@ def _plays_of_one_card(state: State) -> Sequence[Move]:
     if turn.must_use:
         return lay_offs
     spare = hand if not turn.taken or turns.may_return(state) else hand - turn.taken
-    return [*lay_offs, *swaps, *_discards(spare)]
+    return (*lay_offs, *swaps, *_discards(spare))
 
 
 def _smallest_first(state: State) -> Iterator[Move]:

@@ -100,6 +100,27 @@ class Room(NamedTuple):
     """The cards that can be added or swapped."""
 
 
+class Table(NamedTuple):
+    """What all the melds have room for."""
+
+    melds: tuple[Meld, ...]
+    rooms: list[Room]
+    wanted: Cards
+
+
+_last_table = Table((), [], Cards())
+
+
+def table_of(melds: tuple[Meld, ...]) -> Table:
+    """Melds seldom change, so the last answer is kept for the very same tuple of them."""
+    global _last_table
+    table = _last_table  # Read and replaced whole, so that threads can't mix two.
+    if table.melds is not melds:
+        rooms = [_room(meld.cards, meld.start) for meld in melds]
+        table = _last_table = Table(melds, rooms, gather([room.wanted for room in rooms]))
+    return table
+
+
 def room_of(meld: Meld) -> Room:
     return _room(meld.cards, meld.start)
 

@@ -5,17 +5,17 @@ A pack is four rows of thirteen bits, one row for each suit. After two packs com
 
 ONE_SUIT = (1 << 13) - 1
 FIRST_PACK = (1 << 52) - 1
+SECOND_PACK = FIRST_PACK << 52
 FIRST_JOKER = 1 << 104
 ALL_JOKERS = 0b111111 * FIRST_JOKER
 ROWS = (0, 13, 26, 39)
 """Where each suit of the first pack starts."""
-
-_ACES = sum(1 << row for row in range(0, 104, 13))
+ACES = sum(1 << row for row in range(0, 104, 13))
 
 
 def in_every_suit(clubs: int) -> int:
     """The given clubs of the first pack, and the same ranks in each suit of both packs."""
-    return clubs * _ACES
+    return clubs * ACES
 
 
 def natural_faces(bits: int) -> int:

@@ -10,9 +10,12 @@ from itertools import combinations
 from typing import Literal, TypeAlias
 
 from cardrules.core._cards.bits import (
+    ACES,
     ALL_JOKERS,
+    FIRST_JOKER,
     ONE_SUIT,
     ROWS,
+    SECOND_PACK,
     in_every_suit,
     natural_faces,
     single_bits,
@@ -49,6 +52,17 @@ def run_starts(cards: Cards, aces: Aces) -> list[Rank]:
     return [start for start, run in candidates if not suits[0] & ~run]
 
 
+def may_hold_meld(cards: Cards) -> bool:
+    """A quick test that rules out most hands with no meld, and none that has one."""
+    faces = natural_faces(bits := cards._bits)
+    if bits >= FIRST_JOKER:
+        return bits.bit_count() >= 3
+    if faces & faces >> 1 & faces >> 2:
+        return True
+    aces_and_kings = faces & faces >> 12 & ACES
+    return bool(aces_and_kings & (faces >> 11 | faces >> 1) or _ranks_held(faces, 3))
+
+
 def wild_melds(
     cards: Cards, aces: Aces, including: Card | Cards = NO_CARDS, most: int = 13
 ) -> Iterator[tuple[Cards, Rank | None]]:
@@ -58,14 +72,14 @@ def wild_melds(
     """
     bits, needed = cards._bits, including._bits
     faces, needed_faces = natural_faces(bits), natural_faces(needed)
-    fillings = _choices_of_jokers(bits & ALL_JOKERS)
+    fillings, is_one_pack = _choices_of_jokers(bits & ALL_JOKERS), not bits & SECOND_PACK
     for size in range(3, most + 1):
         shapes = _shapes(faces, len(fillings) - 1, size, aces)
         if not shapes:
             return  # A larger meld would have one of this size inside it.
         for shape, jokers, start in shapes:
             if not needed_faces & ~shape:
-                for naturals in _choices_of_packs(shape, bits):
+                for naturals in (shape,) if is_one_pack else _choices_of_packs(shape, bits):
                     for filling in fillings[jokers]:
                         if not needed & ~(naturals | filling):
                             yield from_bits(naturals | filling), start
@@ -73,12 +87,13 @@ def wild_melds(
 
 def _shapes(faces: int, jokers: int, size: int, aces: Aces) -> list[_Shape]:
     shapes: list[_Shape] = []
-    if size <= 4:
-        for club in single_bits(_ranks_held(faces, size - jokers)):
-            shapes += _set_shapes(faces & in_every_suit(club), jokers, size)
+    if size <= 4 and (clubs := _ranks_held(faces, size - jokers)):
+        for club in single_bits(clubs):
+            shapes += _filled(faces & in_every_suit(club), jokers, size, None)
     for row in ROWS:
         if (ranks := faces >> row & ONE_SUIT).bit_count() + jokers >= size:
-            shapes += _run_shapes(ranks, row, jokers, size, aces)
+            for shape, used, start in _run_shapes(ranks, jokers, size, aces):
+                shapes.append((shape << row, used, start))
     return shapes
 
 
@@ -92,26 +107,24 @@ def _ranks_held(faces: int, suits: int) -> int:
     return (c & d & (h | s) | h & s & (c | d) if suits == 3 else c & d & h & s) & ONE_SUIT
 
 
-@cache
-def _set_shapes(faces: int, jokers: int, size: int) -> tuple[_Shape, ...]:
-    return tuple(_filled(faces, jokers, size, None))
-
-
 @lru_cache(maxsize=2**14)
-def _run_shapes(ranks: int, row: int, jokers: int, size: int, aces: Aces) -> tuple[_Shape, ...]:
-    return tuple(
-        shape
-        for start, run in stretches(size, aces)
-        if (ranks & run).bit_count() + jokers >= size
-        for shape in _filled((ranks & run) << row, jokers, size, start)
-    )
+def _run_shapes(ranks: int, jokers: int, size: int, aces: Aces) -> tuple[_Shape, ...]:
+    """The shapes of the runs among some clubs."""
+    shapes: list[_Shape] = []
+    for start, run in stretches(size, aces):
+        if (ranks & run).bit_count() + jokers >= size:
+            shapes += _filled(ranks & run, jokers, size, start)
+    return tuple(shapes)
 
 
-def _filled(faces: int, jokers: int, size: int, start: Rank | None) -> Iterator[_Shape]:
+@lru_cache(maxsize=2**12)
+def _filled(faces: int, jokers: int, size: int, start: Rank | None) -> tuple[_Shape, ...]:
     """The ways to make up a size from one or more of the faces, and jokers."""
-    for used in range(min(jokers, size - 1) + 1):
-        for chosen in combinations(single_bits(faces), size - used):
-            yield sum(chosen), used, start
+    return tuple(
+        (sum(chosen), used, start)
+        for used in range(min(jokers, size - 1) + 1)
+        for chosen in combinations(single_bits(faces), size - used)
+    )
 
 
 @cache
