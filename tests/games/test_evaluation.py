@@ -1,9 +1,10 @@
 import statistics
 
 import pytest
-from helpers import after, each_game, random_play
+from attrs import frozen
+from helpers import after, each_game, need, raises, random_play
 
-from cardrules import casino, ruder7, rummy
+from cardrules import InvalidSetup, casino, ruder7, rummy, variant
 
 
 def positions(game, players):
@@ -66,11 +67,53 @@ def test_ruder7_prefers_a_bid_that_fits_the_hand():
     assert ruder7.evaluate(ruder7.new_game(seed=0), 0) == 0
 
 
+@each_game
+def test_it_takes_a_state_and_one_of_its_seats(game):
+    state = positions(game, 2)[3]
+    assert game.evaluate(state, need("numpy").int64(1)) == game.evaluate(state, 1)
+    raises(InvalidSetup, "wrong-game", "View", game.evaluate, game.view(state, 0), 0)
+    for seat in (-1, 2, None, True):
+        raises(InvalidSetup, "bad-seat", "from 0 to 1", game.evaluate, state, seat)
+
+
+def in_partnerships(game):
+    @frozen(kw_only=True)
+    class Partners(game.Rules):
+        def sides_of(self, players):
+            return (0, 2), (1, 3)
+
+    return variant(game, "partners", rules=Partners())
+
+
+def test_casino_counts_a_partners_cards_and_builds():
+    def position(**fields):
+        return casino.position(
+            ["9H", "9D", "9C", "9S"], rules=casino.Rules(partners=True), **fields
+        )
+
+    piles = [["", "TD", "", ""], ["", "", "", ""], ["", "", "TD", ""]]
+    assert is_rising(casino, [position(captured=captured) for captured in piles])
+    builds = [{"value": 9, "cards": "4C 5C", "owner": owner} for owner in (1, 2)]
+    assert is_rising(casino, [position(builds=[build]) for build in builds])
+
+
+def test_rummy_wishes_a_partner_a_light_hand():
+    game = in_partnerships(rummy)
+    hands = [["2C 4D 6H", "2D 4H 6S", hand, "2H 4S 6C"] for hand in ("KC QD JH", "AC 3D 5H")]
+    assert is_rising(game, [game.position(each, stock="9C") for each in hands])
+
+
+def test_ruder7_wishes_a_partner_to_make_the_bid():
+    game = in_partnerships(ruder7)
+    state = after(game, game.new_game(4, seed=1), "bid 0", "bid 0", "bid 3", "bid 0")
+    assert game.evaluate(state, 0) == -game.evaluate(state, 1) < 0
+
+
 @pytest.mark.parametrize(
     ("game", "mean", "spread"),
     [
         (casino, -0.13139576, 0.3040274),
-        (rummy, -0.069134181, 0.12968308),
+        (rummy, -0.070082339, 0.13189533),
         (ruder7, 0.1172111, 0.61934023),
     ],
     ids=["casino", "rummy", "ruder7"],

@@ -1,48 +1,64 @@
 """How a round of Ruder 7 stands, for bots."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from cardrules.core._fast import gather
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_36
+from cardrules.core.positions import check_seat, check_type
 from cardrules.ruder7.rules import RANKING, TRICKS
 from cardrules.ruder7.state import State, highest_bidder
 
 _TAKES_BACK = 0.15
 """The chance that the declarer takes a trick that someone else leads."""
+_USUAL_LEAD = 0.92
+"""The chance that one unseen card fails to beat what another seat leads."""
 
 
 def evaluate(state: State, seat: int) -> float:
-    """A guess from -1 to 1 at how the round will end for a seat. It sees no other hand."""
-    bids = tuple([-1 if bid is None else bid for bid in state.bids])
-    if max(bids) <= 0 and state.phase == "bid":
+    """A guess from -1 to 1 at how the round will end for a seat's side. It sees no other hand."""
+    check_type(state, State)
+    match = state.match
+    seat = check_seat(seat, match.players)
+    if state.phase == "bid" and not any(state.bids):
         return 0.0
-    declarer = highest_bidder(bids, state.dealer)
-    made = _chance_to_make(state, seat, declarer, bids[declarer])
+    declarer = highest_bidder(state.bids, match.dealer)
+    made = _chance_to_make(state, seat, declarer)
     stands = 0.5 if state.phase == "bid" else 0.9  # A bid may yet be outbid.
-    return stands * (2 * made - 1) * (1 if seat == declarer else -1)
+    for side in match.rules.sides_of(match.players):
+        if seat in side and declarer in side:
+            return stands * (2 * made - 1)
+    return stands * (1 - 2 * made)
 
 
-def _chance_to_make(state: State, seat: int, declarer: int, bid: int) -> float:
-    played = [card for trick in state.tricks for card in trick.cards] + list(state.trick)
-    unseen = DECK_36 - state.hands[seat] - gather(filter(None, played))
+def _chance_to_make(state: State, seat: int, declarer: int) -> float:
+    """The chance that the declarer takes exactly the bid, as the seat sees it."""
+    players, hand, trick = state.match.players, state.hands[seat], state.trick
+    played, needed = trick, state.bids[declarer] or 0
+    for finished in state.tricks:
+        played += finished.cards
+        needed -= finished.winner == declarer
+    unseen = DECK_36 - gather([hand, *filter(None, played)])
     left = TRICKS - len(state.tricks)
-    against = left * (state.players - 1)
-    if seat == declarer:
-        leads = sorted([_holds(card, unseen, against) for card in state.hands[seat]], reverse=True)
+    against = left * (players - 1)
+    leads = _leads(hand, unseen, against) if seat == declarer else (_USUAL_LEAD**against,) * left
+    if not trick:
+        return _chance_of(needed, leads[:left], state.phase == "bid" or state.to_move == declarer)
+    best, to_play = RANKING.best(trick), players - len(trick)
+    holds = _holds(best, unseen, left * to_play)
+    if (state.to_move - len(trick) + trick.index(best)) % players == declarer:
+        takes = holds
     else:
-        leads = [0.92**against] * left
-    need = bid - [trick.winner for trick in state.tricks].count(declarer)
-    if not state.trick:
-        on_lead = state.phase == "bid" or state.to_move == declarer
-        return _chance_of(need, leads[:left], on_lead)
-    best = RANKING.best(state.trick)
-    winning = (state.to_move - len(state.trick) + state.trick.index(best)) % state.players
-    holds = _holds(best, unseen, left * (state.players - len(state.trick)))
-    to_come = (declarer - state.to_move) % state.players < state.players - len(state.trick)
-    takes = holds if winning == declarer else (1 - holds) * to_come
+        takes = 1 - holds if (declarer - state.to_move) % players < to_play else 0.0
     later = leads[: left - 1]
-    return takes * _chance_of(need - 1, later, True) + (1 - takes) * _chance_of(need, later, False)
+    won, lost = _chance_of(needed - 1, later, True), _chance_of(needed, later, False)
+    return takes * won + (1 - takes) * lost
+
+
+@lru_cache(maxsize=1024)
+def _leads(hand: Cards, unseen: Cards, against: int) -> tuple[float, ...]:
+    """For each card of the hand, the chance that it holds when led. The best come first."""
+    return tuple(sorted([_holds(card, unseen, against) for card in hand], reverse=True))
 
 
 def _holds(card: Card, unseen: Cards, against: int) -> float:
@@ -50,7 +66,8 @@ def _holds(card: Card, unseen: Cards, against: int) -> float:
     return (1 - len(unseen & RANKING.beating(card)) / len(unseen)) ** against
 
 
-def _chance_of(tricks: int, leads: Sequence[float], on_lead: bool) -> float:
+@lru_cache(maxsize=4096)
+def _chance_of(tricks: int, leads: tuple[float, ...], on_lead: bool) -> float:
     """The chance of exactly so many more tricks, given the chance that each lead holds."""
     if not leads:
         return float(tricks == 0)
