@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 import scopa
-from helpers import GAMES, each_game, raises
+from helpers import GAMES, ROOT, each_game, need, python, raises
 from house_rules import forced_casino, stuck_ruder7
 
-from cardrules import CardRulesError, Cards, InvalidSetup, casino, ruder7, rummy, sim
+from cardrules import CardRulesError, Cards, InvalidSetup, casino, ruder7, rummy, sim, variant
 from cardrules.core.deck import DECK_52
 
 QUICK = {level: sim.bot(level, iterations=40) for level in sim.LEVELS}
@@ -38,7 +38,10 @@ def test_sensible_moves(level):
 
 @pytest.mark.parametrize("game", [*GAMES, scopa], ids=lambda game: game.NAME)
 def test_easy_beats_random(game):
-    report = sim.simulate(game, ["easy", "random"], matches=100, seed=1, rules=game.Rules(rounds=1))
+    matches = 100 if game in (ruder7, scopa) else 16
+    report = sim.simulate(
+        game, ["easy", "random"], matches=matches, seed=1, rules=game.Rules(rounds=1)
+    )
     assert report.wins_by_bot[0].low > 0.5
 
 
@@ -46,6 +49,40 @@ def test_easy_beats_random(game):
 def test_a_table_with_too_many_moves(level):
     state = casino.position(["KC TD", "KH QH"], table=DECK_52 - Cards("KC TD KH QH"))
     assert casino.parse_move(choice(level, casino, state)) in casino.legal_moves(state)
+
+
+@pytest.mark.parametrize("level", sim.LEVELS)
+def test_a_crowded_table_where_most_moves_are_forbidden(level):
+    def take_at_most_two(state, move):
+        return "Take two at most." if len(move.cards) > 3 else None
+
+    game = variant(casino, "two", forbid=take_at_most_two)
+    table = [card for card in DECK_52 if card.rank.number <= 7]
+    state = game.position(["KC TD", "KH QH"], table=table)
+    assert choice(level, game, state) in game.legal_moves(state)
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_rummy_with_most_of_the_pack_in_hand(level):
+    cards = list(DECK_52)
+    state = rummy.position([cards[:36], cards[36:40]], stock=cards[40:])
+    assert choice(level, rummy, rummy.apply(state, "draw stock")).startswith("meld")
+
+
+def test_easy_goes_out_by_laying_off_in_the_right_order():
+    melds = [{"cards": cards, "owner": 0} for cards in ("TC TD TH", "JS QS KS")]
+    state = rummy.position(["TS 9S", "2H 5C 8D"], melds=melds, stock="4D 2C")
+    state = rummy.apply(state, "draw stock")
+    for _ in range(3):
+        state = rummy.apply(state, choice("easy", rummy, state))
+    assert state.winners == (0,)
+    assert not state.hands[0]
+
+
+def test_easy_does_not_meld_its_way_into_a_dead_end():
+    """With four twos down, one card in hand could never be played."""
+    state = rummy.position(["2C 2D 2H 2S KH", "3H 5C 8D"], stock="9D 4C")
+    assert choice("easy", rummy, rummy.apply(state, "draw stock")) != "meld 2C 2D 2H 2S"
 
 
 def test_a_bot_gets_its_own_view_and_never_the_state():
@@ -96,7 +133,31 @@ def test_a_match_that_cannot_end_is_stopped():
 
 def test_bad_bots():
     raises(InvalidSetup, "bad-bot", "at least one move", sim.bot("easy"), casino, None, (), None)
+    start = casino.new_game(seed=1)
+    view, moves = casino.view(start, 0), casino.legal_moves(start)
+    for player in QUICK.values():
+        raises(InvalidSetup, "bad-bot", "random.Random(0), not 0", player, casino, view, moves, 0)
+    raises(InvalidSetup, "bad-game", "get_game", QUICK["easy"], "casino", view, moves, Random(0))
+    raises(InvalidSetup, "wrong-game", "View", QUICK["easy"], casino, start, moves, Random(0))
     raises(InvalidSetup, "bad-bot", "The levels are random, easy, hard.", sim.bot, "expert")
     raises(InvalidSetup, "bad-bot", "iterations must be", sim.bot, "hard", iterations=0)
     raises(InvalidSetup, "bad-bot", "Expected a list", sim.play, casino, "easy", seed=1)
     raises(InvalidSetup, "bad-players", "not 1", sim.simulate, casino, ["easy"], matches=1, seed=1)
+
+
+TYPED_PROGRAM = """
+from random import Random
+from typing_extensions import assert_type
+from cardrules import casino, sim
+
+state = casino.new_game()
+move = sim.bot("easy")(casino, casino.view(state, 0), casino.legal_moves(state), Random(0))
+assert_type(move, casino.Move)
+bots: list[sim.Bot] = [sim.bot("hard"), lambda game, view, moves, rng: moves[0]]
+"""
+
+
+def test_a_bot_gives_the_games_type_of_move():
+    need("mypy")
+    done = python("-m", "mypy", "--config-file=", "--strict", "-c", TYPED_PROGRAM, cwd=ROOT)
+    assert done.returncode == 0, done.stdout

@@ -1,4 +1,5 @@
 import pytest
+from attrs import frozen
 from helpers import raises
 
 from cardrules import InvalidSetup, casino, sim, variant
@@ -62,3 +63,14 @@ def test_rules_that_lose_nothing_get_no_warning(game, keywords):
 )
 def test_bad_options(options, message):
     raises(InvalidSetup, "bad-rules", message, sim.simulate, casino, options=options, **SMALL)
+
+
+def test_a_variant_with_its_own_class_of_rules_takes_its_bases_too():
+    @frozen(kw_only=True)
+    class Staked(casino.Rules):
+        stake: int = 1
+
+    game = variant(casino, "staked", rules=Staked(stake=5))
+    keywords = {"rules": casino.Rules(rounds=1), "options": {"target": 9}}
+    record = sim.play(game, ["random"] * 2, seed=1, **keywords)
+    assert record.state.rules == Staked(stake=5, rounds=1, target=9)

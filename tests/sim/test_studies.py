@@ -1,18 +1,16 @@
+import json
 import os
 import pickle
 import signal
-import statistics
+import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from math import inf, sqrt
 from multiprocessing import get_context
-from random import Random
 
 import pytest
-from helpers import need
+from helpers import need, raises, wrapped
 
-from cardrules import CardRulesError, casino, ruder7, rummy, sim, variant
-from cardrules.sim import studies
-from cardrules.sim.estimates import Tally
+from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, rummy, sim, variant
+from cardrules.sim import batches
 
 BOTS = ["easy", "random", "random"]
 
@@ -48,34 +46,8 @@ def test_shared_wins_add_up():
 def test_blocked_rounds_are_counted():
     rules = rummy.Rules(turn_limit=2, rounds=3)
     report = sim.simulate(rummy, ["random"] * 2, matches=4, seed=1, rules=rules)
-    assert report.blocked == report.rounds == sim.Estimate(3, 3, 3)
-
-
-def tally_of(values):
-    tally = Tally()
-    for value in values:
-        tally.add_deal({"x": value}, matches=1)
-    return tally
-
-
-def test_intervals_match_the_textbook():
-    values = [3, 9, 4, 4, 7, 1, 8, 2, 6, 5]
-    margin = 2.262 * statistics.stdev(values) / sqrt(10)
-    assert tally_of(values).mean("x").high == pytest.approx(4.9 + margin, abs=0.002)
-    share = tally_of([1] * 810 + [0] * 190).share("x")
-    assert (share.low, share.high) == pytest.approx((0.7845, 0.8331), abs=0.0002)
-    assert tally_of([0] * 100).share("x").high == pytest.approx(0.037, abs=0.002)
-    assert tally_of([1]).mean("x") == sim.Estimate(1, -inf, inf)
-
-
-def test_intervals_cover_the_truth_when_matches_on_a_deal_agree():
-    rng, covered = Random(0), 0
-    for _ in range(400):
-        tally = Tally()
-        for _ in range(50):
-            tally.add_deal({"x": 4 * (rng.random() < 0.3)}, matches=4)
-        covered += tally.share("x").low <= 0.3 <= tally.share("x").high
-    assert 0.92 < covered / 400 < 0.99
+    assert report.rounds == sim.Estimate(3, 3, 3)
+    assert report.blocked.mean == 3
 
 
 def test_a_report_is_the_same_on_any_executor():
@@ -101,19 +73,28 @@ def test_only_so_many_batches_wait(monkeypatch):
             self.waiting -= 1
 
     expected, executor = study(), Counting()
-    monkeypatch.setattr(studies, "MOST_PENDING", 4)
-    monkeypatch.setattr(studies, "LARGEST_BATCH", 2)
+    monkeypatch.setattr(batches, "MOST_PENDING", 4)
+    monkeypatch.setattr(batches, "LARGEST_BATCH", 2)
     assert study(executor=executor, progress=executor.finished) == expected
     assert executor.most == 4
+
+
+def test_a_result_that_the_executor_garbles_is_worked_out_again():
+    class Garbling(Executor):
+        def submit(self, function, *args):
+            future = Future()
+            future.set_exception(ValueError("not enough values to unpack (expected 3, got 2)"))
+            return future
+
+    assert study(matches=6, executor=Garbling()) == study(matches=6)
 
 
 def test_pairing_shows_a_small_effect_in_few_matches():
     kind = variant(ruder7, "kind", bonus=lambda state: {0: 1})
     found = sim.compare(ruder7, kind, ["easy", "easy"], matches=20, seed=1)
     assert found.a == sim.simulate(ruder7, ["easy", "easy"], matches=20, seed=1)
-    assert dict(found.difference.points)["bonus"] == sim.Estimate(1, 1, 1)
     assert found.difference.scores_by_seat[0].low > 0.5
-    assert "points, bonus       0.00    1.00   +1.00 (+1.00 to +1.00) *" in str(found)
+    assert "points, bonus       0.00    1.00   +1.00 (+0.83 to +1.17) *" in str(found)
 
 
 def test_a_failing_match_reports_its_seed():
@@ -148,7 +129,90 @@ def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed():
     assert (report, sum(done)) == (study(matches=3000), 3000)
 
 
-def test_a_few_deals_that_agree_prove_no_difference():
-    assert tally_of([1, 1]).change_of_share("x").low < 0
-    assert tally_of([1] * 20).change_of_share("x").low > 0.6
-    assert tally_of([0] * 100).change_of_share("x").high == pytest.approx(0.036, abs=0.001)
+def test_different_bots_of_one_name_keep_their_rows():
+    first, last = (lambda game, view, moves, rng: moves[0]), (lambda g, v, moves, r: moves[-1])
+    report = sim.simulate(ruder7, [first, last, first], matches=6, seed=1)
+    assert report.bots == ("<lambda> #1", "<lambda> #2", "<lambda> #1")
+    assert "wins, bot 1 (<lambda> #2)" in str(report)
+    budgets = [sim.bot("hard", iterations=n) for n in (1, 2)]
+    assert "wins, bot 1 (hard #2)" in str(sim.simulate(ruder7, budgets, matches=2, seed=1))
+    assert "wins, bot" not in str(sim.simulate(ruder7, [first, first], matches=2, seed=1))
+
+
+def test_a_long_match_is_played_only_once():
+    applied = []
+
+    def apply(state, move):
+        applied.append(move)
+        return ruder7.apply(state, move)
+
+    game, options = wrapped(ruder7, apply=apply), {"rounds": 200}
+    report = sim.simulate(game, ["random"] * 2, matches=1, seed=1, options=options)
+    assert len(applied) == report.moves.mean
+
+
+def test_a_report_on_one_match_comes_back_from_json():
+    found = sim.compare(ruder7, variant(ruder7, "same"), BOTS, matches=1, seed=1)
+    assert found.difference.moves.low == -float("inf")
+    text = json.dumps(frontend.to_data(found), allow_nan=False)
+    assert frontend.from_data(json.loads(text), sim.Comparison) == found
+
+
+def test_a_report_from_before_sides_has_each_seat_alone():
+    data = frontend.to_data(report := study(matches=3))
+    del data["sides"], data["notes"]
+    assert frontend.from_data(data, sim.Report) == report
+
+
+def test_numpy_integers_count_as_plain_ones():
+    whole = need("numpy").int64
+    report = study(
+        matches=whole(6), seed=whole(1), max_moves=whole(99), options={"rounds": whole(1)}
+    )
+    assert report == study(matches=6)
+    assert type(report.matches) is int
+    assert sim.bot("hard", iterations=whole(5)) == sim.bot("hard", iterations=5)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"executor": 2}, "such as ProcessPoolExecutor(2), not 2."),
+        ({"executor": ThreadPoolExecutor}, "executor must be"),
+        ({"progress": True}, "progress must be a function"),
+        ({"max_moves": 1e5}, "max_moves must be a whole number"),
+        ({"matches": 0}, "matches must be a whole number"),
+    ],
+)
+def test_bad_arguments_are_refused_as_such(keywords, message):
+    raises(InvalidSetup, "bad-option", message, study, **keywords)
+
+
+def test_an_interrupt_cancels_the_batches_that_wait_and_stops_a_thread():
+    interrupted, views = threading.Event(), []
+
+    def patient(game, view, moves, rng):
+        views.append(view)
+        if len(views) > 8:  # The first match is over.
+            assert interrupted.wait(10)
+        return moves[0]
+
+    def interrupt(matches):
+        raise KeyboardInterrupt
+
+    with ThreadPoolExecutor(1) as pool:
+        with pytest.raises(KeyboardInterrupt):
+            sim.simulate(
+                ruder7, [patient] * 2, matches=200, seed=1, executor=pool, progress=interrupt
+            )
+        interrupted.set()
+    assert len(views) <= 9
+
+
+def test_slow_deals_go_in_small_batches(monkeypatch):
+    def sizes():
+        return list(batches.in_batches(len, 150, None))
+
+    assert max(sizes()) == batches.LARGEST_BATCH
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
+    assert set(sizes()) == {1}

@@ -7,6 +7,7 @@ from typing import Any
 from cardrules._extras import need
 from cardrules.core.errors import InvalidSetup
 from cardrules.sim import Comparison, Estimate, Report
+from cardrules.sim.reports import bot_labels, seat_labels
 
 _FORMATS = (".png", ".svg", ".pdf")
 _COLORS = ("#17623f", "#c8553d")
@@ -22,33 +23,35 @@ def check(path: str) -> None:
 
 
 def draw(result: Report | Comparison, path: str) -> None:
+    """Write the chart to a file: the wins on the left, and the scoring items on the right."""
     reports = [result] if isinstance(result, Report) else [result.a, result.b]
-    first = reports[0]
+    layout = result if isinstance(result, Report) else result.difference
     # Names are users' text, which mustn't be read as formulas.
     settings = {"text.parse_math": False, "svg.hashsalt": "cardrules", "font.size": 11}
     with need("matplotlib", "plot").rc_context(settings):
         figure = need("matplotlib.figure", "plot").Figure(figsize=(9, 4.4), layout="constrained")
         wins, points = figure.subplots(1, 2)
-        _dots(wins, [_wins(report) for report in reports], scale=100)
-        wins.axvline(100 / len(first.bots), color="grey", linestyle=":", zorder=0)
+        _dots(wins, [_wins(report, layout) for report in reports], scale=100)
+        for sides in {len(report.sides) for report in reports}:
+            wins.axvline(100 / sides, color="grey", linestyle=":", zorder=0)
         wins.set_xlabel("Share of wins, % (dotted: an even share)")
         marks = _dots(points, [dict(report.points) for report in reports], scale=1)
-        points.set_xlabel("Points per match, all seats together")
+        points.set_xlabel("Points per match, all sides together")
         names = [report.game for report in reports]
         figure.legend(marks, [f" {name}" for name in names], loc="outside lower center", ncols=2)
-        figure.suptitle(f"{first.matches:,} matches of {', '.join(first.bots)}, with 95% intervals")
+        played = f"{layout.matches:,} matches of {', '.join(layout.bots)}"
+        figure.suptitle(f"{played}, with 95% intervals", wrap=True)
         undated = {"Date": None} if Path(path).suffix.lower() == ".svg" else None
         figure.savefig(path, dpi=150, metadata=undated)
 
 
-def _wins(report: Report) -> dict[str, Estimate]:
-    last = len(report.bots) - 1
-    wins = {
-        f"seat {n}" + " (deals first)" * (n == last): e for n, e in enumerate(report.wins_by_seat)
-    }
-    if len(set(report.bots)) > 1:
-        wins |= {f"bot {n} ({report.bots[n]})": e for n, e in enumerate(report.wins_by_bot)}
-    return wins
+def _wins(report: Report, layout: Report) -> dict[str, Estimate]:
+    """The wins of each side that `layout` has, and of each bot if they differ."""
+    wins = {}
+    for (label, seat), side in zip(seat_labels(layout).items(), layout.sides, strict=True):
+        deals_first = len(report.bots) - 1 in side
+        wins[f"{label} (first dealer)" if deals_first else label] = report.wins_by_seat[seat]
+    return wins | {label: report.wins_by_bot[bot] for label, bot in bot_labels(layout).items()}
 
 
 def _dots(axes: Any, series: Sequence[dict[str, Estimate]], scale: int) -> list[Any]:

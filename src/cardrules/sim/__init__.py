@@ -2,8 +2,8 @@
 
 from cardrules.sim.bots import LEVELS, Bot, Hint, bot, hint
 from cardrules.sim.estimates import Estimate
+from cardrules.sim.matches import play
 from cardrules.sim.options import OptionsLostWarning
-from cardrules.sim.playing import play
 from cardrules.sim.reports import Comparison, Report
 from cardrules.sim.studies import compare, simulate
 

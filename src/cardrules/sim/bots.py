@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Protocol, TypeAlias
 
 from attrs import frozen
 
@@ -12,7 +12,7 @@ from cardrules.core.deck import as_seed
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
-from cardrules.sim.search import Search
+from cardrules.sim.search import Search, promising
 
 Bot: TypeAlias = Callable[[Game, Any, Sequence[Any], Random], Any]
 """What chooses a move, given the game, the mover's view, the legal moves and a generator."""
@@ -22,18 +22,36 @@ LEVELS = ("random", "easy", "hard")
 
 ITERATIONS = 12_000
 
+_IMPATIENCE = 0.05
+"""How often a bot leaves out moves that could loop, however good they look. So no loop lasts."""
 
-def bot(level: str, *, iterations: int = ITERATIONS) -> Bot:
-    """A bot for any game. It can be pickled.
 
-    ``random`` plays any legal move. ``easy`` plays the move that looks best one step
-    ahead. ``hard`` plays its moves out on guesses at the hidden cards, until it has
-    weighed about `iterations` positions.
+class BotForAnyGame(Protocol):
+    """A ``Bot`` that gives, for a type checker, a move of whichever game it is asked about."""
+
+    def __call__(
+        self, game: Game[S, M, V, R], view: V, moves: Sequence[M], rng: Random, /
+    ) -> M: ...
+
+
+def bot(level: str, *, iterations: int = ITERATIONS) -> BotForAnyGame:
+    """A :data:`Bot` for any game or variant. It can be pickled.
+
+    >>> from random import Random
+    >>> from cardrules import casino
+    >>> state = casino.position(["TD 3H", "KH 2C"], table="4C 6H")
+    >>> print(bot("easy")(casino, casino.view(state, 0), casino.legal_moves(state), Random(0)))
+    take 4C 6H with TD
+
+    :param level: ``random`` plays any legal move. ``easy`` plays the move that looks best one
+        step ahead. ``hard`` plays its moves out on guesses at the hidden cards.
+    :param iterations: About how many positions ``hard`` weighs for one move.
     """
     if level not in LEVELS:
         message = f"There is no bot called {quote(level)}. The levels are {', '.join(LEVELS)}."
         raise InvalidSetup("bad-bot", message)
-    return _Bot(level, check_int(iterations, "iterations", 1, LARGEST, "bad-bot"))
+    iterations = _check_iterations(iterations)
+    return _Bot(level, iterations if level == "hard" else 0)
 
 
 @frozen
@@ -42,20 +60,32 @@ class _Bot:
     iterations: int
 
     def __call__(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
-        if not (some := shortlist(moves)):
+        if not (moves := shortlist(moves)):
             raise InvalidSetup("bad-bot", "A bot needs at least one move to choose from.")
-        if self.level == "random" or len(some) == 1:
-            return rng.choice(some)
-        search = Search(game, rng)
+        if not hasattr(rng, "choice" if self.level == "random" else "getrandbits"):
+            message = f"A bot's rng must be a generator such as random.Random(0), not {quote(rng)}."
+            raise InvalidSetup("bad-bot", message)
+        if self.level == "random":
+            return rng.choice(moves)
+        if len(moves) == 1:
+            return moves[0]
+        if not hasattr(game, "sample"):
+            check_game(game)
+        search = Search(game, view, rng)
+        if rng.random() < _IMPATIENCE:
+            moves = [move for move in moves if not search.could_loop(move)] or moves
         if self.level == "easy":
-            return search.glance(search.guess(view), some)[0]
-        return search.rank(view, some, self.iterations)[0][0]
+            return search.look_ahead(promising(moves))[0][0]
+        return search.play_out(moves, self.iterations)[0][0]
+
+
+def level_of(player: Bot) -> str | None:
+    """The level of a built-in bot, and ``None`` for any other."""
+    return player.level if isinstance(player, _Bot) else None
 
 
 def name_of(player: Bot) -> str:
-    if isinstance(player, _Bot):
-        return player.level
-    return str(getattr(player, "__name__", type(player).__name__))
+    return level_of(player) or str(getattr(player, "__name__", type(player).__name__))
 
 
 @frozen
@@ -63,6 +93,7 @@ class Hint(Generic[M]):
     """A move, and how good it seems."""
 
     move: M
+    """A legal move."""
     worth: float
     """From -1, when the round looks lost, to 1, when it looks won."""
 
@@ -70,16 +101,25 @@ class Hint(Generic[M]):
 def hint(
     game: Game[S, M, V, R], view: V, *, seed: int | str | None, iterations: int = ITERATIONS
 ) -> tuple[Hint[M], ...]:
-    """The legal moves as ``hard`` sees them, best first. `view` is that of the seat to move.
+    """The legal moves as ``hard`` sees them, best first.
 
     Where the moves are too many to list, only the first 500 are ranked.
+
+    :param game: Any game or variant.
+    :param view: The view of the seat to move.
+    :param seed: It decides the guesses at the hidden cards. ``None`` draws a fresh one.
+    :param iterations: About how many positions are weighed.
     """
     check_game(game)
-    search = Search(game, Random(as_seed(seed)))
-    if not (moves := game.legal_moves(search.guess(view))):
+    search = Search(game, view, Random(as_seed(seed)))
+    if not (moves := shortlist(game.legal_moves(search.start))):
         return ()
     if view.seat != view.to_move:
         message = f"A hint needs the view of the seat to move, which is {view.to_move}."
         raise InvalidSetup("bad-seat", message)
-    ranked = search.rank(view, moves, check_int(iterations, "iterations", 1, LARGEST, "bad-bot"))
+    ranked = search.play_out(moves, _check_iterations(iterations))
     return tuple(Hint(move, worth) for move, worth in ranked)
+
+
+def _check_iterations(iterations: object) -> int:
+    return check_int(iterations, "iterations", 1, LARGEST, "bad-bot")

@@ -1,21 +1,42 @@
-"""Means with confidence intervals, from whole-number totals."""
+"""Means with confidence intervals, from whole-number counts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from math import inf, sqrt
+from math import inf
+from typing import TYPE_CHECKING, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
-_Z = 1.959964
+from cardrules.sim.intervals import Sample, bounded_interval, unbounded_interval
+
+if TYPE_CHECKING:
+    _Limit: TypeAlias = float
+else:
+    _Limit = float | None  # JSON has no infinity, so data gives null for it.
+
+
+def _lower(limit: float | None) -> float:
+    return -inf if limit is None else limit
+
+
+def _upper(limit: float | None) -> float:
+    return inf if limit is None else limit
 
 
 @frozen
 class Estimate:
-    """A mean per match, with its 95% confidence interval."""
+    """A mean per match, with its 95% confidence interval. It takes a float's format.
+
+    >>> f"{Estimate(0.5, 0.25, 0.75):.0%}"
+    '50% (25% to 75%)'
+    """
 
     mean: float
-    low: float
-    high: float
+    """The mean over the matches that were played."""
+    low: _Limit = field(converter=_lower)
+    """The lower limit. With only one deal to go by, it may be infinite."""
+    high: _Limit = field(converter=_upper)
+    """The upper limit, likewise."""
 
     def __str__(self) -> str:
         return format(self, ".3f")
@@ -28,77 +49,68 @@ class Estimate:
 
 @define
 class Tally:
-    """Running totals over deals. They are exact, so the order of adding can't matter.
+    """How often each total came up. The counts are exact, so the order of adding can't matter.
 
-    The matches on one deal aren't independent, so the variance is that between deals.
+    The matches on one deal aren't independent, so a deal is one observation.
     """
 
-    deals: int = 0
-    matches: int = 0
-    _matches_squared: int = 0
-    sums: Counter[Hashable] = Factory(Counter)
-    _squares: Counter[Hashable] = Factory(Counter)
-    _products: Counter[Hashable] = Factory(Counter)
+    of_changes: bool = False
+    """Whether the totals are differences between two games, which can have either sign."""
+    _deals: Counter[int] = Factory(Counter)
+    """The number of deals, by how many matches were played on each."""
+    _totals: defaultdict[Hashable, Counter[tuple[int, int]]] = Factory(lambda: defaultdict(Counter))
+    """For each figure, the number of deals by their total and their matches."""
+
+    @property
+    def matches(self) -> int:
+        return sum(matches * deals for matches, deals in self._deals.items())
+
+    @property
+    def keys(self) -> list[Hashable]:
+        return list(self._totals)
 
     def add_deal(self, totals: Mapping[Hashable, int], matches: int) -> None:
-        self.deals += 1
-        self.matches += matches
-        self._matches_squared += matches**2
+        self._deals[matches] += 1
         for key, total in totals.items():
-            self.sums[key] += total
-            self._squares[key] += total**2
-            self._products[key] += total * matches
+            self._totals[key][total, matches] += 1
 
     def merge(self, other: "Tally") -> None:
-        self.deals += other.deals
-        self.matches += other.matches
-        self._matches_squared += other._matches_squared
-        self.sums.update(other.sums)
-        self._squares.update(other._squares)
-        self._products.update(other._products)
+        self._deals.update(other._deals)
+        for key, totals in other._totals.items():
+            self._totals[key].update(totals)
 
-    def mean(self, key: Hashable, unit: int = 1) -> Estimate:
-        """Student's interval. One deal says nothing of the spread, so its interval is endless."""
-        mean = self.sums[key] / (self.matches * unit)
-        margin = _t(self.deals - 1) * self._error(key) / unit if self.deals > 1 else inf
-        return Estimate(mean, mean - margin, mean + margin)
+    def mean(self, key: Hashable, least: float | None = None) -> Estimate:
+        """A count or a score. Its interval goes past zero only if some deal did."""
+        sample = self._sample(key, 1)
+        if self.of_changes:
+            return self._estimate(key, 1, *unbounded_interval(sample, -inf, inf))
+        lowest, highest = sample[0][0], sample[-1][0]
+        least = least or (0.0 if lowest >= 0 else -inf)
+        most = 0.0 if lowest < 0 and highest <= 0 else inf
+        return self._estimate(key, 1, *unbounded_interval(sample, least, most))
 
     def share(self, key: Hashable, unit: int = 1) -> Estimate:
-        """Wilson's interval, for as many independent matches as would give the same error."""
-        p = self.sums[key] / (self.matches * unit)
-        if self.deals < 2:
-            return Estimate(p, 0.0, 1.0)
-        error = self._error(key) / unit
-        pull = _t(self.deals - 1) ** 2 / (p * (1 - p) / error**2 if error else self.deals)
-        middle, margin = p + pull / 2, sqrt(pull * p * (1 - p) + pull**2 / 4)
-        low, high = (middle - margin) / (1 + pull), (middle + margin) / (1 + pull)
-        return Estimate(p, min(max(low, 0.0), p), max(min(high, 1.0), p))
+        """A figure of which a match has at most one `unit`, as a part of that."""
+        least = -1.0 if self.of_changes else 0.0
+        return self._estimate(key, unit, *bounded_interval(self._sample(key, unit), least, 1.0))
 
-    def change_of_share(self, key: Hashable, unit: int = 1) -> Estimate:
-        """Deals that all agree have no spread, but can't rule out a rare one that differs."""
-        found = self.mean(key, unit)
-        rare = 1 - 0.025 ** (1 / self.deals) if found.low == found.high else 0.0
-        low, high = found.low - rare * (1 + found.mean), found.high + rare * (1 - found.mean)
-        return Estimate(found.mean, max(low, -1.0), min(high, 1.0))
+    def _estimate(self, key: Hashable, unit: int, low: float, high: float) -> Estimate:
+        total = sum(total * deals for (total, _), deals in self._seen(key).items())
+        mean = total / (self.matches * unit)
+        return Estimate(mean, min(low, mean), max(high, mean))
 
-    def _error(self, key: Hashable) -> float:
-        """The standard error of a mean per match."""
-        total, n = self.sums[key], self.matches
-        scatter = (
-            self._squares[key] * n**2
-            - 2 * self._products[key] * total * n
-            + self._matches_squared * total**2
+    def _sample(self, key: Hashable, unit: int) -> Sample:
+        """Each deal's mean per match. A last deal that was cut short weighs less."""
+        full = max(self._deals)
+        return sorted(
+            (total / (matches * unit), deals * matches / full)
+            for (total, matches), deals in self._seen(key).items()
         )
-        return sqrt(scatter * self.deals / (self.deals - 1)) / n**2
 
-
-def _t(freedom: int) -> float:
-    """Student's t at 97.5%, by Fisher's expansion, which is within 1% from 4 degrees on."""
-    if freedom < 4:
-        return (12.706, 4.303, 3.182)[freedom - 1]
-    return (
-        _Z
-        + (_Z**3 + _Z) / (4 * freedom)
-        + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
-        + (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * freedom**3)
-    )
+    def _seen(self, key: Hashable) -> Counter[tuple[int, int]]:
+        """A figure's totals, with zero for the deals that didn't mention it."""
+        seen = Counter(self._totals.get(key, {}))
+        silent = self._deals.copy()
+        for (_, matches), deals in seen.items():
+            silent[matches] -= deals
+        return seen + Counter({(0, matches): deals for matches, deals in silent.items()})

@@ -9,8 +9,10 @@ import attrs
 
 from cardrules.core._games import check_game
 from cardrules.core._option_info import by_path, changed, describe
+from cardrules.core._variants.variant import house_rules
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
 
 
@@ -24,7 +26,10 @@ class OptionsLostWarning(UserWarning):
 def choose_rules(game: Game, rules: Any, options: Mapping[str, object] | None) -> Any:
     """The given rules, or else the game's default, with `options` changed."""
     check_game(game)
-    chosen = pick_rules("default" if rules is None else rules, game.PRESETS)
+    if house_rules(game) and isinstance(rules, MatchRules) and type(rules) is not game.Rules:
+        chosen = game.new_game(seed=0, rules=rules).rules  # A variant takes its base's rules too.
+    else:
+        chosen = pick_rules("default" if rules is None else rules, game.PRESETS)
     if options is None:
         return chosen
     if not isinstance(options, Mapping):

@@ -1,79 +1,126 @@
 """Choosing a move without seeing the hidden cards, by trying it on guesses at them."""
 
 from collections.abc import Sequence
-from itertools import accumulate
-from math import ceil, log2
+from operator import itemgetter
 from random import Random
+from statistics import fmean
 from typing import Any
 
+from cardrules.core._variants.variant import house_rules
 from cardrules.core.game import Game
-from cardrules.core.move_lists import shortlist
-from cardrules.sim.judging import judge_of
+from cardrules.core.move_lists import LazyMoves
+from cardrules.sim.evaluation import worth_function
+from cardrules.sim.futile_moves import gives_up, marks_time
+from cardrules.sim.house_scoring import changes_the_score, changes_who_wins
+from cardrules.sim.race import race
 
 MOST_WEIGHED = 40
-"""A glance weighs no more moves than this."""
-MOST_SEARCHED = 8
+"""A look one step ahead weighs no more moves than this."""
+MOST_PLAYED_OUT = 8
 """So many of the moves that look best are played out."""
 TURNS_AHEAD = 3
 MOVES_AHEAD = 40
+MOVES_TO_THE_END = 400
+"""A round that is played to its end is given up after so many moves."""
+GUESSES_AT_AN_ENDING = 12
+"""A variant's move that ends the round is a bet on the hidden cards, so one guess won't do."""
+
+FUTILE = -1.0
+"""The worth of a move that gives up or wastes time. Every other move is worth more."""
 
 
 class Search:
-    def __init__(self, game: Game, rng: Random) -> None:
-        self._game, self._rng, self._judge = game, rng, judge_of(game)
+    """One decision, for the seat to move in a view."""
+
+    def __init__(self, game: Game, view: Any, rng: Random) -> None:
+        self._game, self._view, self._rng = game, view, rng
+        self._new_kinds = {kind for layer in house_rules(game) for kind in layer.moves}
         self._weighed = 0
+        self.start = self._guess()
+        self._worth = worth_function(game, self.start)
 
-    def guess(self, view: Any) -> Any:
-        return self._game.sample(view, self._rng.getrandbits(64))
+    def look_ahead(self, moves: Sequence[Any]) -> list[tuple[Any, float]]:
+        """The moves with their worth one step ahead, best first."""
+        weighed = [(move, self._first_impression(move)) for move in moves]
+        return sorted(weighed, key=itemgetter(1), reverse=True)
 
-    def glance(self, state: Any, moves: Sequence[Any]) -> tuple[Any, Any]:
-        """The move that looks best one step ahead, and the state after it."""
-        apply, judge, seat = self._game.apply, self._judge, state.to_move
-        steps = [(move, apply(state, move)) for move in _promising(moves)]
-        self._weighed += len(steps)
-        return steps[0] if len(steps) == 1 else max(steps, key=lambda step: judge(step[1], seat))
+    def play_out(self, moves: Sequence[Any], iterations: int) -> list[tuple[Any, float]]:
+        """The moves, best first. Those that look best have their worth when played out."""
+        weighed = self.look_ahead(moves)
+        count = sum(worth > FUTILE for _, worth in weighed[:MOST_PLAYED_OUT]) or 1
+        ranked = race(dict(weighed[:count]), self._trial, iterations)
+        return ranked + [(move, min(worth, ranked[-1][1])) for move, worth in weighed[count:]]
 
-    def rank(self, view: Any, moves: Sequence[Any], iterations: int) -> list[tuple[Any, float]]:
-        """The moves with their worth, best first, by successive halving.
+    def could_loop(self, move: Any) -> bool:
+        """Whether it is a variant's move that could be made again and again."""
+        return type(move) in self._new_kinds and marks_time(
+            self.start, self._game.apply(self.start, move), is_new_kind=True
+        )
 
-        In each heat the remaining moves are played out on the same guesses, so that luck
-        is alike for all of them, and the worse half drops out.
+    def _guess(self) -> Any:
+        return self._game.sample(self._view, self._rng.getrandbits(64))
+
+    def _first_impression(self, move: Any) -> float:
+        before, apply = self.start, self._game.apply
+        after = apply(before, move)
+        if type(move) in self._new_kinds:
+            guesses = [] if after.in_round else [self._guess() for _ in range(GUESSES_AT_AN_ENDING)]
+            steps = [(before, after), *[(guess, apply(guess, move)) for guess in guesses]]
+            if all(gives_up(*step) for step in steps):
+                return FUTILE
+            if guesses:
+                return fmean(self._worth(end, before.to_move) for _, end in steps)
+        return self._worth_of_step(before, move, after)
+
+    def _worth_of_step(self, before: Any, move: Any, after: Any) -> float:
+        seat = before.to_move
+        worth = self._worth(after, seat)
+        is_slow = marks_time(before, after, is_new_kind=type(move) in self._new_kinds)
+        return FUTILE if is_slow and worth <= self._worth(before, seat) else worth
+
+    def _trial(self, moves: Sequence[Any]) -> tuple[list[float], int]:
+        """The worth of each move a few turns on, on one guess, and the positions weighed for it.
+
+        If ``evaluate`` doesn't know a house rule, the end of the round counts as much.
         """
-        moves, seat, first = list(shortlist(moves)), view.to_move, self.guess(view)
-        worth = [self._judge(self._game.apply(first, move), seat) for move in moves]
-        order = sorted(range(len(moves)), key=lambda n: -worth[n])
-        racing, totals, guesses = min(len(moves), MOST_SEARCHED), [0.0] * len(moves), 0
-        heats = max(ceil(log2(racing)), 1)
-        for _ in range(heats):
-            enough = self._weighed + iterations / heats
-            while self._weighed < enough:
-                state, guesses = self.guess(view), guesses + 1
-                self._weighed += racing + 2  # A guess costs about as much as two positions.
-                for n in order[:racing]:
-                    totals[n] += self._play_out(self._game.apply(state, moves[n]), seat)
-                    worth[n] = totals[n] / guesses
-            order[:racing] = sorted(order[:racing], key=lambda n: -worth[n])
-            racing = ceil(racing / 2)
-        # A move that dropped out was judged on less, and is put no higher than those that beat it.
-        capped = accumulate((worth[n] for n in order), min)
-        return list(zip((moves[n] for n in order), capped, strict=True))
+        guess, seat = self._guess(), self.start.to_move
+        self._weighed = len(moves) + 2  # A guess costs about as much as two positions.
+        starts = [self._game.apply(guess, move) for move in moves]
+        states = [self._play_on(state, TURNS_AHEAD, MOVES_AHEAD) for state in starts]
+        worths = [self._worth(state, seat) for state in states]
+        if changes_the_score(self._game) or changes_who_wins(self._game):
+            for n, state in enumerate(states):
+                end = self._play_on(state, MOVES_TO_THE_END, MOVES_TO_THE_END)
+                worths[n] = (worths[n] + self._worth(end, seat)) / 2
+        return worths, self._weighed
 
-    def _play_out(self, state: Any, seat: int) -> float:
-        """Let everybody play at a glance until the seat has had a few more turns."""
-        turns = 0
-        for _ in range(MOVES_AHEAD):
-            if not state.in_round or not (moves := self._game.legal_moves(state)):
+    def _play_on(self, state: Any, turns: int, most_moves: int) -> Any:
+        """Let everybody make the move that looks best, until the seat has had so many turns."""
+        game, seat = self._game, self.start.to_move
+        for _ in range(most_moves):
+            if not (turns and state.in_round and (moves := self._moves_in(state))):
                 break
-            before, (_, state) = state, self.glance(state, moves)
-            turns += before.to_move == seat != state.to_move
-            if turns == TURNS_AHEAD:
-                break
-        return self._judge(state, seat)
+            self._weighed += len(moves)
+            ahead = [game.apply(state, move) for move in moves]
+            best = 0
+            if len(moves) > 1:
+                steps = zip(moves, ahead, strict=True)
+                worths = [self._worth_of_step(state, move, after) for move, after in steps]
+                best = worths.index(max(worths))
+            turns -= state.to_move == seat != ahead[best].to_move
+            state = ahead[best]
+        return state
+
+    def _moves_in(self, state: Any) -> Sequence[Any]:
+        """Where house rules forbid all that a short search finds, playing out just stops."""
+        moves = self._game.legal_moves(state)
+        if isinstance(moves, LazyMoves):
+            moves = moves._first(2 * MOST_WEIGHED, most_searched=20 * MOST_WEIGHED)
+        return promising(moves)
 
 
-def _promising(moves: Sequence[Any]) -> Sequence[Any]:
+def promising(moves: Sequence[Any]) -> Sequence[Any]:
     """Of too many moves, those that name the most cards and those that name the fewest."""
-    moves = shortlist(moves, 2 * MOST_WEIGHED)
     if len(moves) <= MOST_WEIGHED:
         return moves
     by_size = sorted(moves, key=lambda move: -len(move.cards))
