@@ -13,15 +13,15 @@ from itertools import count
 import pyspiel
 import rlcard
 
-from cardrules import casino, ruder7, rummy
+from cardrules import casino, ruder7, rummy, rummy500
 
 OH_HELL = "oh_hell(players=4,num_tricks_fixed=3,num_suits=4,num_cards_per_suit=9)"
 
 
-def ours(game, players):
+def ours(game, players, rules="default"):
     """Each of these generators plays a match at a time, and yields its number of decisions."""
     for seed in count():
-        state, decisions = game.new_game(players, seed=seed), 0
+        state, decisions = game.new_game(players, seed=seed, rules=rules), 0
         while not state.is_over:
             decisions += state.phase != "deal"
             state = game.apply(state, random.choice(game.legal_moves(state)))
@@ -58,6 +58,7 @@ def rl_card(name):
 
 PLAYERS = {
     "Rummy, 2 players": ours(rummy, 2),
+    "500, 2 players": ours(rummy500, 2, rummy500.Rules(rounds=1)),  # Random play seldom wins.
     "OpenSpiel gin_rummy, in place": open_spiel("gin_rummy", keep_states=False),
     "Casino, 2 players": ours(casino, 2),
     "OpenSpiel gin_rummy, child": open_spiel("gin_rummy", keep_states=True),
@@ -72,6 +73,7 @@ PEERS = {
     "Ruder 7, 4 players": "OpenSpiel oh_hell",
 }
 RATIOS = [(name, f"{peer}, {way}") for name, peer in PEERS.items() for way in ("child", "in place")]
+RATIOS += [("500, 2 players", "Rummy, 2 players")]
 
 
 def rate(matches, seconds):
