@@ -1,12 +1,12 @@
 """Rummy as a front-end shows it: where the cards lie, and what is said aloud."""
 
+from cardrules.core._fast import piles
 from cardrules.core.melds import in_run_order
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
 from cardrules.rummy.moves import CallRummy, Move
-from cardrules.rummy.state import State, is_blocked
-from cardrules.rummy.views import known_stock
+from cardrules.rummy.state import State
 
 
 def zones(state: State) -> tuple[Zone, ...]:
@@ -17,7 +17,7 @@ def zones(state: State) -> tuple[Zone, ...]:
     check_type(state, State)
     return (
         *hand_zones(state, shown=not state.in_round, known=state.shown),
-        face_down("stock", state.stock, phrase("Stock"), known=known_stock(state)),
+        face_down("stock", state.stock, phrase("Stock"), known=piles.known_stock(state)),
         face_up(state, "discards", "pile", state.discards, phrase("Discards")),
         *[_meld_zone(state, number) for number in range(len(state.melds))],
     )
@@ -37,6 +37,6 @@ def announcements(before: State, move: Move, after: State) -> tuple[Announcement
     if isinstance(move, CallRummy):
         said.append(Announcement("rummy", before.to_move, phrase("RUMMY!")))
     turn_passed = after.turn.seat != before.turn.seat
-    if not after.in_round and all(after.hands) and turn_passed and is_blocked(after):
+    if not after.in_round and all(after.hands) and turn_passed and piles.is_blocked(after):
         said.append(Announcement("blocked", None, phrase("The round is blocked.")))
     return tuple(said)

@@ -1,6 +1,6 @@
 """Rummy's legal moves."""
 
-from cardrules.core._fast import per_card, room_in
+from cardrules.core._fast import per_card, room_in, turns
 from cardrules.core.cards import Cards
 from cardrules.core.melds import melds
 from cardrules.core.move_lists import MoveList
@@ -15,7 +15,7 @@ from cardrules.rummy.moves import (
     Move,
     Pass,
 )
-from cardrules.rummy.refusals import may_lay_down, may_lay_off, may_meld, may_pass, may_return
+from cardrules.rummy.refusals import may_meld, may_pass
 from cardrules.rummy.state import State
 
 _EITHER_DRAW = MoveList[Move]([DrawStock(), DrawDiscard()])
@@ -40,11 +40,13 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 def _plays(state: State) -> tuple[Move, ...]:
     hand, taken, aces = state.hands[state.to_move], state.turn.taken, state.match.rules.aces
-    moves: tuple[Move, ...] = _discards(hand if not taken or may_return(state) else hand - taken)
+    spare = hand if not taken or turns.may_return(state) else hand - taken
+    moves: tuple[Move, ...] = _discards(spare)
     if fitting := room_in(state.melds, aces).fits(hand):
         moves = _lay_offs(state, fitting) + moves
     if (ready := melds(hand, aces=aces)) and may_meld(state):
-        moves = (*[MakeMeld(cards) for cards in ready if may_lay_down(state, len(cards))], *moves)
+        new = [MakeMeld(cards) for cards in ready if turns.may_lay_down(state, len(cards))]
+        moves = (*new, *moves)
     return moves
 
 
@@ -52,7 +54,7 @@ def _lay_offs(state: State, fitting: list[tuple[int, Cards]]) -> tuple[LayOff, .
     lay_offs = [
         LayOff(card, number)
         for number, cards in fitting
-        if may_lay_off(state, state.melds[number]) and may_lay_down(state, 1)
+        if turns.may_lay_off(state, state.melds[number]) and turns.may_lay_down(state, 1)
         for card in cards
     ]
     return tuple(lay_offs)

@@ -2,9 +2,8 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._fast import constructor, gather
+from cardrules.core._fast import constructor, piles
 from cardrules.core.cards import Card
-from cardrules.core.deck import shuffled
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.rummy.dealing import deal_round
@@ -22,7 +21,7 @@ from cardrules.rummy.moves import (
 )
 from cardrules.rummy.refusals import check_move
 from cardrules.rummy.scoring import score
-from cardrules.rummy.state import Meld, State, Turn, evolve, is_blocked, may_be_called
+from cardrules.rummy.state import Meld, State, Turn, evolve, may_be_called
 
 _new_turn = constructor(Turn)
 
@@ -82,12 +81,7 @@ def _effect(state: State, move: RoundMove) -> State:
 
 
 def _restocked(state: State) -> State:
-    """Make a new stock of the discards. Everybody knows its order, unless it is shuffled."""
-    cards = gather(state.discards)
-    if state.rules.empty_stock == "shuffle":
-        stock = shuffled(cards, state.seed, f"{state.round}.{state.turn.played}")
-        return evolve(state, stock=stock, discards=(), shown=state.shown - cards, reshuffled=cards)
-    return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
+    return evolve(state, **piles.new_stock(state))
 
 
 def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
@@ -116,7 +110,7 @@ def _settle(state: State, move: RoundMove) -> State:
             state = _next_turn(state, (turn.seat + 1) % state.players, turn.played)
         case _:
             assert_never(move)
-    return _close(state) if is_blocked(state) else state
+    return _close(state) if piles.is_blocked(state) else state
 
 
 def _next_turn(state: State, seat: int, played: int) -> State:

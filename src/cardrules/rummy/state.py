@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from cardrules.core._fast import NO_CARDS, evolver, gather, room_in
+from cardrules.core._fast import NO_CARDS, evolver, gather, piles, room_in
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState, added_field, check_distinct
@@ -12,6 +12,8 @@ from cardrules.core.melds import is_meld
 from cardrules.core.moves import as_cards
 from cardrules.core.positions import as_int, check_number, check_seat, require
 from cardrules.rummy.rules import Rules
+
+_BLOCKED = "There is nothing to draw, so the round would be blocked."
 
 
 @frozen
@@ -61,10 +63,7 @@ class State(MatchState[Rules]):
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")
         check_number(self.turn.played, "The turns played", 0, 10**12)
         if self.phase == "draw":
-            require(
-                self.stock or self.discards,
-                "There is nothing to draw, so the round would be blocked.",
-            )
+            require(self.stock or self.discards, _BLOCKED)
         if self.phase == "call":
             require(self.discards, "There is no discard that can be called.")
         if not self.match.house_ruled:
@@ -82,14 +81,6 @@ def may_be_called(state: State, discard: Card) -> bool:
     return rules.rummy_call != "off" and bool(room_in(state.melds, rules.aces).fits(discard))
 
 
-def is_blocked(state: State) -> bool:
-    """Whether the round must end, now that a player is to draw."""
-    rules = state.match.rules
-    if rules.turn_limit is not None and state.turn.played >= rules.turn_limit:
-        return True
-    return not state.stock and (rules.empty_stock == "block" or not state.discards)
-
-
 def _check_as_played(state: State) -> None:
     """What Rummy's own moves always leave true."""
     for meld in state.melds:
@@ -105,6 +96,6 @@ def _check_as_played(state: State) -> None:
         is_asked = state.to_move != state.turn.seat
         require(is_asked == (state.phase == "call"), "The wrong seat is to move.")
     if state.phase == "draw":
-        require(not is_blocked(state), "There is nothing to draw, so the round would be blocked.")
+        require(not piles.is_blocked(state), _BLOCKED)
     if state.phase == "call":
         require(may_be_called(state, state.discards[-1]), "There is no discard that can be called.")

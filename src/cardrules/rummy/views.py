@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from cardrules.core._fast import NO_CARDS, gather
+from cardrules.core._fast import NO_CARDS, gather, piles
 from cardrules.core.cards import Card, Cards
-from cardrules.core.deck import DECK_52, shuffled
+from cardrules.core.deck import DECK_52
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
@@ -40,43 +40,11 @@ class View(MatchView[Rules]):
 def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
     check_type(state, State)
-    known = tuple([hand & state.shown for hand in state.hands]) if state.in_round else state.hands
-    drawn = state.reshuffled - gather(known) if state.reshuffled else None
-    return View.of(
-        state,
-        seat,
-        stock_size=len(state.stock),
-        known_hands=known,
-        known_stock=known_stock(state),
-        reshuffled_held=() if drawn is None else tuple([len(hand & drawn) for hand in state.hands]),
-    )
-
-
-def known_stock(state: State) -> tuple[Card, ...]:
-    """The stock, if it was made by turning the discards over."""
-    stock, shown = state.stock, state.shown
-    return stock if stock and stock[0] in shown and gather(stock) <= shown else ()
+    return View.of(state, seat, **piles.known_to_all(state))
 
 
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
-    shown = gather([*view.known_hands, *view.known_stock])
-    unknown = DECK_52 - gather([shown, *view.discards, *[meld.cards for meld in view.melds]])
-    hands = view.guess_hands(unknown, seed, known=view.known_hands, clues=_clues(view))
-    left = shuffled(unknown - gather(hands), seed, "stock")
-    if view.reshuffled:  # A position may have cards that are out of play, and so left over too.
-        left = tuple(sorted(left, key=lambda card: card not in view.reshuffled))
-    stock = view.known_stock or left[: view.stock_size]
-    shown |= view.turn.taken or ()
-    return view.to_state(State, seed, hands=hands, stock=stock, shown=shown)
-
-
-def _clues(view: View) -> list[list[Cards]]:
-    """After a shuffle, each hidden card in a hand is known to be one of the shuffled, or not."""
-    return [
-        [view.reshuffled] * held + [DECK_52 - view.reshuffled] * (size - len(known) - held)
-        for held, size, known in zip(
-            view.reshuffled_held, view.hand_sizes, view.known_hands, strict=False
-        )
-    ]
+    unmelded = DECK_52 - gather([meld.cards for meld in view.melds])
+    return view.to_state(State, seed, **piles.guess_hidden(view, unmelded, seed))

@@ -13,6 +13,8 @@ from cardrules.rummy500.laying import can_use
 from cardrules.rummy500.melding import Meld, is_laid_out
 from cardrules.rummy500.rules import Rules, deck_of
 
+_BLOCKED = "There is nothing to draw, so the round would be blocked."
+
 
 @frozen
 class Turn:
@@ -71,8 +73,6 @@ if TYPE_CHECKING:
     from attrs import evolve as evolve
 else:
     evolve = evolver(State)
-
-_BLOCKED = "There is nothing to draw, so the round would be blocked."
 
 
 def melded_cards(melds: Iterable[Meld]) -> Cards:
