@@ -11,7 +11,7 @@ from cardrules.core.positions import check_seat, check_type
 from cardrules.core.scoring import lead
 from cardrules.core.values import CardValues
 from cardrules.rummy500.laying import may_meld
-from cardrules.rummy500.melding import JOKERS, room_of
+from cardrules.rummy500.melding import JOKERS, room_of, table_of
 from cardrules.rummy500.scoring import points, points_laid
 from cardrules.rummy500.state import State
 
@@ -38,12 +38,12 @@ def _outlook(state: State, seat: int) -> float:
     is_playing = state.phase == "play" and state.to_move == seat
     if is_playing and state.turn.owes_meld and not _can_meld(state, hand):
         outlook -= rules.pile_penalty
-    ready, loose = _sorted_out(hand - JOKERS, rules.values)
-    fitting = loose & _wanted(state, seat, bool(ready))
+    jokers, ready, loose = _sorted_out(hand, rules.values)
+    fitting = loose & _wanted(state, seat, can_open=bool(ready))
     hopes = _hopes(loose - fitting, rules.values)
     if is_playing:
         hopes = hopes[1:]  # The worst card will be discarded.
-    held = _READY * points(ready | fitting, rules) + _JOKER * points(hand & JOKERS, rules)
+    held = _READY * points(ready | fitting, rules) + _JOKER * rules.joker_value * jokers
     return outlook + held + sum(hopes)
 
 
@@ -52,24 +52,23 @@ def _can_meld(state: State, hand: Cards) -> bool:
     return may_meld(state) and any(wild_melds(hand, "either", most=most))
 
 
-def _wanted(state: State, seat: int, can_open: bool) -> Cards:
+def _wanted(state: State, seat: int, *, can_open: bool) -> Cards:
     """The cards that the seat can put on the melds of the table."""
     layoffs = state.match.rules.layoffs
     own = [meld for meld in state.melds if meld.owner == seat]
-    is_open = layoffs == "any" or (layoffs == "opened" and (own or can_open))
-    return gather([room_of(meld).wanted for meld in (state.melds if is_open else own)])
+    if layoffs == "any" or (layoffs == "opened" and (own or can_open)):
+        return table_of(state.melds).wanted
+    return gather([room_of(meld).wanted for meld in own])
 
 
 @lru_cache(maxsize=4096)
-def _sorted_out(naturals: Cards, values: CardValues) -> tuple[Cards, Cards]:
-    """The cards that are in melds without jokers, taking the best meld first, and the others."""
-    found = melds(like_cards(naturals) & DECK_52, aces="either")
-    if not found:
-        return NO_CARDS, naturals
-    faces = max(found, key=values.total)
-    meld = gather([min(naturals & like_cards(face)) for face in faces])
-    ready, loose = _sorted_out(naturals - meld, values)
-    return ready | meld, loose
+def _sorted_out(hand: Cards, values: CardValues) -> tuple[int, Cards, Cards]:
+    """The number of jokers, the cards in melds without them, best meld first, and the others."""
+    ready, loose = NO_CARDS, hand - JOKERS
+    while found := melds(like_cards(loose) & DECK_52, aces="either"):
+        meld = gather([min(loose & like_cards(face)) for face in max(found, key=values.total)])
+        ready, loose = ready | meld, loose - meld
+    return len(hand & JOKERS), ready, loose
 
 
 @lru_cache(maxsize=4096)

@@ -1,8 +1,11 @@
 """The score of a round of 500."""
 
+from functools import lru_cache
+
 from cardrules.core.cards import Cards, Rank
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item
+from cardrules.core.values import CardValues
 from cardrules.rummy500.melding import JOKERS
 from cardrules.rummy500.rules import Rules
 from cardrules.rummy500.state import State
@@ -24,7 +27,12 @@ def score(state: State) -> list[Item]:
 
 def points(cards: Cards, rules: Rules) -> int:
     """What cards are worth, if no ace among them is low."""
-    return rules.values.total(cards) + rules.joker_value * len(cards & JOKERS)
+    return _points(cards, rules.values, rules.joker_value)
+
+
+@lru_cache(maxsize=4096)  # Bots ask about the same cards again and again.
+def _points(cards: Cards, values: CardValues, joker_value: int) -> int:
+    return values.total(cards) + joker_value * len(cards & JOKERS)
 
 
 def points_laid(state: State, seat: int) -> int:
