@@ -149,16 +149,22 @@ def pile(cards: CardsLike) -> tuple[Card, ...]:
         return cards
     if isinstance(cards, str):
         if len(cards) > LONGEST_TEXT:
-            raise ParseError("too-long", f"Expected at most {LONGEST_TEXT} characters of cards.")
+            raise ParseError.because(
+                "too-long/cards",
+                "Expected at most {limit} characters of cards.",
+                limit=LONGEST_TEXT,
+            )
         cards = _ONE_CARD.findall(cards)
     elif isinstance(cards, Card):
         return (cards,)
     elif not isinstance(cards, Iterable):
-        raise ParseError("bad-card", f"Expected cards, such as '4C 6H', not {quote(cards)}.")
+        raise ParseError.because(
+            "bad-card/not-cards", "Expected cards, such as '4C 6H', not {text}.", text=quote(cards)
+        )
     named: dict[Card, None] = {}
     for card in map(as_card, cards):
         if card in named:
-            raise ParseError("card-twice", f"{card} is named twice.", card=card)
+            raise ParseError.because("card-twice", "{card} is named twice.", card=card)
         named[card] = None
     return tuple(named)
 

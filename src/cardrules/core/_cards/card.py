@@ -25,9 +25,14 @@ class _Part(Enum):
         for part in cls:
             if isinstance(value, str) and _plain(value[:100]) in (part.value, part.name):
                 return part
-        expected = ", ".join(map(str, cls))
-        message = f"{quote(value)} is not a {cls.__name__.lower()}. Expected one of {expected}."
-        raise ParseError("bad-card", message)
+        details = {"text": quote(value), "expected": ", ".join(map(str, cls))}
+        if cls is Suit:
+            raise ParseError.because(
+                "bad-card/suit", "{text} is not a suit. Expected one of {expected}.", **details
+            )
+        raise ParseError.because(
+            "bad-card/rank", "{text} is not a rank. Expected one of {expected}.", **details
+        )
 
     def __str__(self) -> str:
         return str(self.value)
@@ -178,8 +183,9 @@ def as_card(card: Card | str) -> Card:
         return card
     if isinstance(card, str) and len(card) < 100 and (text := _plain(card)) in _BY_TEXT:
         return _BY_TEXT[text]
-    raise ParseError(
+    raise ParseError.because(
         "bad-card",
-        f"{quote(card)} is not a card. Expected a rank (A, 2 to 10, J, Q, K) "
+        "{text} is not a card. Expected a rank (A, 2 to 10, J, Q, K) "
         "and a suit (C, D, H, S), such as QH.",
+        text=quote(card),
     )
