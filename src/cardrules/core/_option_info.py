@@ -31,6 +31,15 @@ class Option:
     """The smallest that an ``int`` may be."""
     fields: tuple["Option", ...]
     """The options inside a ``group``."""
+    label: str = attrs.field(default="", kw_only=True, eq=False)
+    """What to call it in a form."""
+    choice_labels: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    """What to call each of the `choices`."""
+
+
+def plain_label(name: str) -> str:
+    """A label for a name that no catalogue has words for."""
+    return name[:1].upper() + name[1:].replace("_", " ")
 
 
 def describe(options: Any) -> tuple[Option, ...]:

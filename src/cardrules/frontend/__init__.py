@@ -1,30 +1,49 @@
-"""What a front-end needs, for any game: history, JSON, events, clicking and pictures."""
+"""What a front-end needs, for any game: history, JSON, events, clicking, words and pictures."""
 
 from cardrules.core._option_info import Option
-from cardrules.frontend.choices import Choices, choices, options
+from cardrules.core.scoring import Result
+from cardrules.core.zones import Announcement
+from cardrules.frontend.choices import Choices, choices
+from cardrules.frontend.drawing.svg import svg
+from cardrules.frontend.drawing.text import text
 from cardrules.frontend.events import Event, Moved, events
+from cardrules.frontend.json_data.schema import schema
+from cardrules.frontend.legal import distinct, moves
 from cardrules.frontend.record import Record, Step
-from cardrules.frontend.saves import dumps, from_data, loads, to_data
-from cardrules.frontend.svg import svg
+from cardrules.frontend.saves import dumps, from_data, loads, move_data, to_data
 from cardrules.frontend.table import SeenZone, table
-from cardrules.frontend.text import text
+from cardrules.frontend.why_not import why_not
+from cardrules.frontend.words.catalogues import add_translations, languages
+from cardrules.frontend.words.options import options, rules_in_force
+from cardrules.frontend.words.say import say
 
 __all__ = [
+    "Announcement",
     "Choices",
     "Event",
     "Moved",
     "Option",
     "Record",
+    "Result",
     "SeenZone",
     "Step",
+    "add_translations",
     "choices",
+    "distinct",
     "dumps",
     "events",
     "from_data",
+    "languages",
     "loads",
+    "move_data",
+    "moves",
     "options",
+    "rules_in_force",
+    "say",
+    "schema",
     "svg",
     "table",
     "text",
     "to_data",
+    "why_not",
 ]

@@ -1,29 +1,52 @@
-"""What a front-end asks a player: which options to play with, and which move to make."""
+"""Narrowing down the legal moves, as a player clicks cards and zones."""
 
-from collections.abc import Iterable
-from typing import Generic
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
 
-from typing_extensions import NamedTuple
+from typing_extensions import NamedTuple, Self
 
-from cardrules.core._games import check_game
-from cardrules.core._option_info import Option, describe
-from cardrules.core.cards import Cards, CardsLike, gather
-from cardrules.core.errors import InvalidSetup, TooManyMoves
-from cardrules.core.game import Game, M
+from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, like_cards
+from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
+from cardrules.core.game import M
 from cardrules.core.move_lists import LazyMoves
+from cardrules.frontend.legal import checked_moves, distinct, target_zone
+from cardrules.frontend.table import SeenZone
 
 
-class Choices(NamedTuple, Generic[M]):
-    """What a player can do after picking some cards."""
+class _CardsAndMoves(NamedTuple, Generic[M]):
+    cards: Cards
+    moves: tuple[M, ...]
+
+
+class Choices(_CardsAndMoves[M]):
+    """What a player can do after picking some cards. It unpacks as `cards` and `moves`."""
 
     cards: Cards
     """The cards that may be picked next."""
     moves: tuple[M, ...]
-    """The moves that name exactly the picked cards."""
+    """The moves that name exactly the picked cards, and the clicked zone if there is one."""
+    zones: tuple[str, ...] = ()
+    """The ids of the zones that may be clicked next."""
+    picked: Cards = NO_CARDS
+    """The cards that count as picked, which include the whole of each build."""
+    _has_table = False
+
+    def __new__(cls, cards: Cards, moves: tuple[M, ...]) -> Self:
+        return super().__new__(cls, cards, moves)
+
+    def _asdict(self) -> dict[str, Any]:
+        by_zone = {"zones": self.zones, "picked": self.picked} if self._has_table else {}
+        return super()._asdict() | by_zone
 
 
-def choices(moves: Iterable[M], picked: CardsLike = ()) -> Choices[M]:
-    """Narrow down the legal moves as a player clicks cards, in any order.
+def choices(
+    moves: Iterable[M],
+    picked: CardsLike = (),
+    *,
+    zone: str | None = None,
+    table: Sequence[SeenZone] = (),
+) -> Choices[M]:
+    """Narrow down the legal moves as a player clicks cards and zones, in any order.
 
     Where there are too many moves to list, the moves returned are still exact, but
     the cards are all that any move might name.
@@ -32,27 +55,58 @@ def choices(moves: Iterable[M], picked: CardsLike = ()) -> Choices[M]:
     >>> state = casino.position(["TC 2H", "KH"], table="4C 6H 9S")
     >>> choices(casino.legal_moves(state), picked="TC")
     Choices(cards=Cards('4C 6H'), moves=(Trail(card=Card('TC')),))
+
+    :param moves: All the legal moves.
+    :param picked: The cards clicked so far. ``7H`` or ``joker`` means whichever one can be played.
+    :param zone: The id of a zone that was clicked, such as the stock, a meld or a build.
+    :param table: What :func:`table` gives. With it, a build is picked as one, by any of its
+        cards or by its id, and the JSON of the result has `zones` and `picked` too.
     """
-    picked = Cards(picked)
+    picked, zone = read_clicks(picked, zone, table)
+    seen = gather(card for place in table for card in place.cards)
     try:
-        fitting = [(move, cards) for move in moves if picked <= (cards := move.cards)]
-    except AttributeError as error:
-        message = f"Expected moves, as legal_moves gives them: {error}."
-        raise InvalidSetup("bad-option", message) from error
+        named = [(move, move.cards) for move in checked_moves(moves)]
     except TooManyMoves:
         if not isinstance(moves, LazyMoves):
             raise
-        return Choices(moves.cards - picked, moves.naming(picked))
-    exact = tuple(move for move, cards in fitting if cards == picked)
-    return Choices(gather(cards for _, cards in fitting) - picked, exact)
+        picked = with_stand_ins(picked, moves.cards, seen)
+        cards, exact = moves.cards - picked, [*_aimed_at(zone, moves.naming(picked))]
+    else:
+        picked = with_stand_ins(picked, gather(cards for _, cards in named), seen)
+        fitting = _aimed_at(zone, [move for move, cards in named if picked <= cards])
+        cards = gather(move.cards for move in fitting) - picked
+        exact = [move for move in fitting if move.cards == picked]
+    targets = filter(None, map(target_zone, exact)) if zone is None else ()
+    builds = [z.id for z in table if z.kind == "build" and z.cards and cards >= z.cards]
+    found = Choices(cards, tuple(distinct(exact)))
+    found.zones, found.picked = tuple(dict.fromkeys([*targets, *builds])), picked
+    found._has_table = bool(table)
+    return found
 
 
-def options(game: Game) -> tuple[Option, ...]:
-    """The options of a game, for forms and flags.
+def read_clicks(
+    picked: CardsLike, zone: str | None, table: Sequence[SeenZone]
+) -> tuple[Cards, str | None]:
+    """The picked cards with the rest of their builds, and the zone unless it is a build."""
+    if not isinstance(table, Sequence) or not all(isinstance(z, SeenZone) for z in table):
+        raise InvalidSetup(
+            "bad-option", f"Expected zones, as table gives them, not {quote(table)}."
+        )
+    if not isinstance(zone, str | None):
+        raise InvalidSetup("bad-option", f"Expected the id of a zone, not {quote(zone)}.")
+    cards = Cards(picked)
+    builds = {place.id: place.cards for place in table if place.kind == "build"}
+    whole = [build for id, build in builds.items() if id == zone or not cards.isdisjoint(build)]
+    return cards.union(*whole), None if zone in builds else zone
 
-    >>> from cardrules import ruder7
-    >>> [option.name for option in options(ruder7)]
-    ['target', 'rounds', 'when_void', 'must_beat', 'trump_is_free']
-    """
-    check_game(game)
-    return describe(game.PRESETS["default"])
+
+def with_stand_ins(picked: Cards, playable: Cards, seen: Cards) -> Cards:
+    """Swap each picked card that is nowhere in sight for a like card that is playable."""
+    for card in picked - playable - seen:
+        if like := (like_cards(card) & playable) - picked:
+            picked = picked - card | min(like)
+    return picked
+
+
+def _aimed_at(zone: str | None, moves: Sequence[M]) -> Sequence[M]:
+    return moves if zone is None else [move for move in moves if target_zone(move) == zone]

@@ -1,16 +1,18 @@
 """What a move does to the table, as one seat sees it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from itertools import pairwise
+from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from cardrules.core._games import check_game
 from cardrules.core.cards import Card
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.positions import check_type
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement, Zone
-from cardrules.frontend.table import eyes_of, sees
+from cardrules.frontend.table import SeenZone, eyes_of, seen_zone, sees
 
 
 @frozen
@@ -23,28 +25,85 @@ class Moved:
     cards: tuple[Card, ...]
     """Empty if the seat can't see which they are."""
     count: int
+    stage: int | None = field(default=None, kw_only=True, eq=False, repr=False)
+    """In staged events, the number of the stage, from 0. Those of one stage happen together."""
+    zone: SeenZone | None = field(default=None, kw_only=True, eq=False, repr=False)
+    """In staged events, the target as this stage leaves it. It may be gone after the move."""
 
 
 Event: TypeAlias = Moved | Announcement | Result
 """Something that a move does."""
 
 
-def events(game: Game[S, M, V, R], state: S, move: M | str, seat: int | None) -> tuple[Event, ...]:
+def events(
+    game: Game[S, M, V, R],
+    state: S,
+    move: M | str | None,
+    seat: int | None,
+    *,
+    staged: bool = False,
+) -> tuple[Event, ...]:
     """What a move does, as a seat sees it: cards moved, announcements, and a round's result.
 
     >>> from cardrules import rummy
     >>> events(rummy, rummy.new_game(), "draw stock", seat=1)
     (Moved(source='stock', target='hand-0', cards=(), count=1),)
+
+    :param game: A game or a variant.
+    :param state: The state before the move.
+    :param move: A move or its text. If `staged`, ``None`` gives the deal that lays out `state`.
+    :param seat: Who is looking. ``None`` is a spectator.
+    :param staged: Tell each stage of the move in turn, and not only where the cards end up. A
+        trick's last card then reaches the middle before the trick is collected.
     """
     check_game(game)
-    move = game.parse_move(move) if isinstance(move, str) else move
-    after = game.apply(state, move)
-    sources = game.zones(state) if after.round == state.round else ()
+    check_type(state, game.State)
+    eyes = eyes_of(seat, state.players)
+    if staged and move is None:
+        return tuple(_stage(0, (), game.zones(state), state, eyes))
+    played: Any = game.parse_move(move) if isinstance(move, str) else move
+    after = game.apply(state, played)
+    results = after.results[len(state.results) :]
+    if staged:
+        return (*_in_stages(game, state, played, after, eyes), *results)
     return (
-        *_movements(sources, game.zones(after), eyes_of(seat, state.players)),
-        *game.announcements(state, move, after),
-        *after.results[len(state.results) :],
+        *_movements(_sources(game, state, after), game.zones(after), eyes),
+        *game.announcements(state, played, after),
+        *results,
     )
+
+
+def _in_stages(game: Any, start: Any, move: Any, end: Any, eyes: set[int]) -> Iterator[Event]:
+    """The cards of each stage, and then the announcements that have come true with it."""
+    stages = game.stages(start, move) if hasattr(game, "stages") else ()
+    unsaid = list(game.announcements(start, move, end))
+    for number, (before, after) in enumerate(pairwise([start, *stages, end])):
+        yield from _stage(number, _sources(game, before, after), game.zones(after), after, eyes)
+        for announcement in game.announcements(start, move, after):
+            if announcement in unsaid:
+                yield unsaid.pop(unsaid.index(announcement))
+
+
+def _stage(
+    number: int, before: Sequence[Zone], after: Sequence[Zone], state: Any, eyes: set[int]
+) -> Iterator[Moved]:
+    def dealing_order(zone: Zone) -> int:
+        if zone.kind == "hand" and zone.owner is not None:
+            return int((zone.owner - state.match.first) % state.players)
+        return int(state.players + (zone.kind == "stock"))
+
+    targets = {zone.id: zone for zone in sorted(after, key=dealing_order)}
+    shown = {zone.id: zone.shown for zone in before}
+    for moved in _movements(before, list(targets.values()), eyes):
+        target = targets[moved.target]
+        known = tuple(card for card in shown.get(moved.source, ()) if card in target.shown)
+        cards = moved.cards or (known if len(known) == moved.count else ())
+        yield evolve(moved, cards=cards, stage=number, zone=seen_zone(target, eyes))
+
+
+def _sources(game: Game, before: Any, after: Any) -> Sequence[Zone]:
+    """Where the cards come from. A new round's come from no zone, but from the deck."""
+    return game.zones(before) if after.round == before.round else ()
 
 
 def _movements(before: Sequence[Zone], after: Sequence[Zone], eyes: set[int]) -> Iterator[Moved]:

@@ -9,11 +9,13 @@ from attrs import frozen
 from cardrules.core._arguments import check_int
 from cardrules.core._games import check_game, for_pickle
 from cardrules.core.cards import gather
-from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game, M, S, V
+from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_seat, check_type
+from cardrules.frontend.drawing.svg import svg
 from cardrules.frontend.events import Event, events
 from cardrules.frontend.table import SeenZone, table
+from cardrules.frontend.why_not import not_your_turn
 
 _Chain: TypeAlias = tuple["_Chain", Any] | None
 
@@ -89,8 +91,30 @@ class Record(Generic[S, M, V]):
     def play_as(self, seat: int, move: M | str) -> "Record[S, M, V]":
         """Like :meth:`play`, but refuse a seat out of turn, with the code ``not-your-turn``."""
         if check_seat(seat, self.state.players) != self.state.to_move and not self.state.is_over:
-            raise IllegalMove("not-your-turn", "It is not your turn.", seat=self.state.to_move)
+            raise not_your_turn(self.state.to_move)
         return self.play(move)
+
+    def claim(self, seat: int, move: M | str) -> "Record[S, M, V]":
+        """Like :meth:`play_as`, but for a race: the seats that are asked before this one pass.
+
+        Only a move whose class sets ``waives_right`` is made for them. If a seat has none, or
+        the chance is gone before this seat is asked, the code is ``not-your-turn``.
+        """
+        seat = check_seat(seat, self.state.players)
+        move = self.game.parse_move(move) if isinstance(move, str) else move
+        if self.state.is_over or getattr(move, "waives_right", False):
+            return self.play_as(seat, move)
+        record = self
+        for _ in range(self.state.players):
+            if record.state.phase != self.state.phase:
+                break
+            if record.state.to_move == seat:
+                return record.play(move)
+            legal = shortlist(self.game.legal_moves(record.state))
+            if not (waivers := [waiver for waiver in legal if waiver.waives_right]):
+                break
+            record = record.play(waivers[0])
+        raise not_your_turn(self.state.to_move)
 
     def undo(self, n: int = 1) -> "Record[S, M, V]":
         """The record without its last `n` moves."""
@@ -106,17 +130,28 @@ class Record(Generic[S, M, V]):
 
     def state_at(self, n: int) -> S:
         """The state after the first `n` moves."""
-        check_int(n, "The number of moves", 0, self._count, "bad-step")
+        n = check_int(n, "The number of moves", 0, self._count, "bad-step")
         return self.undo(self._count - n).state
 
-    def replay(self, seat: int | None) -> tuple[Step[M, V], ...]:
-        """The start, and then each move, as a seat saw it. It is safe to share with them."""
-        game, state = self.game, self.start
-        steps: list[Step[M, V]] = [
-            Step(None, None, (), game.view(state, seat), table(game, state, seat))
-        ]
-        for move in self.moves:
-            steps.append(_step(game, state, move, seat))
+    def replay(
+        self, seat: int | None, *, since: int = 0, staged: bool = False
+    ) -> tuple[Step[M, V], ...]:
+        """The start, and then each move, as a seat saw it. It is safe to share with them.
+
+        :param seat: Who is looking. ``None`` is a spectator.
+        :param since: Leave out so many steps, such as those that a client has already.
+        :param staged: Give the opening deal, and each stage of a move, as in :func:`events`.
+        """
+        seat = None if seat is None else check_seat(seat, self.start.players)
+        since = check_int(since, "since", 0, self._count + 1, "bad-step")
+        skipped = max(since - 1, 0)
+        game, state = self.game, self.state_at(skipped) if skipped else self.start
+        steps: list[Step[M, V]] = []
+        if since == 0:
+            deal = events(game, state, None, seat, staged=True) if staged else ()
+            steps.append(Step(None, None, deal, game.view(state, seat), table(game, state, seat)))
+        for move in self.moves[skipped:]:
+            steps.append(_step(game, state, move, seat, staged))
             state = game.apply(state, move)
         return tuple(steps)
 
@@ -138,20 +173,25 @@ class Record(Generic[S, M, V]):
     def __repr__(self) -> str:
         return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows: the table now, as a spectator sees it."""
+        return svg(self.game, self.state, None)
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What Hypothesis and IPython show. They would otherwise print every earlier record."""
         moves = [str(move) for move in self.moves]
         printer.text(f"<Record of {self.game.NAME!r}: {moves} from {self.start!r}>")
 
 
-def _step(game: Game[S, M, V, Any], before: S, move: M, seat: int | None) -> Step[M, V]:
+def _step(
+    game: Game[S, M, V, Any], before: S, move: M, seat: int | None, staged: bool
+) -> Step[M, V]:
     after = game.apply(before, move)
     zones = table(game, after, seat)
     seen = gather(card for zone in table(game, before, seat) + zones for card in zone.cards)
     said = move if move.cards <= seen else None
-    return Step(
-        before.to_move, said, events(game, before, move, seat), game.view(after, seat), zones
-    )
+    happened = events(game, before, move, seat, staged=staged)
+    return Step(before.to_move, said, happened, game.view(after, seat), zones)
 
 
 def _replayed(game: Game[S, M, V, Any], start: S, moves: Iterable[M]) -> Record[S, M, V]:

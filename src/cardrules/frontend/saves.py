@@ -8,11 +8,14 @@ from typing import Any, TypeVar, get_origin, overload
 
 from cardrules.catalog import get_game, list_games
 from cardrules.core._games import check_game
+from cardrules.core._notation import field_names
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
+from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
-from cardrules.frontend.additions import uses_additions
-from cardrules.frontend.data import check_keys, expect, read, reader, writer
+from cardrules.frontend.json_data.additions import uses_additions
+from cardrules.frontend.json_data.converters import check_keys, expect, read, reader, writer
+from cardrules.frontend.legal import target_zone
 from cardrules.frontend.record import Record
 
 T = TypeVar("T")
@@ -34,13 +37,35 @@ def to_data(value: object) -> Any:
     """Any of the library's values as lists, dicts, text and numbers, ready for JSON.
 
     Values may be inside lists and dicts of your own. Cards and moves are written as text,
-    and other objects field by field. A record or a state holds every secret.
+    and other objects field by field. An event also gets a ``type``, and an error is written as
+    its ``code``, ``reason``, ``message`` and ``details``. A record or a state holds every secret.
 
     >>> from cardrules.rummy import Meld
     >>> to_data(Meld("7C 7D 7H", owner=1))
     {'cards': ['7C', '7D', '7H'], 'owner': 1}
     """
     return _WRITER.unstructure(value)
+
+
+def move_data(move: BaseMove) -> dict[str, Any]:
+    """A move's kind and fields as JSON data, so that a client needn't parse its text.
+
+    ``cards`` has all the cards that it names, and ``zone`` the id of any zone to click for it.
+
+    >>> from cardrules.rummy import LayOff
+    >>> move_data(LayOff("7S", 0))  # doctest: +NORMALIZE_WHITESPACE
+    {'kind': 'LayOff', 'text': 'layoff 7S on 0', 'fields': {'card': '7S', 'meld': 0},
+     'cards': ['7S'], 'zone': 'meld-0'}
+    """
+    if not isinstance(move, BaseMove):
+        raise InvalidSetup("bad-data", f"Expected a move, not {quote(move)}.")
+    return {
+        "kind": type(move).__name__,
+        "text": str(move),
+        "fields": {name: to_data(getattr(move, name)) for name in field_names(move.form)},
+        "cards": to_data(move.cards),
+        "zone": target_zone(move),
+    }
 
 
 @overload

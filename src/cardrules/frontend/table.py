@@ -1,12 +1,20 @@
 """The table as one seat sees it."""
 
-from attrs import frozen
+from collections.abc import Mapping
+from types import EllipsisType
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
 
 from cardrules.core._games import check_game
 from cardrules.core.cards import Card
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.positions import check_seat
-from cardrules.core.zones import Zone
+from cardrules.core.positions import check_seat, check_type
+from cardrules.core.zones import NO_FACTS, Zone, as_facts
+
+Seat: TypeAlias = int | EllipsisType | None
+"""A seat, ``None`` for a spectator, or nothing where a view tells which."""
 
 
 @frozen
@@ -21,15 +29,51 @@ class SeenZone:
     count: int
     """How many cards there are, face up or down."""
     label: str
+    facts: Mapping[str, Any] = field(default=NO_FACTS, converter=as_facts, kw_only=True, eq=False)
+    """What the label says, and the like, as data."""
+    shown: tuple[Card, ...] = field(default=(), kw_only=True)
+    """Those of its cards that everybody knows to be there, though the zone is hidden."""
 
 
-def table(game: Game[S, M, V, R], state: S, seat: int | None) -> tuple[SeenZone, ...]:
-    """The zones, without the cards that are hidden from a seat. ``None`` is a spectator."""
+def table(game: Game[S, M, V, R], state: S | V, seat: Seat = ...) -> tuple[SeenZone, ...]:
+    """The zones, without the cards that are hidden from a seat.
+
+    :param game: A game or a variant.
+    :param state: A state, or a view.
+    :param seat: Who is looking at a state. ``None`` is a spectator. A view needs no seat.
+    """
+    known, seat = state_and_seat(game, state, seat)
+    eyes = eyes_of(seat, known.players)
+    return tuple(seen_zone(zone, eyes) for zone in game.zones(known))
+
+
+def state_and_seat(game: Game, state: Any, seat: Seat) -> tuple[Any, int | None]:
+    """A state and who looks at it. A view gives a state that its seat can't tell from the real."""
     check_game(game)
-    zones, eyes = game.zones(state), eyes_of(seat, state.players)
-    return tuple(
-        SeenZone(z.id, z.kind, z.owner, z.cards if sees(eyes, z) else (), len(z.cards), z.label)
-        for z in zones
+    is_view = isinstance(state, game.View)
+    if not is_view:
+        check_type(state, game.State)
+    if isinstance(seat, EllipsisType):
+        if not is_view:
+            message = "A state needs a seat, or None for a spectator. Only a view needs neither."
+            raise InvalidSetup("bad-seat", message)
+        seat = state.seat
+    seat = None if seat is None else check_seat(seat, state.players)
+    if is_view and seat != state.seat:
+        raise InvalidSetup("bad-seat", f"This is the view of seat {state.seat}, not of {seat}.")
+    return game.sample(state, 0) if is_view else state, seat
+
+
+def seen_zone(zone: Zone, eyes: set[int]) -> SeenZone:
+    return SeenZone(
+        id=zone.id,
+        kind=zone.kind,
+        owner=zone.owner,
+        cards=zone.cards if sees(eyes, zone) else (),
+        count=len(zone.cards),
+        label=zone.label,
+        facts=zone.facts,
+        shown=zone.shown,
     )
 
 

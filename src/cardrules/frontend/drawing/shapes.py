@@ -9,6 +9,7 @@ from cardrules.core.cards import Card, Suit
 from cardrules.frontend.card_text import index_of
 
 CARD_WIDTH, CARD_HEIGHT = 52, 74
+_BLACK, _RED, _PURPLE = "#16181d", "#c1121f", "#6a2c91"
 
 # Drawn in a square of 20 around the origin. A font's own signs vary, and may turn into emoji.
 _STEM = "M0 1Q0 7 -4 10H4Q0 7 0 1Z"
@@ -23,6 +24,10 @@ _PIPS = {
     Suit.SPADES: "M0 -10C-3 -5 -9 -2 -9 2.5C-9 7.5 -2 8 0 3C2 8 9 7.5 9 2.5"
     f"C9 -2 3 -5 0 -10Z{_STEM}",
 }
+_CAP = "M-9 9Q-8 0 -13 -2Q-7 -7 -3 1Q-4 -8 0 -13Q4 -8 3 1Q7 -7 13 -2Q8 0 9 9Z"
+_BELLS = "M-10 9H10V13H-10Z" + "".join(
+    f"M{x} {y}a2.3 2.3 0 1 0 .01 0Z" for x, y in [(-13, -3), (0, -16), (13, -3)]
+)
 
 
 class Shape(NamedTuple):
@@ -34,19 +39,38 @@ class Shape(NamedTuple):
         return f'<g transform="translate({x} {y})">{self.markup}</g>'
 
 
-def card_face(card: Card) -> Shape:
-    ink = "#c1121f" if card.suit.is_red else "#16181d"
+def card_face(card: Card, name: str) -> Shape:
+    ink = _PURPLE if card.is_joker else _RED if card.suit.is_red else _BLACK
+    markup = (
+        f'<g data-card="{card}" fill="{ink}"><title>{escape(name)}</title>'
+        + box(CARD_WIDTH, CARD_HEIGHT, 'fill="#fffdf7" stroke="#59635e"', radius=5)
+        + (_joker() if card.is_joker else _index_and_pips(card))
+        + "</g>"
+    )
+    return Shape(CARD_WIDTH, CARD_HEIGHT, markup)
+
+
+def _index_and_pips(card: Card) -> str:
     index = index_of(card)
     squeeze = ' textLength="17" lengthAdjust="spacingAndGlyphs"' * (len(index) > 1)
     pip = f'<path d="{_PIPS[card.suit]}" transform='
-    markup = (
-        f'<g data-card="{card}" fill="{ink}"><title>{card.name}</title>'
-        + box(CARD_WIDTH, CARD_HEIGHT, 'fill="#fffdf7" stroke="#59635e"', radius=5)
-        + '<text x="11" y="18" font-size="16" font-weight="bold" text-anchor="middle"'
+    return (
+        '<text x="11" y="18" font-size="16" font-weight="bold" text-anchor="middle"'
         f'{squeeze}>{index}</text>{pip}"translate(11 29) scale(.62)"/>'
-        f'{pip}"translate(35 54) scale(1.25)"/></g>'
+        f'{pip}"translate(35 54) scale(1.25)"/>'
     )
-    return Shape(CARD_WIDTH, CARD_HEIGHT, markup)
+
+
+def _joker() -> str:
+    """The word down the edge, where a fan leaves it in sight, and a jester's cap."""
+    letters = "".join(
+        f'<text x="10" y="{15 + 12 * place}">{letter}</text>'
+        for place, letter in enumerate("JOKER")
+    )
+    return (
+        f'<g font-size="12" font-weight="bold" text-anchor="middle">{letters}</g>'
+        f'<g transform="translate(34 52)"><path d="{_CAP}"/><path d="{_BELLS}" fill="#e0a100"/></g>'
+    )
 
 
 def card_back() -> Shape:

@@ -5,12 +5,13 @@ from enum import Enum
 from functools import lru_cache
 from math import isfinite
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, NoReturn, TypeVar, Union, get_args, get_origin
 
 import attrs
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 
+from cardrules.core._arguments import int_or_none
 from cardrules.core._variants.variant import house_rules
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
@@ -18,15 +19,26 @@ from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove, Notation
+from cardrules.core.scoring import Result
 from cardrules.core.values import CardValues, as_values
 from cardrules.core.views import MatchView
-from cardrules.frontend.additions import declared_rules, has_variant_rules, is_added, is_unused
+from cardrules.core.zones import Announcement
+from cardrules.frontend.events import Moved
+from cardrules.frontend.json_data.additions import (
+    declared_rules,
+    has_variant_rules,
+    is_added,
+    is_unused,
+)
 
 T = TypeVar("T")
 
 _MATCH_FIELDS = list(attrs.fields_dict(Match))
-_VARIANT_RULES = "variant_rules"
+VARIANT_RULES = "variant_rules"
 """The key that keeps a state or a view from loading under its game's plain rules."""
+EVENT_TYPES: dict[type, str] = {Moved: "moved", Announcement: "announcement", Result: "result"}
+STAGED_FIELDS = ("stage", "zone")
+"""The fields of ``Moved`` that only staged events have."""
 _IN_WORDS = {
     bool: "true or false",
     int: "a whole number",
@@ -42,8 +54,11 @@ def writer(*, for_saves: bool) -> Converter:
     In a save it leaves out the added fields that have their defaults.
     """
 
-    def refuse(value: object) -> None:
+    def refuse(value: object) -> NoReturn:
         raise InvalidSetup("bad-data", f"A {type(value).__name__} can't be written as JSON data.")
+
+    def whole_number(value: object) -> int | None:
+        return refuse(value) if (number := int_or_none(value)) is None else number
 
     def each(values: Any) -> list[Any]:
         return [converter.unstructure(value) for value in values]
@@ -55,12 +70,35 @@ def writer(*, for_saves: bool) -> Converter:
         fields = [f for f in attrs.fields(type(value)) if not (for_saves and is_unused(f, value))]
         data = by_key({field.name: getattr(value, field.name) for field in fields})
         if has_variant_rules(value):
-            data[_VARIANT_RULES] = type(value.rules).__name__
+            data[VARIANT_RULES] = type(value.rules).__name__
+        if isinstance(value, Match | MatchView):  # Here, results are not events.
+            data["results"] = [by_field(result) for result in value.results]
         # That states share a Match is a matter of speed, which the format leaves out.
         return data.pop("match") | data if isinstance(value, MatchState) else data
 
+    def event(value: Any) -> dict[str, Any]:
+        fields = by_field(value).items()
+        given = {name: v for name, v in fields if v is not None or name not in STAGED_FIELDS}
+        return {"type": EVENT_TYPES[type(value)]} | given
+
+    def error(value: CardRulesError) -> dict[str, Any]:
+        details = {name: detail(given) for name, given in value.details.items()}
+        return {
+            "code": value.code,
+            "reason": value.reason,
+            "message": str(value),
+            "details": details,
+        }
+
+    def detail(value: object) -> Any:
+        try:
+            return converter.unstructure(value)
+        except InvalidSetup:  # An error must reach the client, whatever it is about.
+            return quote(value)
+
     converter = Converter(unstructure_fallback_factory=lambda _: refuse)
     hooks: list[tuple[Callable[[Any], bool], Callable[[Any], Any]]] = [
+        (lambda cls: hasattr(cls, "__index__"), whole_number),
         (_is_a(NoneType, int, str), lambda value: value),
         (_is_a(float), lambda number: number if isfinite(number) else None),
         (_is_a(tuple, list, range, Cards, LazyMoves), each),
@@ -68,6 +106,8 @@ def writer(*, for_saves: bool) -> Converter:
         (_is_a(Mapping), by_key),
         (lambda cls: hasattr(cls, "_asdict"), lambda value: by_key(value._asdict())),
         (attrs.has, by_field),
+        (lambda cls: cls in EVENT_TYPES and not for_saves, event),
+        (_is_a(CardRulesError), error),
         (_is_a(Enum), lambda member: member.value),
         (_is_a(Card, BaseMove), str),
         (_is_a(CardValues), lambda values: by_key(values.to_dict())),
@@ -126,11 +166,11 @@ def _reader(
 
         def read_fields(data: object, _: Any) -> Any:
             given = dict(expect(data, dict))
-            is_marked = issubclass(plain, MatchState | MatchView) and given.pop(
-                _VARIANT_RULES, None
-            )
+            is_marked = issubclass(plain, MatchState | MatchView) and given.pop(VARIANT_RULES, None)
             if is_marked and rules in (None, declared_rules(plain)):
                 raise _needs_variant("rules")
+            if plain in EVENT_TYPES:
+                _read_choice(given.pop("type", EVENT_TYPES[plain]), Literal[EVENT_TYPES[plain]])
             if issubclass(plain, MatchState) and "match" not in given:
                 given["match"] = {name: given.pop(name) for name in _MATCH_FIELDS if name in given}
             check_keys(given, required, [field.name for field in fields])
@@ -177,6 +217,8 @@ def expect(data: object, cls: type[T]) -> T:
     """Return `data` if it has this JSON type. JavaScript can't tell 2.0 from 2."""
     if cls is int and isinstance(data, float) and data.is_integer():
         data = int(data)
+    elif cls is int and (number := int_or_none(data)) is not None:
+        data = number
     if not isinstance(data, cls) or (cls is int and isinstance(data, bool)):
         raise InvalidSetup("bad-data", f"Expected {_IN_WORDS[cls]}, not {quote(data)}.")
     return data

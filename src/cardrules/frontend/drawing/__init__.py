@@ -1,0 +1,1 @@
+"""The table, drawn as text or as a picture."""

@@ -1,0 +1,85 @@
+"""What the text and the picture both show: a headline, the middle of the table, and the seats."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.game import Game
+from cardrules.frontend.card_text import printable
+from cardrules.frontend.table import Seat, SeenZone, state_and_seat, table
+from cardrules.frontend.words.language import Language
+from cardrules.frontend.words.say import Names, headline, points, seat_name
+
+_IN_THE_MIDDLE = ("table", "build")
+
+
+@frozen
+class Player:
+    name: str
+    standing: str
+    """Its score and its partners, and whether it dealt or took last."""
+    marked: bool
+    """Whether it is to move, or has won."""
+    zones: tuple[SeenZone, ...]
+
+
+@frozen
+class Scene:
+    game: str
+    headline: str
+    middle: tuple[SeenZone, ...]
+    players: tuple[Player, ...]
+    viewer: int | None
+
+
+def scene(game: Game, state: Any, seat: Seat, names: Names, words: Language) -> Scene:
+    state, seat = state_and_seat(game, state, seat)
+    zones = [_as_drawn(zone, words) for zone in table(game, state, seat)]
+    names = _seat_names(names, state.players, words)
+    middle = [
+        zone if zone.owner is None else evolve(zone, label=f"{zone.label} ({names[zone.owner]})")
+        for zone in zones
+        if zone.owner is None or zone.kind in _IN_THE_MIDDLE
+    ]
+    players = [
+        Player(
+            name=name,
+            standing=_standing(state, number, zones, names, words),
+            marked=number in (state.winners or [state.to_move]),
+            zones=tuple(z for z in zones if z.owner == number and z.kind not in _IN_THE_MIDDLE),
+        )
+        for number, name in enumerate(names)
+    ]
+    title = headline(words, state, names)
+    return Scene(printable(game.NAME), title, tuple(middle), tuple(players), seat)
+
+
+def _as_drawn(zone: SeenZone, words: Language) -> SeenZone:
+    """Known cards are drawn only in a hidden hand. Those of a stock are left to memory."""
+    shown = zone.shown if zone.kind == "hand" and not zone.cards else ()
+    return evolve(zone, label=printable(words.retold(zone.label, zone.facts)), shown=shown)
+
+
+def _standing(
+    state: Any, seat: int, zones: list[SeenZone], names: Sequence[str], words: Language
+) -> str:
+    said = [points(words, state.scores[seat])]
+    [side] = [side for side in state.rules.sides_of(state.players) if seat in side]
+    if partners := [names[other] for other in side if other != seat]:
+        said.append(words.phrase("with {partners}", partners=words.listed(partners)))
+    if seat == state.dealer:
+        said.append(words.phrase("dealer"))
+    if any(zone.owner == seat and zone.facts.get("took_last") for zone in zones):
+        said.append(words.phrase("took last"))
+    return ", ".join(said)
+
+
+def _seat_names(names: Names, players: int, words: Language) -> list[str]:
+    if names is not None and (
+        isinstance(names, str) or not isinstance(names, Sequence) or len(names) != players
+    ):
+        message = f"names must be a list with one for each of {players} seats, not {quote(names)}."
+        raise InvalidSetup("bad-seat", message)
+    return [seat_name(words, names, seat) for seat in range(players)]

@@ -1,0 +1,1 @@
+"""JSON data for every value, and its schema."""

@@ -1,0 +1,99 @@
+"""The moves to offer a player."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, get_args
+
+from cardrules.core._cards.card import EVERY_CARD
+from cardrules.core._games import check_game
+from cardrules.core._notation import field_names
+from cardrules.core.cards import Card, Cards, CardsLike
+from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.move_lists import LazyMoves, MoveList
+from cardrules.core.moves import BaseMove
+from cardrules.core.positions import check_type
+
+
+def moves(game: Game[S, M, V, R], view: V) -> Sequence[M]:
+    """The legal moves of the seat whose view it is. Out of turn, there are none.
+
+    >>> from cardrules import rummy
+    >>> state = rummy.new_game()
+    >>> moves(rummy, rummy.view(state, 0)), moves(rummy, rummy.view(state, 1))
+    ((DrawStock(), DrawDiscard()), ())
+    """
+    check_game(game)
+    check_type(view, game.View)
+    if view.is_over or view.seat != view.to_move:
+        return MoveList()
+    return game.legal_moves(game.sample(view, 0))
+
+
+def distinct(moves: Iterable[M], *, hand: CardsLike | None = None) -> Sequence[M]:
+    """The first of each set of moves that differ only in like cards, which look the same.
+
+    Like cards are those with the same :attr:`~cardrules.Card.face`, such as any two jokers.
+    Lazy moves stay lazy.
+
+    >>> from cardrules.rummy import Discard
+    >>> list(map(str, distinct(map(Discard, ["7H", "7H2", "JK2", "JK5"]))))
+    ['discard 7H', 'discard JK2']
+
+    :param moves: Any moves.
+    :param hand: The mover's cards. Only those then count as alike, since like cards that lie
+        at different depths of a pile make different moves.
+    """
+    alike = Cards(EVERY_CARD if hand is None else hand)
+    if not isinstance(moves, LazyMoves):
+        return MoveList(_first_of_each(moves, alike))
+    return LazyMoves(
+        partial(_first_of_each, moves, alike),
+        is_legal=moves.__contains__,
+        candidates=moves.naming,
+        cards=moves.cards,
+        parse=moves._parse,
+    )
+
+
+def _first_of_each(moves: Iterable[M], alike: Cards) -> Iterator[M]:
+    seen = set()
+    for move in checked_moves(moves):
+        look = (type(move), *[_look(getattr(move, name), alike) for name in field_names(move.form)])
+        if look not in seen:
+            seen.add(look)
+            yield move
+
+
+def _look(value: object, alike: Cards) -> object:
+    if isinstance(value, Card | Cards):
+        return tuple(sorted(card.face for card in alike & value)), Cards(value) - alike
+    return value
+
+
+def checked_moves(moves: Iterable[M]) -> Iterator[M]:
+    if not isinstance(moves, Iterable):
+        raise _not_moves(moves)
+    for move in moves:
+        if not isinstance(move, BaseMove):
+            raise _not_moves(move)
+        yield move
+
+
+def _not_moves(given: object) -> InvalidSetup:
+    message = f"Expected moves, as legal_moves gives them, not {quote(given)}."
+    return InvalidSetup("bad-option", message)
+
+
+def kinds_of(game: Game) -> list[Any]:
+    """The classes in a game's ``Move``, which a game needn't have."""
+    union = getattr(game, "Move", None)
+    members = get_args(union) or [union]
+    return [kind for kind in members if isinstance(kind, type) and hasattr(kind, "form")]
+
+
+def target_zone(move: BaseMove) -> str | None:
+    """The id of the zone that a player clicks for a move, if there is one."""
+    if move.target_zone is None:
+        return None
+    return move.target_zone.format_map({n: getattr(move, n) for n in field_names(move.form)})

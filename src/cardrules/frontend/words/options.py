@@ -1,0 +1,109 @@
+"""A game's options in words: for a form, and as the rules in force."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from cardrules.core._games import check_game
+from cardrules.core._option_info import Option, describe, plain_label
+from cardrules.core._variants.variant import house_rules
+from cardrules.core.cards import Card, Rank
+from cardrules.core.game import Game
+from cardrules.core.match import MatchRules
+from cardrules.core.options import pick_rules
+from cardrules.core.values import CardValues
+from cardrules.frontend.words.language import Language
+
+
+def options(game: Game, *, language: str = "en") -> tuple[Option, ...]:
+    """The options of a game, for forms and flags.
+
+    >>> from cardrules import ruder7
+    >>> [option.name for option in options(ruder7)]
+    ['target', 'rounds', 'when_void', 'must_beat', 'trump_is_free']
+
+    :param game: A game or a variant.
+    :param language: The language of each option's `label`, `help` and `choice_labels`.
+    """
+    check_game(game)
+    words = Language.of(language)
+    return tuple(_translated(words, option) for option in describe(game.PRESETS["default"]))
+
+
+def rules_in_force(
+    game: Game, rules: MatchRules | str, *, language: str = "en", changed_only: bool = False
+) -> tuple[str, ...]:
+    """A line for each option, such as ``Play to: 21``, after one that names any house rules.
+
+    >>> from cardrules import ruder7
+    >>> rules_in_force(ruder7, ruder7.Rules(target=5), changed_only=True)
+    ('Play to: 5',)
+
+    :param game: A game or a variant.
+    :param rules: The rules of a state or a view, or a preset's name.
+    :param language: One of :func:`languages`.
+    :param changed_only: Leave out the options that have the game's defaults.
+    """
+    check_game(game)
+    words = Language.of(language)
+    rules = rules if isinstance(rules, game.Rules) else pick_rules(rules, game.PRESETS)
+    lines = list(_lines(words, rules, game.PRESETS["default"] if changed_only else None))
+    if variants := [words.term("game", layer.name, layer.name) for layer in house_rules(game)]:
+        lines.insert(0, words.phrase("House rules: {names}", names=", ".join(variants)))
+    return tuple(lines)
+
+
+def option_label(words: Language, name: str) -> str:
+    """The points for a scoring item are an option by the item's name, and share its label."""
+    return words.term("option", name) or words.term("item", name, plain_label(name))
+
+
+def _translated(words: Language, option: Option) -> Option:
+    return evolve(
+        option,
+        label=option_label(words, option.name),
+        help=words.plain(option.help),
+        choice_labels=tuple(_choice(words, option, choice) for choice in option.choices),
+        fields=tuple(_translated(words, inner) for inner in option.fields),
+    )
+
+
+def _choice(words: Language, option: Option, choice: object) -> str:
+    return words.term("choice", f"{option.name}={choice}", str(choice).replace("_", " "))
+
+
+def _lines(words: Language, rules: Any, usual: Any) -> Iterator[str]:
+    for option in describe(rules):
+        label, value = option_label(words, option.name), option.default
+        if hasattr(usual, option.name) and value == getattr(usual, option.name):
+            continue
+        if option.fields:
+            inner = _lines(words, value, getattr(usual, option.name, None))
+            yield from [f"{label}, {line[:1].lower()}{line[1:]}" for line in inner]
+        else:
+            yield f"{label}: {_value(words, option, value)}"
+
+
+def _value(words: Language, option: Option, value: object) -> str:
+    if value is None:
+        return words.term("choice", f"{option.name}=None") or words.phrase("none")
+    if option.choices:
+        return _choice(words, option, value)
+    if isinstance(value, bool):
+        return words.phrase("yes") if value else words.phrase("no")
+    if isinstance(value, CardValues):
+        return _card_values(words, value)
+    return words.card(value) if isinstance(value, Card) else str(value)
+
+
+def _card_values(words: Language, values: CardValues) -> str:
+    """The ranks and cards that don't simply count their number."""
+    said = []
+    for name, worth in values.to_dict().items():
+        if not (name.isdigit() or name == "T") or worth != (Rank(name).number,):
+            rank = Rank(name[0]).name.lower()
+            which = words.card(Card(name)) if name[1:] else words.term("rank", rank, rank)
+            numbers = "/".join(map(str, worth)) or words.phrase("no value")
+            said.append(f"{which} = {numbers}")
+    return ", ".join(said)

@@ -1,0 +1,131 @@
+"""Words for the library's values."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardrules.core._option_info import Option, plain_label
+from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.match import MatchState
+from cardrules.core.moves import BaseMove
+from cardrules.core.scoring import Item, Result
+from cardrules.core.views import MatchView
+from cardrules.core.zones import Announcement, Zone
+from cardrules.frontend.card_text import printable
+from cardrules.frontend.events import Moved
+from cardrules.frontend.table import SeenZone
+from cardrules.frontend.words.language import Language
+from cardrules.frontend.words.options import option_label
+
+Names = Sequence[str] | None
+
+
+def say(thing: object, *, language: str = "en", names: Names = None, signs: bool = False) -> str:
+    """Words for a player, as plain text. They never tell which pack a card is from.
+
+    >>> from cardrules import Card, casino
+    >>> say(Card("TD")), say(Card("TD"), language="da")
+    ('ten of diamonds', 'ruder 10')
+    >>> say(casino.Take("TC", "4C 6H"), language="da", signs=True)
+    'tag 4♣ 6♥ med 10♣'
+
+    :param thing: A card, some cards, a suit, a rank, a move, an error or an event. A zone, a
+        scoring item or an option gives its label, a view its headline, and a game its title.
+        A text, such as a preset's name, is translated if a catalogue has it.
+    :param language: One of :func:`languages`. What it has no words for is said in English.
+    :param names: What to call each seat. An announcement then starts with whom it is about.
+    :param signs: Write the cards in a sentence as ``10♦``, and not as ``TD``.
+    """
+    words = Language.of(language, signs=signs)
+    match thing:
+        case Card():
+            return words.card(thing)
+        case Cards():
+            return ", ".join(map(words.card, thing))
+        case Suit() | Rank():
+            return words.term(type(thing).__name__.lower(), name := thing.name.lower(), name)
+        case BaseMove():
+            return words.move(thing)
+        case CardRulesError():
+            return _error(words, thing)
+        case Zone() | SeenZone():
+            return words.retold(thing.label, thing.facts)
+        case Announcement():
+            said = words.retold(thing.text, thing.details)
+            if names is None or thing.seat is None:
+                return said
+            return f"{seat_name(words, names, thing.seat)}: {said}"
+        case Moved():
+            return _moved(words, thing, names)
+        case Result():
+            by_seat = enumerate(thing.points)
+            return ", ".join(
+                f"{seat_name(words, names, s)}: {points(words, n)}" for s, n in by_seat
+            )
+        case Item():
+            return words.term("item", thing.code, plain_label(thing.code))
+        case Option():
+            return option_label(words, thing.name)
+        case MatchView() | MatchState():
+            return headline(words, thing, names)
+        case str():
+            return words.plain(thing)
+    if isinstance(title := getattr(thing, "NAME", None), str):
+        return words.term("game", title, title)
+    expected = "a card, a move, an error, a zone, an event, an item, an option, a view or a game"
+    raise InvalidSetup("bad-option", f"Expected {expected}, not {quote(thing)}.")
+
+
+def headline(words: Language, view: MatchView[Any] | MatchState[Any], names: Names) -> str:
+    """The round, and whose turn it is or who has won."""
+    if view.winners:
+        winners = words.listed([seat_name(words, names, seat) for seat in view.winners])
+        status = words.phrase("match won by {names}", names=winners)
+    else:
+        name = seat_name(words, names, view.to_move)
+        status = words.term("turn", view.phase, f"{name} to {printable(view.phase)}", name=name)
+    return words.phrase("Round {number}: {status}", number=view.round + 1, status=status)
+
+
+def seat_name(words: Language, names: Names, seat: int) -> str:
+    if names is None:
+        return words.phrase("Seat {number}", number=seat)
+    if isinstance(names, str) or not isinstance(names, Sequence) or len(names) <= seat:
+        message = f"names must be a list with one for each seat, not {quote(names)}."
+        raise InvalidSetup("bad-seat", message)
+    return printable(str(names[seat]))
+
+
+def points(words: Language, count: int) -> str:
+    return words.counted_phrase("{count} point", "{count} points", count=count)
+
+
+def some_cards(words: Language, count: int) -> str:
+    return words.counted_phrase("{count} card", "{count} cards", count=count)
+
+
+def _error(words: Language, error: CardRulesError) -> str:
+    if error.template is None:
+        return words.retold(str(error), error.details)
+    details: dict[str, Any] = dict(error.details)
+    if error.reason == "wrong-phase/not-now":
+        details["expected"] = tuple(map(words.usage, details["expected"]))
+    return words.phrase(error.template, **details)
+
+
+def _moved(words: Language, moved: Moved, names: Names) -> str:
+    return words.phrase(
+        "{cards} from {source} to {target}",
+        cards=words.cards(moved.cards) or some_cards(words, moved.count),
+        source=_place(words, moved.source, names),
+        target=_place(words, moved.target, names),
+    )
+
+
+def _place(words: Language, zone_id: str, names: Names) -> str:
+    """An id such as ``hand-1`` is looked up by its first part. The rest may be a seat."""
+    stem, _, rest = zone_id.partition("-")
+    values = {"number": rest}
+    if rest.isdecimal() and (names is None or int(rest) < len(names)):
+        values["name"] = seat_name(words, names, int(rest))
+    return words.term("place", stem, words.with_faces(zone_id), **values)

@@ -1,0 +1,115 @@
+"""Write the template from which a translator starts. It needs Babel.
+
+python -m cardrules.frontend.words.template > cardrules.pot
+python -m cardrules.frontend.words.template my_game > my_game.pot
+"""
+
+import ast
+import sys
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import product
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import write_po
+
+import cardrules
+from cardrules.core._notation import blanks, plain_form
+from cardrules.core._option_info import Option, describe
+from cardrules.core.cards import Rank, Suit
+from cardrules.core.game import Game
+from cardrules.frontend.legal import kinds_of
+from cardrules.frontend.words.catalogues import catalogues_of
+
+_TEMPLATES = {"phrase": slice(1), "counted_phrase": slice(2), "because": slice(1, 2)}
+"""Which arguments of each function are templates."""
+_PACKAGE = Path(cardrules.__file__).parent
+
+
+class Message(NamedTuple):
+    context: str | None
+    id: str | tuple[str, ...]
+
+    @property
+    def english(self) -> str:
+        """What is to be translated. An id with a context may be only a name for it."""
+        if not isinstance(self.id, str):
+            return self.id[-1]
+        found = [c.pgettext(self.context, self.id) for c in catalogues_of("en") if self.context]
+        return next(filter(None, found), self.id)
+
+
+def library_messages() -> list[Message]:
+    """Those of every domain: the games', the front-end's and the terminal's."""
+    games = map(cardrules.get_game, cardrules.list_games())
+    named = [forms[0].split("\x04") for catalogue in catalogues_of("en") for forms in catalogue.ids]
+    found = [
+        *[Message("suit", suit.name.lower()) for suit in Suit],
+        *[Message("rank", rank.name.lower()) for rank in Rank],
+        *[message for game in games for message in game_messages(game)],
+        *[Message(*parts) for parts in named if len(parts) == 2],
+        *source_messages(_PACKAGE.rglob("*.py")),
+    ]
+    return list(dict.fromkeys(found))
+
+
+def source_messages(files: Iterable[Path]) -> Iterator[Message]:
+    """The templates in the files. Babel's own extractor would miss the calls inside f-strings."""
+    for file in sorted(files):
+        calls = [n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call)]
+        for call in sorted(calls, key=lambda call: call.lineno):
+            function = ast.unparse(call.func).rpartition(".")[2]
+            given = call.args[_TEMPLATES.get(function, slice(0))]
+            if texts := [str(arg.value) for arg in given if isinstance(arg, ast.Constant)]:
+                yield Message(None, tuple(texts) if len(texts) > 1 else texts[0])
+
+
+def game_messages(game: Game) -> Iterator[Message]:
+    """The game's name, its presets, its phases, the forms of its moves, and its options."""
+    yield Message("game", game.NAME)
+    yield from [Message(None, preset) for preset in game.PRESETS]
+    yield from [Message("turn", phase) for phase in (*game.State.phases, "deal")]
+    for kind in kinds_of(game):
+        for absent in product(*[("", blank.name) for blank in blanks(kind) if blank.optional]):
+            yield Message("move", plain_form(kind, tuple(filter(None, absent))))
+        words = [word for blank in blanks(kind) for word in blank.words if isinstance(word, str)]
+        yield from [Message("word", word) for word in words]
+    yield from _option_messages(describe(game.PRESETS["default"]))
+
+
+def _option_messages(options: Iterable[Option]) -> Iterator[Message]:
+    for option in options:
+        words = [choice for choice in option.choices if isinstance(choice, str)]
+        as_item = Message("item", option.name)
+        yield as_item if as_item.english != option.name else Message("option", option.name)
+        yield from [Message(None, option.help)] if option.help else []
+        yield from [Message("choice", f"{option.name}={choice}") for choice in words]
+        yield from _option_messages(option.fields)
+
+
+def module_messages(module: ModuleType) -> list[Message]:
+    """What the library lacks for a module that is a game, or that has variants in it."""
+    file = Path(module.__file__ or "")
+    found = list(source_messages(file.parent.rglob("*.py") if file.stem == "__init__" else [file]))
+    for game in [module, *vars(module).values()]:
+        if hasattr(game, "PRESETS") and hasattr(game, "new_game"):
+            found += game_messages(game)
+    known = set(library_messages())
+    return [message for message in dict.fromkeys(found) if message not in known]
+
+
+def template(messages: Iterable[Message]) -> Catalog:
+    catalog = Catalog(project="cardrules", charset="utf-8", header_comment="# Words for players.")
+    for message in messages:
+        is_name = isinstance(message.id, str) and message.english != message.id
+        comments = [f"In English: {message.english}"] * is_name
+        catalog.add(message.id, context=message.context, auto_comments=comments)
+    return catalog
+
+
+if __name__ == "__main__":
+    own = [found for name in sys.argv[1:] for found in module_messages(import_module(name))]
+    write_po(sys.stdout.buffer, template(own if sys.argv[1:] else library_messages()), width=100)

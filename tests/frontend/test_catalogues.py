@@ -1,0 +1,151 @@
+"""Every language that ships has every message, and users can add their own."""
+
+import os
+import sys
+from string import Formatter
+
+import pytest
+from helpers import python, raises, random_play
+
+import cardrules
+from cardrules import Card, InvalidSetup, casino, frontend, variant
+from cardrules.core.scoring import Item
+from cardrules.frontend import say
+from cardrules.frontend.words import catalogues
+from cardrules.frontend.words.compiling import compile_po
+from cardrules.frontend.words.language import Language
+from cardrules.frontend.words.template import library_messages
+
+MESSAGES = library_messages()
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
+
+
+def placeholders(template):
+    """Each name, and whether it is joined with words of its own."""
+    return {(name, bool(spec)) for _, name, spec, _ in Formatter().parse(template) if name}
+
+
+def translations(language, message):
+    for catalogue in catalogues.catalogues_of(language):
+        if message.context:
+            yield catalogue.pgettext(message.context, message.id)
+        elif isinstance(message.id, str):
+            yield catalogue.gettext(message.id)
+        else:
+            yield from [catalogue.ngettext(*message.id, number) for number in (1, 2)]
+
+
+@pytest.mark.parametrize("language", frontend.languages()[1:])
+def test_a_language_has_every_message_and_placeholder(language):
+    assert len(MESSAGES) > 250
+    found = {message: [*filter(None, translations(language, message))] for message in MESSAGES}
+    assert [message for message, texts in found.items() if not texts] == []
+    for message, texts in found.items():
+        assert all(placeholders(text) == placeholders(message.english) for text in texts), message
+
+
+def test_english_has_plain_words_for_every_name():
+    named = [m for m in MESSAGES if m.context in ("game", "turn", "option", "choice")]
+    assert [message for message in named if message.english == message.id] == []
+
+
+@pytest.mark.parametrize("game", [*map(cardrules.get_game, cardrules.list_games())])
+def test_all_that_play_brings_up_is_translated(game):
+    danish, things = Language.of("da"), []
+    for seed in range(3):
+        rules = game.Rules(rounds=1)
+        for before, move, after in random_play(game, game.new_game(3, seed=seed, rules=rules)):
+            things += [*frontend.events(game, before, move, 0, staged=True), *game.zones(after)]
+            things += [item for result in after.results for item in result.items]
+            if len(things) > 2000 * (seed + 1):
+                break
+    for thing in things:
+        if isinstance(thing, frontend.Moved):
+            for place in (thing.source, thing.target):
+                assert danish.term("place", place.partition("-")[0], name="", number="")
+        elif isinstance(thing, Item):
+            assert danish.term("item", thing.code)
+        else:
+            assert say(thing, language="da") != say(thing)
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    def write(language, messages):
+        path = tmp_path / language / "LC_MESSAGES" / "mine.po"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(HEADER + messages, encoding="utf-8")
+        return path
+
+    monkeypatch.setattr(catalogues, "_folders", [catalogues.BUILT_IN])
+    yield write
+    catalogues.languages.cache_clear()
+    catalogues.catalogues_of.cache_clear()
+
+
+def test_a_new_language_falls_back_to_english(write, tmp_path):
+    write("sv", 'msgid "Build of {value}"\nmsgstr "Bygge på {value}"\n')
+    write("sv_FI", 'msgid "Table"\nmsgstr "Bordet"\n')
+    frontend.add_translations(tmp_path)
+    assert frontend.languages() == ("en", "da", "sv", "sv_FI")
+    state = casino.position(["TC", "9S"], table="2C", builds=[casino.Build(9, "4D 5D", 1)])
+    drawn = frontend.text(casino, state, 0, language="sv-fi")
+    assert "Stock: -\n  Bordet: 2♣\n  Bygge på 9 (Seat 1)" in drawn
+
+
+def test_words_for_a_variant_go_before_the_librarys(write, tmp_path):
+    write("da", 'msgid "Not {that}."\nmsgstr "Ikke {det}."\n\nmsgid "Hand"\nmsgstr "Kort"\n')
+    frontend.add_translations(str(tmp_path))
+    game = variant(casino, "mine", forbid=lambda *_: "Not {that}.")
+    view = game.view(game.position(["TC", "9S"]), 0)
+    assert say(frontend.why_not(game, view, "TC"), language="da") == "Ikke {det}."
+    assert [say(zone, language="da") for zone in frontend.table(game, view)[1:3]] == [
+        "Kort",
+        "Talon",
+    ]
+
+
+def test_a_translators_slip_costs_one_message(write, tmp_path):
+    write("sv", 'msgid "{rank} of {suit}"\nmsgstr "{färg} {rank}"\n')
+    frontend.add_translations(tmp_path)
+    assert say(Card("TD"), language="sv") == "ten of diamonds"
+
+
+def test_an_edited_catalogue_is_used_and_a_compiled_one_needs_no_babel(write, monkeypatch):
+    source = write("sv", 'msgid "joker"\nmsgstr "gammal"\n')
+    source.with_suffix(".mo").write_bytes(compile_po(source))
+    write("sv", 'msgid "joker"\nmsgstr "ny"\n')
+    os.utime(source.with_suffix(".mo"), (0, 0))
+    frontend.add_translations(source.parents[2])
+    assert say(Card("JK1"), language="sv") == "ny"
+
+    monkeypatch.setattr(catalogues, "_folders", [])
+    monkeypatch.setitem(sys.modules, compile_po.__module__, None)
+    with pytest.warns(UserWarning, match="is not compiled"):
+        frontend.add_translations(source.parents[2])
+    source.unlink()
+    assert say(Card("JK1"), language="sv") == "gammal"
+
+
+def test_what_is_no_folder_of_catalogues_is_refused(write, tmp_path):
+    for folder in (tmp_path, tmp_path / "absent", 3):
+        raises(InvalidSetup, "bad-option", "Expected a folder", frontend.add_translations, folder)
+    source = write("sv", "")
+    source.with_suffix(".mo").write_bytes(b"damaged")
+    source.unlink()
+    raises(InvalidSetup, "bad-option", "mine can't be read", frontend.add_translations, tmp_path)
+    assert "sv" not in frontend.languages()
+
+
+def test_the_template_for_a_game_has_only_its_own_words(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from cardrules import casino, variant\n"
+        "from cardrules.core.words import phrase\n"
+        "game = variant(casino, 'mine', forbid=lambda *_: phrase('Not today.'))\n"
+    )
+    written = python("-m", "cardrules.frontend.words.template", "mine", cwd=tmp_path).stdout
+    assert [line for line in written.splitlines() if line.startswith("msgid")] == [
+        'msgid ""',
+        'msgid "Not today."',
+        'msgid "mine"',
+    ]

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+import scopa
+from attrs import frozen
+from helpers import raises
+from jsonschema import Draft202012Validator
+
+import cardrules
+from cardrules import IllegalMove, InvalidSetup, casino, frontend, rummy, testing, variant
+from cardrules.core.moves import BaseMove
+from cardrules.core.options import option
+from cardrules.frontend import Event, Step, from_data, to_data
+
+
+@frozen(kw_only=True)
+class KnockRules(rummy.Rules):
+    knock_at: int = option(10, "The most that a knocker may hold.")
+
+
+@frozen
+class Knock(BaseMove):
+    form = "knock"
+
+    @classmethod
+    def offered(cls, state):
+        return [cls()] if state.turn.played > 3 else []
+
+    def play(self, state):
+        return state.end_round(rummy.score(state))
+
+
+@frozen
+class Knocks:
+    count: int = 0
+
+
+knocking = variant(rummy, "knocking", rules=KnockRules(), moves=[Knock], memo=Knocks())
+GAMES = [*map(cardrules.get_game, cardrules.list_games()), knocking, scopa]
+
+
+def validator(game, name):
+    return Draft202012Validator(
+        {"$defs": frontend.schema(game)["$defs"], "$ref": f"#/$defs/{name}"}
+    )
+
+
+def as_json(value):
+    return json.loads(json.dumps(to_data(value)))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.NAME)
+def test_real_output_fits(game):
+    Draft202012Validator.check_schema(json.loads(json.dumps(frontend.schema(game))))
+    players = 5 if 8 in game.PLAYERS else 2
+    limit = {"turn_limit": 12} if hasattr(game.Rules(), "turn_limit") else {}
+    start = game.new_game(players, seed=1, rules=game.Rules(rounds=1, **limit))
+    record = testing.random_record(game, start, 100)
+    assert record.state.results
+    steps = [*record.replay(0, staged=True)[::6], *record.replay(None, since=len(record.moves))]
+    view = game.view(start, start.to_move)
+    legal = frontend.moves(game, view)
+    for name, values in {
+        "Step": steps,
+        "Rules": game.PRESETS.values(),
+        "Option": frontend.options(game),
+        "MoveData": map(frontend.move_data, record.moves[:15]),
+        "Choices": [frontend.choices(legal), frontend.choices(legal, table=steps[0].table)],
+        "Error": [frontend.why_not(game, view, view.hand)],
+    }.items():
+        check = validator(game, name)
+        for value in values:
+            check.validate(as_json(value))
+
+
+def test_wrong_data_does_not_fit():
+    view = as_json(casino.view(casino.new_game(), 0))
+    for name, data in [
+        ("View", view | {"hand": ["1X"]}),
+        ("View", view | {"seed": "1"}),
+        ("Rules", {"building": "tall"}),
+        ("Rules", {"target": 0}),
+        ("Event", {"type": "moved", "code": "sweep", "seat": 0, "text": "", "details": {}}),
+        ("Error", {"code": "bad-bid"}),
+        ("MoveData", frontend.move_data(rummy.Pass())),
+    ]:
+        assert not validator(casino, name).is_valid(data), data
+
+
+@pytest.mark.parametrize("staged", [False, True])
+def test_events_have_a_type_and_load_without_it(staged):
+    record = frontend.Record(casino, casino.position(["TC", ""], table="4C 6H"))
+    step = record.play("take 4C 6H with TC").replay(0, staged=staged)[-1]
+    data = as_json(step)
+    assert [e["type"] for e in data["events"]] == ["moved", "moved", "announcement", "result"]
+    assert "type" not in data["view"]["results"][0]
+    assert to_data(from_data(data, Step[casino.Move, casino.View])) == data
+    bare = [{key: v for key, v in event.items() if key != "type"} for event in data["events"]]
+    assert from_data(bare, tuple[Event, ...]) == step.events
+    wrong = data["events"][0] | {"type": "result"}
+    raises(InvalidSetup, "bad-data", "Expected 'moved'", from_data, wrong, Event)
+
+
+def test_an_error_as_data_whatever_its_details():
+    with pytest.raises(IllegalMove) as caught:
+        casino.apply(casino.position(["TC", "2H"]), "trail 2H")
+    assert to_data(caught.value) == {
+        "code": "not-in-hand",
+        "reason": "not-in-hand",
+        "message": "You don't hold 2H.",
+        "details": {"card": "2H", "cards": ["2H"]},
+    }
+    assert to_data(IllegalMove("odd", "Odd.", value=1j))["details"] == {"value": "1j"}
