@@ -32,7 +32,7 @@ class Choices(_CardsAndMoves[M]):
     _has_table = False
 
     def __new__(cls, cards: Cards, moves: tuple[M, ...]) -> Self:
-        return super().__new__(cls, cards, moves)
+        return super().__new__(cls, cards, moves)  # type: ignore[type-var]
 
     def _asdict(self) -> dict[str, Any]:
         by_zone = {"zones": self.zones, "picked": self.picked} if self._has_table else {}
