@@ -39,6 +39,11 @@ def test_what_rules_prints_can_be_typed_back(game, preset):
     assert rules_named(game, None, settings) == game.PRESETS[preset]
 
 
+@each_game
+def test_schema_prints_the_librarys_schema(run, game):
+    assert json.loads(run(f"schema {game.NAME}")) == frontend.schema(game)
+
+
 def test_simulate_prints_the_librarys_report(run):
     report = sim.simulate(ruder7, ["easy", "random"], matches=30, seed=4)
     line = "simulate ruder7 --bots easy,random --matches 30 --seed 4"

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from attrs import evolve
 from helpers import ROOT, each_game
 
 from cardrules import Card, casino, frontend, ruder7, rummy
@@ -99,9 +100,12 @@ def test_a_game_of_your_own_is_played_saved_and_replayed(run, name):
 
 def test_the_rules_in_force_are_shown(run):
     opening, listed = run("play casino --preset swedish --rule rounds=3", "rules").split("\n> ", 1)
-    assert "rounds=3, target=16" in opening
-    assert "ties_carry" not in opening
-    assert "ties_carry=false" in listed
+    rules = evolve(casino.PRESETS["swedish"], rounds=3)
+    assert "Play to: 16" in opening
+    for line in frontend.rules_in_force(casino, rules):
+        assert line in " ".join(listed.split())
+    assert "Partners" in listed
+    assert "Partners" not in opening
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,9 @@ def knocking(run):
 def test_a_variants_option_move_and_item(run, knocking):
     printed = run(f"play {knocking} --rule knock-limit=100 --save game.json", "Knock")
     for shown in [printed, run(f"replay game.json --game {knocking}")]:
-        assert "with knock_limit=100" in shown
+        assert "House rules: knocking\n  Knock limit: 100\nNew moves: knock." in shown
         assert "Seat 0: knock\n" in shown
-        assert "-99 bold knock\n" in shown
+        assert "-99 Bold knock\n" in shown
         assert "Seat 0 wins." in shown
     assert ". knock" in printed
     assert ". knock" not in run(f"play {knocking} --seed 1")

@@ -1,11 +1,16 @@
 """The commands and their flags."""
 
 import argparse
+import json
 from collections.abc import Callable, Sequence
 
 import cardrules
 from cardrules.cli import play, replay, rules, study
+from cardrules.cli.loading import game_named
 from cardrules.cli.running import exit_status_of
+from cardrules.cli.screen import is_language
+from cardrules.core.errors import CardRulesError
+from cardrules.frontend import languages, say, schema
 from cardrules.sim import LEVELS
 
 _GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or file.py:name"
@@ -16,9 +21,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     def command() -> None:
         args = _parser().parse_args(argv)
-        args.run(args)
+        try:
+            args.run(args)
+        except CardRulesError as error:
+            raise _translated(error, args.language) from error
 
     return exit_status_of(command)
+
+
+def _translated(error: CardRulesError, language: str) -> CardRulesError:
+    if language == "en" or not is_language(language):
+        return error
+    return CardRulesError(error.code, say(error, language=language))
+
+
+def _print_schema(args: argparse.Namespace) -> None:
+    print(json.dumps(schema(game_named(args.game)), indent=1))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,8 +47,8 @@ def _parser() -> argparse.ArgumentParser:
     def command(
         name: str, run: Callable[[argparse.Namespace], None], about: str
     ) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=about, description=about.capitalize() + ".")
-        added.set_defaults(run=run)
+        added = commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        added.set_defaults(run=run, language="en")
         return added
 
     flags = command("play", play.run, "play a match in the terminal")
@@ -43,13 +61,19 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_argument("--bot", choices=LEVELS, default="easy", help="the others (default: easy)")
     flags.add_argument("--save", metavar="FILE", help="save to a new file after every move")
     flags.add_argument("--resume", metavar="FILE", help="go on with a saved match, saving to it")
+    _add_language(flags)
 
     flags = command("replay", replay.run, "show a saved match, move by move")
     flags.add_argument("file", metavar="FILE")
     flags.add_argument("--seat", type=int, help="look from this seat (default: a spectator)")
     flags.add_argument("--game", help="module:name, if the game is your own")
+    _add_language(flags)
 
     flags = command("rules", rules.run, "list a game's options and presets")
+    flags.add_argument("game", metavar="GAME", help=_GAME)
+    _add_language(flags)
+
+    flags = command("schema", _print_schema, "print the JSON Schema of a game's data")
     flags.add_argument("game", metavar="GAME", help=_GAME)
 
     flags = command("simulate", study.simulate, "let bots play many matches")
@@ -67,6 +91,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     _add_study(flags)
     return parser
+
+
+def _add_language(flags: argparse.ArgumentParser) -> None:
+    known = ", ".join(languages())
+    flags.add_argument("--language", default="en", metavar="CODE", help=f"{known} (default: en)")
 
 
 def _add_setup(flags: argparse.ArgumentParser) -> None:

@@ -13,18 +13,17 @@ def narrate(screen: Screen, step: Step[Any, Any]) -> None:
     """Print a line for the move, and then what is announced and scored."""
     if step.mover is None:
         return
-    move = step.move or screen.words.phrase("a hidden move")
+    move = screen.said(step.move) if step.move else screen.words.phrase("a hidden move")
     drawn = [
-        f" ({card})"
+        f" ({screen.words.cards([card])})"
         for event in step.events
         if isinstance(event, Moved) and event.target == f"hand-{step.mover}" and event.count == 1
         for card in event.cards
     ]
-    screen.say(f"{screen.names[step.mover]}: {move}{''.join(drawn)}")
+    screen.line(f"{screen.names[step.mover]}: {move}{''.join(drawn)}")
     for event in step.events:
         if isinstance(event, Announcement):
-            about = "" if event.seat is None else f"{screen.names[event.seat]}: "
-            screen.say(f"  * {about}{event.text}")
+            screen.line(f"  * {screen.said(event)}")
         elif isinstance(event, Result):
             for line in ["", *score_sheet(screen, event, step.view), ""]:
-                screen.say(line)
+                screen.line(line)

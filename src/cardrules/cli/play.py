@@ -7,8 +7,8 @@ import sys
 from cardrules.cli.loading import game_named
 from cardrules.cli.rule_flags import rules_named
 from cardrules.cli.save_file import SaveFile
+from cardrules.cli.screen import Screen
 from cardrules.cli.session import Session
-from cardrules.cli.words import Words
 from cardrules.core._arguments import check_int
 from cardrules.core._games import fewest_players
 from cardrules.core.errors import InvalidSetup
@@ -23,7 +23,8 @@ def run(args: argparse.Namespace) -> None:
         raise OSError("Standard input is closed, so nobody can type a move.")
     if args.save and not (file and os.path.realpath(args.save) == os.path.realpath(file.path)):
         file = _new_file(args.save)
-    Session(record, humans, args.bot, file, Words("en")).play()
+    screen = Screen(record.game, args.language, record.state.players)
+    Session(record, humans, args.bot, file, screen).play()
 
 
 def _new_match(args: argparse.Namespace) -> Record:
@@ -44,6 +45,9 @@ def _resumed(file: SaveFile, args: argparse.Namespace) -> Record:
 
 def _new_file(path: str) -> SaveFile:
     if os.path.isfile(path) and os.path.getsize(path):
-        message = f"{path} exists. Go on with it by --resume, or save to another file."
-        raise InvalidSetup("bad-option", message)
+        raise InvalidSetup.because(
+            "bad-option/file-exists",
+            "{path} exists. Go on with it by --resume, or save to another file.",
+            path=path,
+        )
     return SaveFile(path)

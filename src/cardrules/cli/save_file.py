@@ -32,7 +32,12 @@ class SaveFile:
             self._known = _read(Path(self.path))
             return loads(self._known, game)
         except OSError as error:
-            raise OSError(f"Can't read {self.path}: {error.strerror}.") from error
+            raise InvalidSetup.because(
+                "bad-option/unreadable",
+                "Can't read {path}: {cause}.",
+                path=self.path,
+                cause=error.strerror,
+            ) from error
         except CardRulesError as error:
             raise InvalidSetup(error.code, f"{self.path}: {error}") from error
 
@@ -43,13 +48,19 @@ class SaveFile:
             while not self._replace_patiently(content):
                 self.path, self._known = _unused_name(Path(self.path)), b""
         except OSError as error:
-            raise OSError(f"Can't save to {self.path}: {error.strerror or error}.") from error
+            raise InvalidSetup.because(
+                "bad-option/unwritable",
+                "Can't save to {path}: {cause}.",
+                path=self.path,
+                cause=error.strerror,
+            ) from error
         self._known = content
 
     def _replace_patiently(self, content: bytes) -> bool:
         """Windows refuses while a virus scanner has the file open, and a draft may be cleared."""
         target = Path(os.path.realpath(self.path))
-        _check_writable(target)
+        _check_writable(self.path)
+        target.parent.stat()  # A missing folder is not worth waiting for.
         for pause in _PAUSES:
             with suppress(PermissionError, FileNotFoundError):
                 return self._replace(target, content)
@@ -82,14 +93,20 @@ def _read(path: Path) -> bytes:
         return file.read(_MOST_BYTES)
 
 
-def _check_writable(path: Path) -> None:
+def _check_writable(path: str) -> None:
     """A rename would replace even a device or a read-only file."""
-    if not path.parent.is_dir():
-        raise OSError("there is no such folder")
-    if path.exists() and not path.is_file():
-        raise OSError("it is not an ordinary file")
-    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
-        raise OSError("it is read-only. Name another file with --save")
+    if not os.path.exists(path):
+        return
+    if not os.path.isfile(path):
+        raise InvalidSetup.because(
+            "bad-option/not-a-file", "Can't save to {path}: it is not an ordinary file.", path=path
+        )
+    if not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
+        raise InvalidSetup.because(
+            "bad-option/read-only",
+            "Can't save to {path}: it is read-only. Name another file with --save.",
+            path=path,
+        )
 
 
 def _write_new(path: Path, content: bytes, like: Path) -> None:

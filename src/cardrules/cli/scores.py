@@ -5,6 +5,7 @@ from typing import Any
 
 from cardrules.cli.screen import Screen
 from cardrules.core.scoring import Item, Result
+from cardrules.frontend.words.say import some_cards
 
 _MOST_CARDS_NAMED = 4
 
@@ -22,10 +23,10 @@ def score_sheet(screen: Screen, result: Result, after: Any) -> Iterator[str]:
 
 
 def _item_line(screen: Screen, item: Item) -> str:
-    line = f"    {item.points:3} {item.code.replace('_', ' ')}"
+    line = f"    {item.points:3} {screen.said(item)}"
     if len(item.cards) > _MOST_CARDS_NAMED:
-        return f"{line} ({screen.words.phrase('{count} cards', count=len(item.cards))})"
-    return f"{line} ({item.cards})" if item.cards else line
+        return f"{line} ({some_cards(screen.words, len(item.cards))})"
+    return f"{line} ({screen.words.cards(item.cards)})" if item.cards else line
 
 
 def outcome(screen: Screen, state: Any) -> str:

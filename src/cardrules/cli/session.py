@@ -7,28 +7,26 @@ from typing import Any
 
 from cardrules import sim
 from cardrules.cli import console, rules, undo
+from cardrules.cli.keywords import keyword_for, show_help
+from cardrules.cli.menu import Menu
 from cardrules.cli.narration import narrate
 from cardrules.cli.save_file import SaveFile
 from cardrules.cli.scores import outcome
-from cardrules.cli.screen import Screen, seat_names
-from cardrules.cli.words import Words
-from cardrules.core.errors import CardRulesError
-from cardrules.frontend import Record
-
-MOST_LISTED = 60
+from cardrules.cli.screen import Screen
+from cardrules.core.errors import CardRulesError, InvalidSetup
+from cardrules.frontend import Record, distinct
 
 
 class Session:
     """Only one person's hand is ever on the screen."""
 
     def __init__(
-        self, record: Record, humans: int, level: str, file: SaveFile | None, words: Words
+        self, record: Record, humans: int, level: str, file: SaveFile | None, screen: Screen
     ) -> None:
-        self.record, self.game, self.file, self.words = record, record.game, file, words
+        self.record, self.game, self.file = record, record.game, file
         self.humans, self.bot = humans, sim.bot(level)
-        names = seat_names(words, record.state.players)
-        names[humans:] = [f"{name} [{level}]" for name in names[humans:]]
-        self.screen = Screen(self.game, words, names)
+        self.screen, self.words = screen, screen.words
+        screen.mark_bots(range(humans, record.state.players), level)
         self.looking = 0 if humans == 1 else None
         """The seat whose cards may be shown."""
         self.missed: dict[int, list[Record]] = {seat: [] for seat in range(humans)}
@@ -39,18 +37,19 @@ class Session:
     def play(self) -> None:
         """Play until the match is over, or the people leave."""
         self._save()
-        rules.show_summary(self.screen, self.record.state)
+        rules.show_in_force(self.screen, self.record.state, changed_only=True)
+        if self.humans:
+            print(self.words.phrase("Type rules to see all the rules, or help for help."))
         with suppress(EOFError, KeyboardInterrupt):
             while not self.record.state.is_over:
                 self._take_turn()
         self._save()
         if self.record.state.is_over:
-            self.screen.say(outcome(self.screen, self.record.state))
-        elif self.file:
-            self.screen.say()
-            print(f"The match is saved in {self.file.path}.")
-        else:
-            self.screen.say()
+            self.screen.line(outcome(self.screen, self.record.state))
+            return
+        print()
+        if self.file:
+            print(self.words.phrase("The match is saved in {path}.", path=self.file.path))
 
     def _take_turn(self) -> None:
         state = self.record.state
@@ -71,8 +70,9 @@ class Session:
         self.record = record
         try:
             self._save()
-        except OSError as error:
-            print(error, "Play on: it will be tried again after each move.")
+        except InvalidSetup as error:
+            advice = self.words.phrase("Play on: it will be tried again after each move.")
+            print(self.screen.said(error), advice)
 
     def _save(self) -> None:
         if self.file is None or self.saved is self.record:
@@ -81,7 +81,13 @@ class Session:
         self.file.save(self.record)
         self.saved = self.record
         if self.file.path != path:
-            print(f"Another program has changed {path}, so this match goes to {self.file.path}.")
+            print(
+                self.words.phrase(
+                    "Another program has changed {path}, so this match goes to {other}.",
+                    path=path,
+                    other=self.file.path,
+                )
+            )
 
     def _move(self, move: object) -> None:
         self._go_to(self.record.play(move))
@@ -100,69 +106,61 @@ class Session:
         if seat == self.looking:
             return
         if self.looking is not None:
-            input("Press Enter to hide your cards. ")
+            input(self.words.phrase("Press Enter to hide your cards.") + " ")
             console.wipe()
-        input(f"Seat {seat}: take the keyboard, and press Enter. ")
+        name = self.screen.names[seat]
+        input(self.words.phrase("{name}: take the keyboard, and press Enter.", name=name) + " ")
         self.looking = seat
         for record in self.missed[seat]:
             self._tell(record)
         self.missed[seat].clear()
 
     def _ask(self, moves: Sequence[Any]) -> None:
-        state, listed = self.record.state, moves[: MOST_LISTED + 1]
+        state = self.record.state
+        menu = Menu(self.screen, state, moves)
         if state.in_round:
             self.screen.table(state, state.to_move)
-        self.screen.say()
-        self.screen.columns([f"{n:3}. {move}" for n, move in enumerate(listed[:MOST_LISTED], 1)])
-        if len(listed) > MOST_LISTED:
-            print("There are more: type any move out.")
+        print()
+        menu.show_more()
         while self.record.state is state:
             try:
-                self._obey(input("> ").strip(), listed[:MOST_LISTED])
+                self._obey(input("> ").strip(), menu)
             except CardRulesError as error:
-                self.screen.say(error)
+                self.screen.line(self.screen.said(error))
 
-    def _obey(self, answer: str, listed: Sequence[Any]) -> None:
-        numbered = {str(number): move for number, move in enumerate(listed, 1)}
-        match answer.lower():
-            case "quit" | "q" | "exit":
+    def _obey(self, answer: str, menu: Menu) -> None:
+        match keyword_for(self.words, answer):
+            case "quit":
                 raise EOFError
-            case "help" | "?" | "":
-                self._help(listed[0])
+            case "help":
+                show_help(self.screen, example=menu.moves[0])
+            case "more":
+                menu.show_more()
             case "hint":
                 self._hint()
             case "undo":
                 self._undo()
             case "rules":
                 rules.show_in_force(self.screen, self.record.state)
-            case number if number.isdigit() and number not in numbered:
-                self.screen.say(f"Choose a number from 1 to {len(listed)}, or type help.")
             case _:
-                self._move(numbered.get(answer, answer))
-
-    def _help(self, example: object) -> None:
-        print(f"Type a move's number, or the move itself, such as: {example}")
-        print("Cards are written like QH, 10d or 7s.")
-        print("  hint   ask which moves look best")
-        print("  undo   take back your last move")
-        print("  rules  show the rules in force")
-        print("  help   show this")
-        print("  quit   leave the match")
+                self._move(menu.choose(answer))
 
     def _hint(self) -> None:
         state = self.record.state
         view = self.game.view(state, state.to_move)
-        for hint in sim.hint(self.game, view, seed=self._rng().getrandbits(64))[:3]:
-            self.screen.say(f"  {hint.worth:+.2f}  {hint.move}")
+        hints = sim.hint(self.game, view, seed=self._rng().getrandbits(64))
+        worth = {hint.move: hint.worth for hint in hints}
+        for move in distinct(worth)[:3]:
+            self.screen.line(f"  {worth[move]:+.2f}  {self.screen.said(move)}")
 
     def _undo(self) -> None:
         earlier, alone = undo.last_decision(self.record, self.humans), self.humans == 1
         if earlier is None and alone:
-            self.screen.say("You have no move to take back.")
+            print(self.words.phrase("You have no move to take back."))
         elif earlier is None:
-            self.screen.say("You have no move to take back since another person moved.")
+            print(self.words.phrase("You have no move to take back since another person moved."))
         elif not alone and undo.showed_a_card(self.record, since=earlier):
-            self.screen.say("You can't take that back, since you have seen a new card.")
+            print(self.words.phrase("You can't take that back, since you have seen a new card."))
         else:
             undone = len(self.record.moves) - len(earlier.moves)
             for records in self.missed.values():
