@@ -1,6 +1,7 @@
 """House rules and partnerships in the terminal."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -75,7 +76,11 @@ def test_partners_are_seated_scored_and_named_together(run, saved):
     we, they = saved().state.scores[:2]
     assert f"{ours} play together.\n{theirs} play together." in printed
     assert f"  {ours}: {we}, for a total of {we}\n" in printed
-    assert printed.count("for a total of") == 2
+    sheets = printed.split("for a total of")[1:]
+    for sheet, total in zip(sheets, [we, they], strict=True):
+        items = re.findall(r"^ {4} *(\d+) (\D+?)(?: \(.*)?$", sheet, re.MULTILINE)
+        assert sum(int(points) for points, _ in items) == total
+        assert len({label for _, label in items}) == len(items)
     assert printed.endswith(
         f"{theirs} win together. Final scores: {we} to {ours}, {they} to {theirs}.\n"
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardrules.cli.screen import Screen
+from cardrules.core.cards import gather
 from cardrules.core.scoring import Item, Result
 from cardrules.frontend.words.say import some_cards
 
@@ -19,7 +20,16 @@ def score_sheet(screen: Screen, result: Result, after: Any) -> Iterator[str]:
             points=result.points[side[0]],
             total=after.scores[side[0]],
         )
-        yield from (_item_line(screen, item) for item in result.items if item.seat in side)
+        yield from (_item_line(screen, item) for item in _pooled(result.items, side))
+
+
+def _pooled(items: Sequence[Item], side: Sequence[int]) -> Iterator[Item]:
+    """A side's items, with those of one code added up."""
+    own = [item for item in items if item.seat in side]
+    for code in dict.fromkeys(item.code for item in own):
+        alike = [item for item in own if item.code == code]
+        points, cards = sum(item.points for item in alike), gather(item.cards for item in alike)
+        yield Item(code, side[0], points, cards)
 
 
 def _item_line(screen: Screen, item: Item) -> str:
