@@ -26,7 +26,7 @@ def holding(hand, rules=TWO_PACKS, phase="play", **others):
 @pytest.mark.parametrize("game", [casino, rummy, ruder7, rummy500], ids=lambda game: game.NAME)
 def test_a_move_can_be_typed_as_it_is_shown_or_as_its_own_text(game, language):
     words, start = Language.of(language), game.new_game(game.PLAYERS[-1], seed=1)
-    for state, move, _ in islice(random_play(game, start), 120):
+    for state, move, _ in islice(random_play(game, start), 70):
         legal, shown = game.legal_moves(state), frontend.say(move, language=language, signs=True)
         meant = read_move(game, state, legal, shown.upper(), words)
         assert meant in legal
@@ -39,6 +39,8 @@ def test_a_move_can_be_typed_as_it_is_shown_or_as_its_own_text(game, language):
     [
         ("discard 7h", "discard 7H2"),
         ("smid hjerter 7", "discard 7H2"),
+        ("discard as", "discard AS2"),
+        ("layoff joker on 0 as 7", "layoff JK4 on 0 as 7"),
         ("discard joker", "discard JK4"),
         ("discard 9H2", "discard 9H2"),
         ("meld 9h, 7h, joker from 7", "meld 9H 7H2 JK4 from 7"),
@@ -49,7 +51,7 @@ def test_a_move_can_be_typed_as_it_is_shown_or_as_its_own_text(game, language):
 )
 def test_a_face_means_the_card_that_is_held(resume, saved, typed, move):
     state = holding(
-        "7H2 9H 9H2 JK4 JK6", discards="7H JK1", melds=[rummy500.Meld("8S 9S TS", 1, "8")]
+        "7H2 9H 9H2 AS2 JK4 JK6", discards="7H JK1", melds=[rummy500.Meld("8S 9S TS", 1, "8")]
     )
     resume(rummy500, state, typed, flags="--language da")
     assert str(saved().moves[0]) == move

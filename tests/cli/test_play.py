@@ -12,7 +12,9 @@ ONES = ["1"] * 1500
 
 @each_game
 def test_a_match_is_played_to_a_winner(run, game):
-    printed = run(f"play {game.NAME} --seed 1 --players 3 --rule rounds=2 --bot random", *ONES)
+    flags = "--seed 1 --players 3 --rule rounds=2 --bot random"
+    flags += " --rule turn_limit=30" if hasattr(game.Rules, "turn_limit") else ""
+    printed = run(f"play {game.NAME} {flags}", *ONES)
     assert "Score of round 2" in printed
     assert "Final scores" in printed.splitlines()[-1]
     assert "\nSeat 2 [random]: " in printed

@@ -34,7 +34,7 @@ def read_move(game: Game, state: Any, legal: Sequence[Any], typed: str, words: L
                 move = game.parse_move(text)
             except ParseError as error:
                 errors.append(error)
-                break
+                continue
             if move in legal:
                 return move
             illegal.append(move)
@@ -75,4 +75,7 @@ def _ways(typed: list[str], hand: Cards, in_sight: list[Card]) -> list[list[str]
     if named[0].is_joker:  # Those that aren't in sight let the game say that they aren't held.
         alike += [joker for joker in JOKERS if joker not in alike]
     choose = combinations if named[0].is_joker else permutations
-    return [[*map(str, cards)] for cards in choose(alike, len(named))] or [typed]
+    ways = [
+        typed if [*cards] == named else [*map(str, cards)] for cards in choose(alike, len(named))
+    ]
+    return ways if typed in ways else [*ways, typed]  # A word such as "as" may be no card at all.
