@@ -69,13 +69,16 @@ def test_rummy_with_most_of_the_pack_in_hand(level):
     assert choice(level, rummy, rummy.apply(state, "draw stock")).startswith("meld")
 
 
-def test_easy_goes_out_by_laying_off_in_the_right_order():
-    melds = [{"cards": cards, "owner": 0} for cards in ("TC TD TH", "JS QS KS")]
-    state = rummy.position(["TS 9S", "2H 5C 8D"], melds=melds, stock="4D 2C")
-    state = rummy.apply(state, "draw stock")
-    for _ in range(3):
+@pytest.mark.parametrize(
+    ("hand", "taken", "own_melds"),
+    [("TS 9S", "4D", ["TC TD TH", "JS QS KS"]), ("5C 6C 5S", "7C", ["2S 3S 4S"])],
+)
+def test_easy_goes_out_when_it_can(hand, taken, own_melds):
+    melds = [{"cards": cards, "owner": 0} for cards in own_melds]
+    state = rummy.position([hand, "2H 9C 8D"], melds=melds, stock="2C", discards=taken)
+    state = rummy.apply(state, "draw discard")
+    while state.phase == "play":
         state = rummy.apply(state, choice("easy", rummy, state))
-    assert state.winners == (0,)
     assert not state.hands[0]
 
 

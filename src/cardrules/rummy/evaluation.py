@@ -17,6 +17,8 @@ _LOOSE_CARD = 4.0
 """What a card costs by standing in the way of going out, besides half its penalty."""
 _WAITING_CARD = (30.0, 10.0, 7.0, 5.0)
 """The same in a hand too small to meld, when 0, 1, 2 or more cards could be laid off."""
+_GOING_OUT = -100.0
+"""What a hand costs that can go out in this turn. Nothing else may outweigh that."""
 _SMALL_HAND = 6
 """Up to this size, every way to lay a hand down is tried, and so is keeping it."""
 _LARGE_HAND = 11
@@ -94,8 +96,8 @@ def _burden(hand: Cards, outlets: _Outlets, is_to_discard: bool) -> float:
 def _cost_of_keeping(hand: tuple[Card, ...], outlets: _Outlets, is_to_discard: bool) -> float:
     """What the cards cost if none is laid down, less the dearest if one is to be discarded."""
     must_discard, penalties = outlets.rules.must_discard_last, outlets.rules.penalties
-    if not hand:
-        return inf if is_to_discard and must_discard else 0.0
+    if is_to_discard and len(hand) <= 1:
+        return _GOING_OUT if hand or not must_discard else inf
     penalty = values_by_card(penalties)
     if len(hand) - is_to_discard < 2 + must_discard:
         waiting = _WAITING_CARD[min(len(outlets.ends), 3)]

@@ -118,7 +118,7 @@ def hint(
         message = f"A hint needs the view of the seat to move, which is {view.to_move}."
         raise InvalidSetup("bad-seat", message)
     ranked = search.play_out(moves, _check_iterations(iterations))
-    return tuple(Hint(move, worth) for move, worth in ranked)
+    return tuple(Hint(move, max(worth, -1.0)) for move, worth in ranked)
 
 
 def _check_iterations(iterations: object) -> int:

@@ -36,7 +36,7 @@ def changes_who_wins(game: Any) -> bool:
 
 def following_house_scoring(game: Any, evaluate: Evaluate, start: Any) -> Evaluate:
     """`evaluate`, moved by the new items that a variant would give if the round ended at once."""
-    if not (unknown := unknown_to_evaluate(game)):
+    if not house_rules(game) or not (unknown := unknown_to_evaluate(game)):
         return evaluate
     wants_to_lose = _is_reversed(game) and not any(layer.score for layer in unknown)
     sign = -1 if wants_to_lose and hasattr(game, "evaluate") else 1

@@ -1,6 +1,7 @@
 """Choosing a move without seeing the hidden cards, by trying it on guesses at them."""
 
 from collections.abc import Sequence
+from math import inf
 from operator import itemgetter
 from random import Random
 from statistics import fmean
@@ -25,8 +26,8 @@ MOVES_TO_THE_END = 400
 GUESSES_AT_AN_ENDING = 12
 """A variant's move that ends the round is a bet on the hidden cards, so one guess won't do."""
 
-FUTILE = -1.0
-"""The worth of a move that gives up or wastes time. Every other move is worth more."""
+FUTILE = -inf
+"""The worth of a move that gives up or wastes time."""
 
 
 class Search:
