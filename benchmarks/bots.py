@@ -12,10 +12,10 @@ from cardrules import casino, sim
 
 # The rounds to play: easy against random, and hard against easy.
 ROUNDS = {
-    "casino": (4000, 160),
-    "rummy": (4000, 160),
-    "ruder7": (4000, 2000),
-    "rummy500": (500, 30),
+    "casino": (1000, 80),
+    "rummy": (1000, 60),
+    "ruder7": (4000, 1000),
+    "rummy500": (200, 20),
 }
 # The rounds to time, between two easy bots and between two hard ones.
 TIMED_ROUNDS = {"casino": (200, 1), "rummy": (200, 1), "ruder7": (2000, 10), "rummy500": (50, 1)}

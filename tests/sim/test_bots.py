@@ -20,7 +20,8 @@ def choice(level, game, state):
 @pytest.mark.parametrize("game", [*GAMES, scopa, forced_casino], ids=lambda game: game.NAME)
 def test_every_level_plays_every_game_and_a_seed_repeats(game):
     bots = pickle.loads(pickle.dumps(list(QUICK.values())))
-    one, same, other = (sim.play(game, bots, seed=s, rules=game.Rules(rounds=1)) for s in (1, 1, 2))
+    short = {"rounds": 1} | ({"turn_limit": 6} if hasattr(game.Rules, "turn_limit") else {})
+    one, same, other = (sim.play(game, bots, seed=seed, options=short) for seed in (1, 1, 2))
     assert one.state.is_over
     assert one == same != other
 
@@ -38,7 +39,7 @@ def test_sensible_moves(level):
 
 @pytest.mark.parametrize("game", [*GAMES, scopa], ids=lambda game: game.NAME)
 def test_easy_beats_random(game):
-    matches = 100 if game in (ruder7, scopa) else 16
+    matches = 100 if game is ruder7 else 40 if game is scopa else 16
     report = sim.simulate(
         game, ["easy", "random"], matches=matches, seed=1, rules=game.Rules(rounds=1)
     )

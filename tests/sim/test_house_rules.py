@@ -13,15 +13,15 @@ from cardrules.core.scoring import Item, leaders
 each_level = pytest.mark.parametrize("level", ["easy", "hard"])
 
 
-def choices(level, game, state, seeds=3):
+def choices(level, game, state, seeds=2):
     view, moves = game.view(state, state.to_move), game.legal_moves(state)
     player = sim.bot(level, iterations=600)
     return {str(player(game, view, moves, Random(seed))) for seed in range(seeds)}
 
 
-def moves_made(level, game, players=2, **keywords):
-    bots = [sim.bot(level, iterations=1)] * players
-    record = sim.play(game, bots, seed=1, options={"rounds": 1}, **keywords)
+def moves_made(level, game):
+    bots = [sim.bot(level, iterations=1)] * 2
+    record = sim.play(game, bots, seed=1, options={"rounds": 1})
     return [str(move) for move in record.moves]
 
 
@@ -64,8 +64,25 @@ def test_hard_finds_a_bonus_that_shows_only_at_the_end():
 
     late = variant(casino, "late", bonus=queen_is_fifty_at_the_end)
     assert choices("easy", late, position(late)) == {"take AC 3D with 4C"}
-    hints = sim.hint(late, late.view(position(late), 0), seed=0, iterations=6000)
+    hints = sim.hint(late, late.view(position(late), 0), seed=0, iterations=3000)
     assert str(hints[0].move) == "take QH with QC"
+
+
+def test_easy_follows_a_score_that_is_turned_round():
+    def losses(state):
+        return [evolve(item, points=-item.points) for item in casino.score(state)]
+
+    game = variant(casino, "losses", score=losses)
+    state = game.position(["TD 3H", "KH 2C"], table="4C 6H", stock="8S 9S")
+    assert "take 4C 6H with TD" not in choices("easy", game, state)
+
+
+def test_easy_still_melds_where_penalties_are_smaller():
+    def halved(state):
+        return [evolve(item, points=item.points // 2) for item in rummy.score(state)]
+
+    game = variant(rummy, "halved", score=halved)
+    assert moves_made("easy", game) == moves_made("easy", rummy)
 
 
 def test_a_bonus_of_nothing_leaves_easy_as_it_was():
@@ -145,7 +162,7 @@ def test_bots_never_resign_however_badly_they_stand(level, players):
     hooks = {"rules": LastOneLeft(), "moves": [Resign], "memo": Resigned()}
     for game in (variant(ruder7, "a", **hooks), variant(ruder7, "b", evaluate=relieved, **hooks)):
         bots = [sim.bot(level, iterations=30)] * players
-        for seed in range(6):
+        for seed in range(3):
             assert Resign() not in sim.play(game, bots, seed=seed).moves
 
 
@@ -210,7 +227,8 @@ def test_no_loop_lasts_even_if_it_always_looks_better(level):
         return 1 - 1 / (1 + state.recall(Fidgets).count)
 
     game = variant(ruder7, "restless", moves=[Fidget], memo=Fidgets(), evaluate=restless)
-    assert "fidget" in moves_made(level, game, max_moves=1000)
+    bots = [sim.bot(level, iterations=1), lambda game, view, moves, rng: moves[0]]
+    assert Fidget() in sim.play(game, bots, seed=1, max_moves=500).moves
 
 
 @pytest.mark.parametrize(

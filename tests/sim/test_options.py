@@ -20,7 +20,7 @@ def test_options_go_on_top_of_the_games_own_rules():
 
 def test_options_keep_the_difference_between_two_games():
     found = sim.compare(casino, PLAIN, ["easy"] * 2, matches=10, seed=1, options={"rounds": 1})
-    assert found.a.rounds.mean == found.b.rounds.mean == 1
+    assert found.a.rounds == found.b.rounds == sim.Estimate(1, 1, 1)
     assert dict(found.difference.points)["sweep"].mean < 0
 
 

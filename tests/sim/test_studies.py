@@ -3,7 +3,9 @@ import os
 import pickle
 import signal
 import threading
+import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 
 import pytest
@@ -118,15 +120,20 @@ def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed():
         pids, done = set(client.run(os.getpid).values()), []
         victim = min(pids)
 
+        def slow_on_workers(game, view, moves, rng):
+            time.sleep(0.01 * (os.getpid() in pids))
+            return moves[0]
+
         def kill_midway(matches):
             done.append(matches)
-            if len(done) == 10:
+            if len(done) == 4:
                 assert any(client.processing().values())
                 os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
 
-        report = study(matches=3000, executor=client.get_executor(), progress=kill_midway)
+        run = partial(sim.simulate, ruder7, [slow_on_workers, "easy"], matches=60, seed=1)
+        report = run(executor=client.get_executor(), progress=kill_midway)
         assert victim not in client.run(os.getpid).values()
-    assert (report, sum(done)) == (study(matches=3000), 3000)
+    assert (report, sum(done)) == (run(), 60)
 
 
 def test_different_bots_of_one_name_keep_their_rows():

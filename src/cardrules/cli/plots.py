@@ -36,7 +36,7 @@ def draw(result: Report | Comparison, path: str) -> None:
             wins.axvline(100 / sides, color="grey", linestyle=":", zorder=0)
         wins.set_xlabel("Share of wins, % (dotted: an even share)")
         marks = _dots(points, [dict(report.points) for report in reports], scale=1)
-        points.set_xlabel("Points per match, all sides together")
+        points.set_xlabel("Points per match, all sides together", wrap=True)
         names = [report.game for report in reports]
         figure.legend(marks, [f" {name}" for name in names], loc="outside lower center", ncols=2)
         played = f"{layout.matches:,} matches of {', '.join(layout.bots)}"

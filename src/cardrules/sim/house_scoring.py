@@ -1,6 +1,6 @@
 """Following a variant that changes the score, but has no ``evaluate`` that knows of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import asinh, atanh, tanh
 from typing import Any, TypeAlias
@@ -13,7 +13,7 @@ from cardrules.core.scoring import Item, Result, lead
 Evaluate: TypeAlias = Callable[[Any, int], float]
 
 _CLEAR_LEAD = 8
-"""The points that make a clear lead, unless the usual score of the position is larger."""
+"""The points that make a clear lead. Where the usual score is large, it takes more."""
 
 
 def unknown_to_evaluate(game: Game) -> tuple[HouseRules, ...]:
@@ -35,7 +35,7 @@ def changes_who_wins(game: Any) -> bool:
 
 
 def following_house_scoring(game: Any, evaluate: Evaluate, start: Any) -> Evaluate:
-    """`evaluate`, moved by the new items that a variant would give if the round ended at once."""
+    """`evaluate`, moved by the points that a variant would add if the round ended at once."""
     if not house_rules(game) or not (unknown := unknown_to_evaluate(game)):
         return evaluate
     wants_to_lose = _is_reversed(game) and not any(layer.score for layer in unknown)
@@ -44,17 +44,31 @@ def following_house_scoring(game: Any, evaluate: Evaluate, start: Any) -> Evalua
         return evaluate if sign == 1 else lambda state, seat: -evaluate(state, seat)
     layers, sides = house_rules(game), start.rules.sides_of(start.players)
     known = layers[: -len(unknown)]
-    scale = max(sum(abs(item.points) for item in _items_now(game, known, start)), _CLEAR_LEAD)
+    at_stake = sum(abs(item.points) for item in _items_now(game, known, start))
+    scale = _CLEAR_LEAD + at_stake
 
     def adjusted(state: Any, seat: int) -> float:
-        usual = _items_now(game, known, state)
-        new = [item for item in _items_now(game, layers, state) if item not in usual]
+        new = _beyond(_items_now(game, known, state), _items_now(game, layers, state))
         points = Result.of(new, state.players, sides=sides).points
         ahead = lead(points, seat, low_wins=game.LOW_WINS, sides=sides)
         worth = sign * max(min(evaluate(state, seat), 0.999), -0.999)
         return tanh(atanh(worth) + asinh(ahead / scale))
 
     return adjusted
+
+
+def _beyond(usual: Sequence[Item], items: Sequence[Item]) -> Iterator[Item]:
+    """What the items add to the usual ones, or how far they reverse them.
+
+    An item that only shrinks or goes is left out. ``evaluate`` may value it for what it leads
+    to, as with a light hand in Rummy, and taking it off would teach a bot to stand still.
+    """
+    expected = {(item.code, item.seat): item.points for item in usual}
+    for item in items:
+        if item not in usual:
+            more = item.points - expected.get((item.code, item.seat), 0)
+            if more * item.points > 0:
+                yield Item(item.code, item.seat, more)
 
 
 def _items_now(game: Any, layers: Sequence[HouseRules], state: Any) -> Sequence[Item]:

@@ -12,6 +12,7 @@ Trial: TypeAlias = Callable[[Sequence[T]], tuple[Sequence[float], int]]
 """Tries some moves, with the same luck for all. It gives their outcomes, and what that cost."""
 
 _TRIALS_BETWEEN_CHECKS = 8
+_FEWEST_TRIALS = 4
 _CLEAR_GAP = 2.5
 """So many standard errors behind the leader, a move needs no more trials."""
 _TRIALS_FOR_A_DEAD_HEAT = 32
@@ -31,17 +32,31 @@ def race(impressions: Mapping[T, float], trial: Trial[T], budget: int) -> list[t
     order, running = list(impressions), len(impressions)
     heats = max(ceil(log2(running)), 1)
     for _ in range(heats):
-        runners, spent = order[:running], 0
-        results = [outcomes[move] for move in runners]
-        while spent < budget / heats and not _is_decided(results):
-            found, cost = trial(runners)
-            spent += cost
-            for result, outcome in zip(results, found, strict=True):
-                result.append(outcome)
+        runners = order[:running]
+        _run_heat(runners, [outcomes[move] for move in runners], trial, budget / heats)
         order[:running] = sorted(runners, key=mean, reverse=True)
         running = ceil(running / 2)
     # A move that dropped out was judged on less, and is put no higher than those that beat it.
     return list(zip(order, accumulate(map(mean, order), min), strict=True))
+
+
+def is_clearly_better(one: T, other: T, trial: Trial[T], budget: int) -> bool:
+    """Whether one move beats another by more than luck would explain."""
+    ones: list[float] = []
+    others: list[float] = []
+    _run_heat([one, other], [ones, others], trial, budget)
+    return len(ones) >= _FEWEST_TRIALS and _is_clearly_ahead(ones, others)
+
+
+def _run_heat(
+    runners: Sequence[T], results: Sequence[list[float]], trial: Trial[T], budget: float
+) -> None:
+    """Add to each runner's results, until the budget is spent or the heat is decided."""
+    while budget > 0 and not _is_decided(results):
+        found, cost = trial(runners)
+        budget -= cost
+        for result, outcome in zip(results, found, strict=True):
+            result.append(outcome)
 
 
 def _is_decided(results: Sequence[Sequence[float]]) -> bool:
@@ -50,13 +65,14 @@ def _is_decided(results: Sequence[Sequence[float]]) -> bool:
         return False
     leader, *others = sorted(results, key=sum, reverse=True)
     worse_half = others[(len(results) - 1) // 2 :]
-    return all(_cannot_overtake(leader, other) for other in worse_half)
+    return all(
+        trials >= _TRIALS_FOR_A_DEAD_HEAT if other == leader else _is_clearly_ahead(leader, other)
+        for other in worse_half
+    )
 
 
-def _cannot_overtake(leader: Sequence[float], other: Sequence[float]) -> bool:
+def _is_clearly_ahead(leader: Sequence[float], other: Sequence[float]) -> bool:
     gaps = list(map(sub, leader, other))
-    if not any(gaps):
-        return len(gaps) >= _TRIALS_FOR_A_DEAD_HEAT
     mean = sum(gaps) / len(gaps)
     error = sqrt(sum([(gap - mean) ** 2 for gap in gaps])) / (len(gaps) - 1)
     return mean > _CLEAR_GAP * error

@@ -119,7 +119,7 @@ def _rows(report: Report, layout: Report) -> Iterator[tuple[str, Estimate, str]]
         yield f"points, {code}", dict(report.points).get(code, Estimate(0, 0, 0)), ".2f"
     yield "rounds", report.rounds, ".2f"
     yield "moves", report.moves, ".1f"
-    yield "blocked rounds", report.blocked, ".3f"
+    yield "blocked rounds", report.blocked, ".4f"
 
 
 def _heading(report: Report) -> str:

@@ -149,4 +149,5 @@ def _sides(rules: MatchRules, players: int) -> Sides:
 
 
 def _fixes_the_rounds(rules: MatchRules) -> bool:
-    return rules.target is None and type(rules).winners_of is MatchRules.winners_of
+    is_counted = rules.target is None or rules.rounds == 1
+    return is_counted and type(rules).winners_of is MatchRules.winners_of

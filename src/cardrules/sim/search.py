@@ -1,6 +1,7 @@
 """Choosing a move without seeing the hidden cards, by trying it on guesses at them."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 from operator import itemgetter
 from random import Random
@@ -13,7 +14,7 @@ from cardrules.core.move_lists import LazyMoves
 from cardrules.sim.evaluation import worth_function
 from cardrules.sim.futile_moves import gives_up, marks_time
 from cardrules.sim.house_scoring import changes_the_score, changes_who_wins
-from cardrules.sim.race import race
+from cardrules.sim.race import is_clearly_better, race
 
 MOST_WEIGHED = 40
 """A look one step ahead weighs no more moves than this."""
@@ -50,6 +51,8 @@ class Search:
         weighed = self.look_ahead(moves)
         count = sum(worth > FUTILE for _, worth in weighed[:MOST_PLAYED_OUT]) or 1
         ranked = race(dict(weighed[:count]), self._trial, iterations)
+        if count > 1 and (changes_the_score(self._game) or changes_who_wins(self._game)):
+            ranked = self._second_opinion(ranked, iterations)
         return ranked + [(move, min(worth, ranked[-1][1])) for move, worth in weighed[count:]]
 
     def could_loop(self, move: Any) -> bool:
@@ -79,21 +82,28 @@ class Search:
         is_slow = marks_time(before, after, is_new_kind=type(move) in self._new_kinds)
         return FUTILE if is_slow and worth <= self._worth(before, seat) else worth
 
-    def _trial(self, moves: Sequence[Any]) -> tuple[list[float], int]:
-        """The worth of each move a few turns on, on one guess, and the positions weighed for it.
+    def _second_opinion(
+        self, ranked: list[tuple[Any, float]], iterations: int
+    ) -> list[tuple[Any, float]]:
+        """The ranking by whole rounds, if they show that ``evaluate`` has picked the wrong move.
 
-        If ``evaluate`` doesn't know a house rule, the end of the round counts as much.
+        They follow any house rule, but are too few to tell close moves apart.
         """
+        trial = partial(self._trial, turns=MOVES_TO_THE_END, most_moves=MOVES_TO_THE_END)
+        by_whole_rounds = race(dict(ranked), trial, iterations)
+        (favourite, _), (challenger, _) = ranked[0], by_whole_rounds[0]
+        if challenger != favourite and is_clearly_better(challenger, favourite, trial, iterations):
+            return by_whole_rounds
+        return ranked
+
+    def _trial(
+        self, moves: Sequence[Any], turns: int = TURNS_AHEAD, most_moves: int = MOVES_AHEAD
+    ) -> tuple[list[float], int]:
+        """What each move leads to on one guess, and how many positions were weighed for that."""
         guess, seat = self._guess(), self.start.to_move
         self._weighed = len(moves) + 2  # A guess costs about as much as two positions.
-        starts = [self._game.apply(guess, move) for move in moves]
-        states = [self._play_on(state, TURNS_AHEAD, MOVES_AHEAD) for state in starts]
-        worths = [self._worth(state, seat) for state in states]
-        if changes_the_score(self._game) or changes_who_wins(self._game):
-            for n, state in enumerate(states):
-                end = self._play_on(state, MOVES_TO_THE_END, MOVES_TO_THE_END)
-                worths[n] = (worths[n] + self._worth(end, seat)) / 2
-        return worths, self._weighed
+        ends = [self._play_on(self._game.apply(guess, move), turns, most_moves) for move in moves]
+        return [self._worth(end, seat) for end in ends], self._weighed
 
     def _play_on(self, state: Any, turns: int, most_moves: int) -> Any:
         """Let everybody make the move that looks best, until the seat has had so many turns."""
