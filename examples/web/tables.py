@@ -3,19 +3,33 @@
 import asyncio
 import random
 import secrets
+import time
+from contextlib import suppress
+from itertools import islice
 
 from attrs import define, field
+from words import Refusal
 
-from cardrules import Game, IllegalMove, InvalidSetup, frontend, sim
+from cardrules import IllegalMove, frontend, sim
+from cardrules.core.moves import BaseMove
 
-LOG_LENGTH = 12
+MOST_TABLES = 1000
+AWAY, ABANDONED = 10 * 60, 24 * 60 * 60
+"""The seconds without a visit after which a table may make room for another, and is ended."""
+LONGEST_RACE = 50
+"""The most moves that are looked through for a race."""
 
 
 @define
 class Seat:
-    name: str | None = None
-    bot: sim.Bot | None = None
+    level: str | None = None
+    """The level of the bot that sits here. ``None`` is a person's seat."""
+    name: str = ""
     token: str | None = None
+
+    @property
+    def is_free(self) -> bool:
+        return self.level is None and self.token is None
 
 
 @define
@@ -23,31 +37,44 @@ class Table:
     record: frontend.Record
     seats: list[Seat]
     rng: random.Random = field(factory=random.Random)
+    visited: float = field(factory=time.monotonic)
+    earlier_steps: int = 0
+    """How many steps the earlier matches at this table had, so that no version comes twice."""
 
     @classmethod
-    def open(cls, game: Game, rules: object, players: list[str]) -> "Table":
+    def open(cls, record: frontend.Record, players: list[str]) -> "Table":
         """`players` has "person", or a bot's level, for each seat."""
         if "person" not in players:
-            raise InvalidSetup("bad-players", "At least one seat must be a person's.")
-        state = game.new_game(len(players), rules=frontend.from_data(rules, game.Rules))
-        seats = [
-            Seat() if who == "person" else Seat(f"Bot {number} ({who})", sim.bot(who))
-            for number, who in enumerate(players)
-        ]
-        return cls(frontend.Record(game, state), seats)
+            raise Refusal(400, "At least one seat must be a person's.")
+        for level in set(players) - {"person"}:
+            sim.bot(level)  # It refuses an unknown level.
+        seats = [Seat(None if who == "person" else who) for who in players]
+        return cls(record, seats)
 
     @property
-    def free(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.name is None]
+    def free(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.is_free]
 
-    def sit_down(self, name: str) -> str:
-        """Take the first free seat, and get its secret token."""
+    @property
+    def version(self) -> str:
+        """It changes whenever there is something new to see."""
+        return f"{self.earlier_steps + len(self.record.moves)}-{len(self.free)}"
+
+    def first_step_after(self, version: str) -> int:
+        """The first step of this match that is news to someone who has seen this version."""
+        seen = version.partition("-")[0]
+        if seen.isdecimal() and len(seen) < 10:
+            return max(int(seen) + 1 - self.earlier_steps, 0)
+        # Someone who has seen nothing is shown the opening deal, but no moves.
+        return len(self.record.moves) + 1 if self.record.moves else 0
+
+    def sit_down(self, name: str) -> int:
+        """Take the first free seat, which gets a secret token."""
         if not self.free:
-            raise InvalidSetup("table-full", "All the seats are taken.")
-        seat = self.free[0]
-        seat.name = name.strip()[:24] or f"Player {self.seats.index(seat)}"
-        seat.token = secrets.token_urlsafe(16)
-        return seat.token
+            raise Refusal(400, "All the seats are taken.")
+        number = self.free[0]
+        self.seats[number] = Seat(None, name.strip()[:24], secrets.token_urlsafe(16))
+        return number
 
     def seat_of(self, token: str) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -57,44 +84,56 @@ class Table:
 
     def play(self, seat: int, move: str) -> None:
         if self.free:
-            raise IllegalMove("not-started", "The match starts when all the seats are taken.")
-        self.record = self.record.play_as(seat, move)
+            raise Refusal(400, "The match starts when all the seats are taken.")
+        self.record = self.record.claim(seat, move)
+
+    def claims(self, seat: int) -> list[BaseMove]:
+        """The moves that a seat may race for, while another is being asked whether to pass."""
+        record, claims = self.record, []
+        offered = list(islice(record.game.legal_moves(record.state), LONGEST_RACE))
+        if seat != record.state.to_move and any(move.waives_right for move in offered):
+            for move in [move for move in offered if not move.cards]:
+                with suppress(IllegalMove):
+                    record.claim(seat, move)
+                    claims.append(move)
+        return claims
+
+    def play_again(self) -> None:
+        """Start a new match, unless someone else has just done so."""
+        game, start = self.record.game, self.record.start
+        if self.record.state.is_over:
+            dealer = (start.dealer + 1) % start.players
+            state = game.new_game(start.players, rules=start.rules, dealer=dealer)
+            self.earlier_steps += len(self.record.moves) + 1
+            self.record = frontend.Record(game, state)
 
     async def let_bots_play(self, pause: float) -> None:
-        game = self.record.game
-        while not (state := self.record.state).is_over and not self.free:
-            if (bot := self.seats[state.to_move].bot) is None:
+        while not self.free and not (record := self.record).state.is_over:
+            game, state = record.game, record.state
+            if (level := self.seats[state.to_move].level) is None:
                 return
-            await asyncio.sleep(pause)
+            people = [number for number, seat in enumerate(self.seats) if seat.token]
+            head_start = any(self.claims(person) for person in people)
+            await asyncio.sleep(pause * (4 if head_start else 1))
             view, moves = game.view(state, state.to_move), game.legal_moves(state)
-            self.record = self.record.play(
-                await asyncio.to_thread(bot, game, view, moves, self.rng)
-            )
+            move = await asyncio.to_thread(sim.bot(level), game, view, moves, self.rng)
+            if self.record is not record:
+                return  # Someone was quicker, and the bots play on from that move.
+            self.record = record.play(move)
 
-    def choices(self, seat: int, picked: str) -> frontend.Choices:
-        state = self.record.state
-        waiting = self.free or state.to_move != seat
-        return frontend.choices(() if waiting else self.record.game.legal_moves(state), picked)
 
-    @property
-    def version(self) -> str:
-        """It changes whenever there is something new to see."""
-        return f"{len(self.record.moves)}-{len(self.free)}"
+def make_room(tables: dict[str, Table]) -> None:
+    """End the abandoned tables and, if there are still too many, one that nobody needs."""
+    now = time.monotonic()
+    for key in [key for key, table in tables.items() if now - table.visited > ABANDONED]:
+        del tables[key]
+    if len(tables) >= MOST_TABLES:
+        unused = [key for key, table in tables.items() if not _is_in_use(table, now)]
+        if not unused:
+            raise Refusal(503, "There is no room for another table.")
+        del tables[min(unused, key=lambda key: tables[key].visited)]
 
-    def seen_from(self, seat: int) -> dict[str, object]:
-        """All that a seat is sent. A replay is safe to share, and the record never is."""
-        moves = self.record.moves
-        first = max(len(moves) - LOG_LENGTH, 0)
-        recent = frontend.Record(self.record.game, self.record.state_at(first))
-        for move in moves[first:]:
-            recent = recent.play(move)
-        steps = recent.replay(seat)
-        return {
-            "version": self.version,
-            "game": self.record.game.NAME,
-            "names": [seat.name for seat in self.seats],
-            "view": steps[-1].view,
-            "zones": steps[-1].table,
-            "log": [{"mover": s.mover, "move": s.move, "events": s.events} for s in steps[1:]],
-            "choices": self.choices(seat, ""),
-        }
+
+def _is_in_use(table: Table, now: float) -> bool:
+    seated = any(seat.token for seat in table.seats)
+    return seated and not table.record.state.is_over and now - table.visited < AWAY

@@ -1,16 +1,19 @@
+import asyncio
 import json
 
 import httpx
 import pytest
-from helpers import ROOT
+import tables
+from screen import seen_from
+from server import GAMES
 
-from cardrules import Cards
+from cardrules import Cards, frontend, rummy, sim
 from cardrules.frontend.card_text import WRITTEN_CARD
 
 
 @pytest.fixture
 def client(site):
-    with httpx.Client(base_url=f"{site[0]}/api", trust_env=False) as client:
+    with httpx.Client(base_url=f"{site.address}/api", trust_env=False) as client:
         yield client
 
 
@@ -28,7 +31,7 @@ def sit(client, key):
 def test_a_seat_is_sent_only_its_own_cards(client, site):
     key = open_table(client).json()["table"]
     seats = [sit(client, key), sit(client, key)]
-    state = site[1][key].record.state
+    state = site.tables[key].record.state
     for seat, headers in enumerate(seats):
         sent = client.get(f"/tables/{key}", headers=headers).text.replace(key, "")
         assert Cards(set(WRITTEN_CARD.findall(sent))) == state.hands[seat]
@@ -67,7 +70,82 @@ def test_bad_requests_say_why(client):
         assert (reply.status_code, message in reply.json()["message"]) == (status, True)
 
 
-def test_the_example_names_no_game():
-    for path in ROOT.glob("examples/web/**/*.[pjh]*[ysl]"):
-        words = path.read_text(encoding="utf-8").lower()
-        assert not any(name in words for name in ("casino", "rummy", "ruder"))
+def test_the_routes_of_version_0_1_keep_their_keys(client):
+    lobby = client.get("/lobby").json()
+    assert lobby["levels"] == ["random", "easy", "hard"]
+    assert lobby["games"]["casino"].keys() >= {"players", "options", "presets"}
+    key = open_table(client).json()["table"]
+    first, _ = sit(client, key), sit(client, key)
+    choices = client.get(f"/tables/{key}/choices", headers=first).json()
+    assert (choices["cards"], choices["moves"]) == ([], ["bid 0", "bid 1", "bid 2", "bid 3"])
+    seen = client.post(f"/tables/{key}/moves", json={"move": "bid 1"}, headers=first).json()
+    assert (seen["version"], seen["game"]) == ("1-0", "ruder7")
+    assert seen["names"] == ["Player 0", "Player 1"]
+    assert seen.keys() >= {"view", "zones", "choices"}
+    assert seen["log"][0].items() >= {"mover": 0, "move": "bid 1", "events": []}.items()
+    assert client.get(f"/tables/{key}?since=1-0", headers=first).json() is None
+
+
+def test_refusals_are_in_the_language_asked_for(client):
+    key = open_table(client).json()["table"]
+    _, second = sit(client, key), sit(client, key)
+    for path, language, message in [
+        ("moves", "da", "Det er ikke din tur."),
+        ("moves", "xx", "It is not your turn."),
+        ("seats", "da", "Alle pladser er optaget."),
+    ]:
+        body = {"move": "bid 1"} if path == "moves" else {"name": ""}
+        reply = client.post(f"/tables/{key}/{path}?language={language}", json=body, headers=second)
+        assert reply.json()["message"] == message
+
+
+def test_tables_are_freed_but_never_one_in_play(client, site, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_TABLES", 2)
+    playing, _ = [open_table(client).json()["table"] for _ in range(2)]
+    sit(client, playing)
+    newest = open_table(client).json()["table"]
+    assert set(site.tables) == {playing, newest}
+    sit(client, newest)
+    assert open_table(client).status_code == 503
+    for table in site.tables.values():
+        table.visited -= tables.ABANDONED + 1
+    assert [open_table(client).json()["table"]] == list(site.tables)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_round_against_bots_is_shown_scene_by_scene_with_no_card_lost(name):
+    game = GAMES[name]
+    record = frontend.Record(game, game.new_game(3, seed=1, rules=game.Rules(rounds=1)))
+    table = tables.Table.open(record, ["person", "easy", "easy"])
+    table.sit_down("Asta")
+    table.rng.seed(1)
+    version, shown = "", []
+    while True:
+        asyncio.run(table.let_bots_play(0))
+        seen, state = seen_from(table, 0, "da", version), table.record.state
+        version, shown = table.version, shown + seen["scenes"]
+        if state.is_over:
+            break
+        view = game.view(state, 0)
+        table.play(0, str(sim.bot("easy")(game, view, game.legal_moves(state), table.rng)))
+    dealt = sum(zone["count"] for zone in shown[0]["zones"])
+    assert {sum(zone["count"] for zone in scene["zones"]) for scene in shown} == {dealt}
+    assert shown[-1]["zones"] == seen["zones"]
+    assert len(shown) > len(table.record.moves)
+
+
+def test_a_person_can_beat_a_bot_to_a_call():
+    state = rummy.position(["7C 7D 7H 7S 2S", "3C", "9S"], stock="4D", phase="play")
+    record = frontend.Record(rummy, state).play("meld 7C 7D 7H").play("discard 7S")
+    table = tables.Table.open(record, ["person", "easy", "person"])
+    assert [table.sit_down(name) for name in ("Asta", "Cai")] == [0, 2]
+    assert (table.claims(0), table.claims(2)) == ([], [rummy.CallRummy(0)])
+
+    async def race():
+        bots = asyncio.create_task(table.let_bots_play(0))
+        await asyncio.sleep(0)
+        table.play(2, "rummy on 0")
+        await bots
+
+    asyncio.run(race())
+    assert table.record == record.play("pass").play("rummy on 0")

@@ -1,79 +1,99 @@
-import { $, api, guarded, make } from "./tools.js";
+// The form for a new table. What has been chosen in it outlasts a change of anything else.
+import { api, guarded, Refusal } from "./api.js";
+import { BadValue, optionFields } from "./options.js";
+import { sitDown } from "./seats.js";
+import { $, $$, make, showScreen } from "./tools.js";
+import { listed, t } from "./words.js";
 
-const fill = (select, values) => select.replaceChildren(...values.map((v) => new Option(v)));
+const { name, game, players, preset } = $("#lobby").elements;
+const seating = []; // Who sits at each of the other seats: "person", or a bot's level.
+const changes = {}; // For each game, what has been typed over the preset's options.
+let offer, fields;
 
-export async function showLobby(sitDown) {
-  const { games, levels } = await api("lobby");
-  const { name, game, players, preset } = $("#lobby").elements;
-  let rules;
+export async function showLobby() {
+  offer = await api("lobby");
+  fill(
+    game,
+    Object.entries(offer.games).map(([key, { title }]) => [key, title]),
+  );
+  showGame();
+  showScreen("lobby");
+}
 
-  game.onchange = () => {
-    fill(players, games[game.value].players);
-    fill(preset, Object.keys(games[game.value].presets));
-    players.onchange();
-    preset.onchange();
-  };
-  players.onchange = () => {
-    const others = Array.from({ length: players.value - 1 }, (_, index) => {
-      const select = make("select");
-      fill(select, ["person", ...levels]);
-      select.value = "easy";
-      return make("label", {}, `Seat ${index + 1} `, select);
-    });
-    $("#seating").replaceChildren(...others);
-  };
-  preset.onchange = () => {
-    const { options, presets } = games[game.value];
-    rules = group(options, presets[preset.value]);
-    $("#options").replaceChildren(...rules.elements);
-  };
-  $("#lobby").onsubmit = guarded(async () => {
-    const others = [...$("#seating").querySelectorAll("select")].map((select) => select.value);
-    const body = { game: game.value, players: ["person", ...others], rules: rules.read() };
-    await sitDown((await api("tables", { body })).table, name.value);
+// Give a menu new entries, and keep its choice if that is still among them.
+function fill(select, entries, chosen = select.value) {
+  const options = entries.map(
+    ([value, text]) => new Option(text, value, false, `${value}` === chosen),
+  );
+  select.replaceChildren(...options);
+}
+
+function showGame() {
+  const chosen = offer.games[game.value];
+  fill(
+    players,
+    chosen.players.map((count) => [count, count]),
+  );
+  fill(preset, Object.entries(chosen.preset_titles));
+  showSeating();
+  showOptions();
+}
+
+function showSeating() {
+  const seats = Array.from({ length: players.value - 1 }, (_, index) => {
+    const select = make("select", { onchange: () => (seating[index] = select.value) });
+    fill(select, Object.entries(offer.occupants), seating[index] ?? "easy");
+    return make("label", {}, make("span", {}, t("Seat {number}", { number: index + 1 })), select);
   });
-
-  fill(game, Object.keys(games));
-  game.onchange();
-  $("#lobby").hidden = false;
+  $("#seating").replaceChildren(...seats);
 }
 
-// The fields for some options, and a function that reads their values.
-function group(options, values) {
-  const fields = options.map((option) => field(option, values[option.name]));
-  return {
-    elements: fields.map(({ element }) => element),
-    read: () => Object.fromEntries(options.map(({ name }, n) => [name, fields[n].read()])),
-  };
+function showOptions() {
+  const { options, presets } = offer.games[game.value];
+  fields = optionFields(options, presets[preset.value], (changes[game.value] ??= {}));
+  $("#options").replaceChildren(...fields.elements);
+  showChanges();
 }
 
-function field(option, value) {
-  const title = option.name.replaceAll("_", " ");
-  if (option.type === "group") {
-    const { elements, read } = group(option.fields, value);
-    return { element: make("fieldset", {}, make("legend", {}, title), ...elements), read };
-  }
-  const [input, read] = control(option, value);
-  input.name = option.name;
-  input.required = !option.optional && option.type !== "bool";
-  const element = make("label", {}, title, input, make("small", {}, option.help));
-  return { element, read: () => (input.value === "" ? null : read(input)) };
+function showChanges() {
+  const options = $$("#options .changed").map((field) => field.dataset.label);
+  $("#changes").hidden = !options.length;
+  $("#changes span").textContent = t("Changed from the preset: {options}.", {
+    options: listed(options),
+  });
+  $("#lobby .fault").textContent = "";
+  for (const input of $$("#options [aria-invalid]")) input.ariaInvalid = null;
 }
 
-function control(option, value) {
-  switch (option.type) {
-    case "bool":
-      return [make("input", { type: "checkbox", checked: value }), (box) => box.checked];
-    case "int":
-      return [make("input", { type: "number", min: option.least, value }), (n) => n.valueAsNumber];
-    case "choice": {
-      const choices = option.choices.map((c) => new Option(c, c, false, c === value));
-      return [make("select", {}, ...choices), (select) => option.choices[select.selectedIndex]];
-    }
-    case "card":
-    case "text":
-      return [make("input", { value }), (input) => input.value];
-    default:
-      return [make("textarea", { value: JSON.stringify(value) }), (t) => JSON.parse(t.value)];
+async function deal() {
+  try {
+    const others = $$("#seating select").map((select) => select.value);
+    const body = { game: game.value, players: ["person", ...others], rules: fields.read() };
+    await sitDown((await api("tables", { body })).table, name.value);
+  } catch (error) {
+    if (!(error instanceof BadValue || error instanceof Refusal)) throw error;
+    showFault(error);
   }
 }
+
+function showFault({ message, option, input }) {
+  const field = $$("#options .field").find((field) => field.dataset.option === option);
+  $("#lobby .fault").textContent = field ? `${field.dataset.label}: ${message}` : message;
+  if (!field) return;
+  $("#lobby details").open = true;
+  input ??= field.querySelector("input, select, textarea");
+  input.ariaInvalid = true;
+  input.focus();
+  input.scrollIntoView({ block: "center" });
+}
+
+game.onchange = showGame;
+players.onchange = showSeating;
+preset.onchange = showOptions;
+$("#options").oninput = showChanges;
+$("#lobby").onsubmit = guarded(deal);
+$("#changes button").onclick = () => {
+  delete changes[game.value];
+  showOptions();
+  preset.focus();
+};

@@ -1,29 +1,40 @@
+import { api, Offline, report } from "./api.js";
+import { picture } from "./cards.js";
+import { showDoor } from "./door.js";
 import { showLobby } from "./lobby.js";
+import { seatOfThisTab } from "./seats.js";
 import { showTable } from "./table.js";
-import { $, api, guarded } from "./tools.js";
+import { $, $$ } from "./tools.js";
+import { useWords } from "./words.js";
 
-// The address names the table, and is safe to share. The token stays in the browser:
-// in sessionStorage for this tab, and in localStorage in case the tab is closed.
-function enter(table, token) {
-  sessionStorage.setItem(table, token);
-  localStorage.setItem(table, token);
-  history.replaceState(null, "", `?table=${table}`);
-  $("#lobby").hidden = $("#door").hidden = true;
-  showTable(table, token);
+// Each screen can be shown again at any time, and keeps what has been chosen in it.
+async function show() {
+  const words = await api("words");
+  useWords(words);
+  const languages = Object.entries(words.languages).map(([code, name]) => new Option(name, code));
+  $("#language").replaceChildren(...languages);
+  $("#language").value = words.language;
+  for (const ornament of $$(".ornament")) {
+    ornament.replaceChildren(...["7D", "JK1", "AS", "QH", "TC"].map(picture));
+  }
+
+  const table = encodeURIComponent(new URLSearchParams(location.search).get("table") ?? "");
+  if (!table) await showLobby();
+  else if (seatOfThisTab(table)) showTable(table, seatOfThisTab(table));
+  else await showDoor(table);
 }
 
-async function sitDown(table, name) {
-  enter(table, (await api(`tables/${table}/seats`, { body: { name } })).token);
+function showWhenOnline() {
+  show().catch((error) => {
+    report(error);
+    if (error instanceof Offline) setTimeout(showWhenOnline, 1000);
+  });
 }
 
-const table = encodeURIComponent(new URLSearchParams(location.search).get("table") ?? "");
-if (!table) {
-  guarded(() => showLobby(sitDown))();
-} else if (sessionStorage.getItem(table)) {
-  enter(table, sessionStorage.getItem(table));
-} else {
-  $("#door").hidden = false;
-  $("#door").onsubmit = guarded(() => sitDown(table, $("#door").elements.name.value));
-  $("#return").hidden = !localStorage.getItem(table);
-  $("#return").onclick = () => enter(table, localStorage.getItem(table));
-}
+$("#language").onchange = () => {
+  document.documentElement.lang = localStorage.language = $("#language").value;
+  showWhenOnline();
+};
+
+document.documentElement.lang = localStorage.language ?? navigator.language.split("-")[0];
+showWhenOnline();

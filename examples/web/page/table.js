@@ -1,155 +1,114 @@
-import { $, api, guarded, make } from "./tools.js";
+// A seat at a table: it asks the server for news, acts them out, and sends the player's moves.
+import { api, report } from "./api.js";
+import { changeOrder, drawBoard, fit } from "./board.js";
+import { glide, linger, shout } from "./motion.js";
+import { click, showChoices, startPicking, unpick } from "./picking.js";
+import { logEntries, showLog, showRules, showScore } from "./sheets.js";
+import { $, showScreen } from "./tools.js";
 
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const IN_THE_MIDDLE = ["table", "build"];
+const POLL = 250,
+  ANNOUNCEMENT = 700; // In milliseconds.
 
-const index = (card) => card[0].replace("T", "10");
-const pretty = (text) => text.replace(/\b[A2-9TJQK][CDHS]\b/g, (c) => index(c) + SIGNS[c[1]]);
+let ask, seen, scored;
 
-let table, token, seen, choices;
-let picked = [];
+// One thing happens at a time, so an answer never overtakes an earlier one or an animation.
+let queue = Promise.resolve();
+const inTurn = (task) => (queue = queue.then(task).catch(report));
 
-export function showTable(...access) {
-  [table, token] = access;
+export function showTable(table, token) {
+  const polling = ask;
+  ask = (path, options) => api(`tables/${table}${path}`, { token, ...options });
   $("#invite input").value = location.href;
-  $("#score").onclose = () => sessionStorage.setItem(`${table} scored`, seen.view.results.length);
-  const poll = async () => {
-    try {
-      update(await ask(`?since=${seen?.version}`));
-    } catch (error) {
-      $("#error").textContent = error.message;
-    }
-    setTimeout(poll, 300);
-  };
-  poll();
+  inTurn(async () => show(await ask("")));
+  if (!polling) poll();
 }
 
-const ask = (path, body) => api(`tables/${table}${path}`, { token, body });
+const exchange = async (path, body) =>
+  show(await ask(path, { body, query: { since: seen?.version } }));
 
-function update(news) {
-  // A slow answer to an earlier question may arrive after a newer one.
-  if (!news || news.version === seen?.version) return;
-  if (parseInt(news.version) < parseInt(seen?.version)) return;
-  [seen, choices, picked] = [news, news.choices, []];
-  $("#error").textContent = "";
-  draw();
+async function poll() {
+  await inTurn(() => exchange(""));
+  if ($("#gone").hidden) setTimeout(poll, POLL);
 }
 
-async function toggle(card) {
-  const asked = picked.includes(card) ? picked.filter((c) => c !== card) : [...picked, card];
-  picked = asked;
-  const answer = await ask(`/choices?picked=${asked}`);
-  if (picked !== asked) return;
-  choices = answer;
-  draw();
-  $(`[data-card="${card}"]`)?.focus();
-}
-
-function draw() {
-  const { view, zones, names, log } = seen;
-  const inMiddle = (zone) => zone.owner === null || IN_THE_MIDDLE.includes(zone.kind);
-  const seats = names.map((_, n) => seat(n, zones.filter((z) => z.owner === n && !inMiddle(z))));
-  $("#table").hidden = false;
-  $("#table").dataset.version = seen.version;
-  $("#status").textContent = `${seen.game}, round ${view.round + 1}: ${status()}`;
-  $("#invite").hidden = !names.includes(null);
-  $("#others").replaceChildren(...seats.slice(view.seat + 1), ...seats.slice(0, view.seat));
-  $("#middle").replaceChildren(...zones.filter(inMiddle).map((z) => zone(z, z.owner)));
-  $("#mine").replaceChildren(seats[view.seat]);
-  $("#moves").replaceChildren(...moves());
-  $("#log").replaceChildren(...log.map(entry).reverse());
-  if (view.results.length > (sessionStorage.getItem(`${table} scored`) ?? 0)) showScore();
-}
-
-function status() {
-  const { view, names } = seen;
-  if (names.includes(null)) return "waiting for players";
-  if (view.winners.length) return `won by ${view.winners.map((n) => names[n]).join(" and ")}`;
-  return `${view.to_move === view.seat ? "your turn" : names[view.to_move]} to ${view.phase}`;
-}
-
-function seat(number, zones) {
-  const { view, names } = seen;
-  const active = view.winners.length ? view.winners.includes(number) : view.to_move === number;
-  const standing = `score ${view.scores[number]}${view.dealer === number ? ", dealer" : ""}`;
-  return make(
-    "section",
-    { className: active ? "seat active" : "seat" },
-    make("h2", {}, names[number] ?? "A free seat", " ", make("small", {}, standing)),
-    make("div", { className: "row" }, ...zones.map((z) => zone(z, null))),
-  );
-}
-
-function zone({ kind, cards, count, label }, owner) {
-  const backs = cards.length ? 0 : Math.min(count, kind === "hand" ? count : 1);
-  const shown = [...cards.map(card), ...Array.from({ length: backs }, back)];
-  const counted = kind === "stock" || kind === "pile" || backs ? ` (${count})` : "";
-  const whose = owner === null ? "" : ` (${seen.names[owner]})`;
-  return make(
-    "figure",
-    { className: `zone ${kind}` },
-    make("div", {}, ...(shown.length ? shown : [make("span", { className: "card none" })])),
-    make("figcaption", {}, label + counted + whose),
-  );
-}
-
-const back = () => make("span", { className: "card back" });
-
-function card(text) {
-  const button = make(
-    "button",
-    {
-      className: `card ${SUITS[text[1]]}`,
-      disabled: !picked.includes(text) && !choices.cards.includes(text),
-      ariaLabel: `${RANKS[text[0]] ?? text[0]} of ${SUITS[text[1]]}`,
-      ariaPressed: picked.includes(text),
-      onclick: guarded(() => toggle(text)),
-    },
-    index(text),
-    make("br"),
-    SIGNS[text[1]],
-  );
-  button.dataset.card = text;
-  return button;
-}
-
-function moves() {
-  const buttons = choices.moves.map((move) => {
-    const onclick = guarded(async () => update(await ask("/moves", { move })));
-    return make("button", { onclick }, pretty(move));
+async function show(news) {
+  if (!news) return;
+  showScreen("table");
+  // Someone who comes back is shown the sheet only if the round is still lying there.
+  scored ??= news.sheets.length - (news.sheets.length > news.view.round ? 1 : 0);
+  $("#title").textContent = news.title;
+  $("#invite").hidden = !news.names.includes(null);
+  await keepingFocus(async () => {
+    $("#moves").replaceChildren();
+    $("#hint").textContent = "";
+    for (const scene of news.scenes) await actOut(scene, news);
+    seen = news;
+    startPicking(news, (query) => ask("/choices", { query }));
+    redraw();
   });
-  if (!choices.cards.length) return buttons;
-  return [...buttons, make("p", {}, picked.length ? "Pick more cards." : "Pick a card.")];
+  $("#log").replaceChildren(...logEntries(news));
+  $("#table").dataset.version = news.version;
+  await showNewScore(news, news);
 }
 
-function entry({ mover, move, events }) {
-  const said = events.filter((event) => event.text).map(({ seat, text }) => {
-    return make("em", {}, seat === null ? text : `${seen.names[seat]}: ${text}`);
-  });
-  return make("li", {}, `${seen.names[mover]}: ${pretty(move ?? "a hidden move")}`, ...said);
+async function actOut(scene, news) {
+  await glide(scene.moved, () => drawBoard(scene, news));
+  for (const words of scene.said) {
+    shout(words);
+    await linger(ANNOUNCEMENT);
+  }
+  // A round's last cards stay in sight until its sheet is closed, though the next are dealt.
+  if (scene !== news.scenes.at(-1)) await showNewScore(scene, news);
 }
 
-function showScore() {
-  const { view, names } = seen;
-  const { items, points } = view.results.at(-1);
-  const row = (tag, ...cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-  const rows = [...new Set(items.map((item) => item.code))].map((code) => {
-    const earned = (seat) => items.filter((item) => item.code === code && item.seat === seat);
-    const cells = names.map((_, seat) => earned(seat).reduce((sum, i) => sum + i.points, 0) || "");
-    return row("td", code.replaceAll("_", " "), ...cells);
-  });
-  $("#score div").replaceChildren(
-    make("h1", {}, `Round ${view.results.length}${view.winners.length ? `: ${status()}` : ""}`),
-    make(
-      "table",
-      {},
-      row("th", "", ...names),
-      ...rows,
-      row("th", "This round", ...points),
-      row("th", "Total", ...view.scores),
-    ),
-  );
-  if (!$("#score").open) $("#score").showModal();
+async function showNewScore({ view }, news) {
+  const isNew = view.results.length > scored;
+  scored = view.results.length;
+  if (isNew && (await showScore(news, scored - 1))) playAgain();
 }
+
+function redraw() {
+  drawBoard(seen, seen);
+  showChoices();
+}
+
+// Drawing replaces the buttons, so the focus goes to the same one, or else to one that can be used.
+async function keepingFocus(draw) {
+  const key = CSS.escape(document.activeElement.dataset.key ?? "");
+  await draw();
+  if (![document.body, $("#status")].includes(document.activeElement)) return;
+  const next =
+    $(`[data-key="${key}"]:not([tabindex="-1"])`) ??
+    $("#mine .playable") ??
+    $("#moves button") ??
+    $("#status");
+  next.focus({ preventScroll: true });
+}
+
+const play = (move) => exchange("/moves", { move });
+const playAgain = () => inTurn(() => exchange("/again", {}));
+
+$("#table").onclick = ({ target, detail }) => {
+  const { card, move } = target.closest("button")?.dataset ?? {};
+  const zone = target.closest("[data-zone]")?.dataset.zone;
+  const version = seen?.version;
+  // A move is made only on the table that the player saw, and a double click makes only one.
+  const playOnce = (move) => move && detail < 2 && version === seen.version && play(move);
+  if (move) inTurn(() => playOnce(move));
+  else if (zone) inTurn(() => keepingFocus(async () => playOnce(await click(zone, card))));
+  else if (target.id === "unpick") inTurn(() => keepingFocus(unpick));
+  else if (target.id === "again") playAgain();
+  else if (target.id === "sort") {
+    changeOrder();
+    inTurn(() => keepingFocus(() => glide([], redraw)));
+  }
+};
+$("#table").onkeydown = ({ key }) => {
+  if (key === "Escape") inTurn(() => keepingFocus(unpick));
+};
+$("#invite input").onfocus = ({ target }) => target.select();
+$("#show-rules").onclick = () => showRules(seen);
+$("#show-log").onclick = () => showLog(seen);
+$("#show-score").onclick = async () =>
+  (await showScore(seen, seen.sheets.length - 1)) && playAgain();
+addEventListener("resize", fit);

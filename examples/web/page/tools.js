@@ -1,30 +1,15 @@
 export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
 // Children are appended as nodes or as text, never as markup, so a name can't become HTML.
-export function make(tag, properties = {}, ...children) {
+export function make(tag, { dataset, ...properties } = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+  Object.assign(element.dataset, dataset);
+  element.append(...children.filter((child) => child || child === 0));
   return element;
 }
 
-export async function api(path, { token, body } = {}) {
-  const response = await fetch(`api/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
-    body: body && JSON.stringify(body),
-  });
-  const data = await response.json();
-  if (!response.ok) throw new Error(data.message);
-  return data;
+export function showScreen(id) {
+  for (const screen of $$("#lobby, #door, #gone, #table")) screen.hidden = screen.id !== id;
+  $("nav").hidden = id !== "table";
 }
-
-// An event handler that shows what goes wrong.
-export const guarded = (action) => async (event) => {
-  event?.preventDefault();
-  try {
-    await action();
-    $("#error").textContent = "";
-  } catch (error) {
-    $("#error").textContent = error.message;
-  }
-};

@@ -1,0 +1,87 @@
+// Lays out the seats and the zones: the others above, the middle, and your own hand in the dock.
+import { sorted } from "./cards.js";
+import { $, make } from "./tools.js";
+import { listed, t } from "./words.js";
+import { drawZone } from "./zones.js";
+
+const IN_THE_MIDDLE = ["table", "build"];
+const SIDE_COLORS = ["#7cc4ff", "#ff9d7a", "#d9a8ff", "#b6f07c", "#fff"];
+
+// `scene` is one moment of the match, and `seating` says who sits where and with whom.
+export function drawBoard(scene, seating) {
+  const { view, zones, status } = scene;
+  const { names } = seating;
+  const middle = zones.filter((zone) => zone.owner === null || IN_THE_MIDDLE.includes(zone.kind));
+  const owned = (seat) => zones.filter((zone) => zone.owner === seat && !middle.includes(zone));
+  const active = (seat) =>
+    !names.includes(null) && (view.winners.length ? view.winners : [view.to_move]).includes(seat);
+  const panel = (seat) =>
+    make(
+      "section",
+      { className: active(seat) ? "seat active" : "seat" },
+      plate(seat, scene, seating),
+      make("div", { className: "row" }, ...owned(seat).map((zone) => drawZone(zone))),
+    );
+  const others = names.map((_, n) => (view.seat + n) % names.length).slice(1);
+  const hands = owned(view.seat).filter((zone) => zone.kind === "hand");
+  const near = owned(view.seat).filter((zone) => zone.kind !== "hand");
+
+  $("#others").replaceChildren(...others.map(panel));
+  $("#middle").replaceChildren(...middle.map((zone) => drawZone(zone, names[zone.owner])));
+  $("#near").replaceChildren(...near.map((zone) => drawZone(zone)));
+  $("#mine").replaceChildren(
+    ...hands.map((hand) => drawZone({ ...hand, cards: sorted(hand.cards, byRank()) })),
+  );
+  $("#mine figcaption")?.prepend(plate(view.seat, scene, seating));
+  if (hands.some((hand) => hand.count > 4)) $("#mine figcaption").append(sorter());
+  $("#dock").classList.toggle("active", active(view.seat));
+  $("#status").textContent = status;
+  fit();
+  $("#others .active")?.scrollIntoView({ block: "nearest" });
+}
+
+function plate(seat, { view: { scores, dealer }, zones }, { names, sides, levels }) {
+  const name = (seat) => names[seat] ?? t("A free seat");
+  const side = sides.findIndex((seats) => seats.includes(seat));
+  const partners = sides[side].filter((other) => other !== seat).map(name);
+  const facts = [
+    Math.abs(scores[seat]) === 1
+      ? t("{count} point", { count: scores[seat] })
+      : t("{count} points", { count: scores[seat] }),
+    partners.length && t("with {names}", { names: listed(partners) }),
+    dealer === seat && t("dealer"),
+    zones.some((zone) => zone.owner === seat && zone.facts.took_last) && t("took last"),
+  ];
+  const element = make(
+    "h2",
+    { className: "plate" },
+    name(seat),
+    levels[seat] && make("i", {}, ` ${levels[seat]}`),
+    make("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+  if (partners.length) {
+    element.dataset.side = side;
+    element.style.setProperty("--side", SIDE_COLORS[side % SIDE_COLORS.length]);
+  }
+  return element;
+}
+
+const byRank = () => localStorage.order === "rank";
+
+export const changeOrder = () => (localStorage.order = byRank() ? "suit" : "rank");
+
+const sorter = () =>
+  make(
+    "button",
+    { id: "sort", className: "plain", dataset: { key: "sort" } },
+    byRank() ? t("Sort by suit") : t("Sort by rank"),
+  );
+
+// Shrink what lies on the felt until it fits. If it won't, the others' seats scroll.
+export function fit() {
+  const fits = (part) => part.scrollHeight <= part.clientHeight + 1;
+  for (const zoom of [1, 0.9, 0.8, 0.7, 0.62]) {
+    $("#felt").style.setProperty("--zoom", zoom);
+    if (fits($("#felt")) && fits($("#others"))) return;
+  }
+}

@@ -1,0 +1,25 @@
+// What someone sees who follows a link to a table.
+import { api, guarded } from "./api.js";
+import { enter, savedToken, sitDown } from "./seats.js";
+import { $, make, showScreen } from "./tools.js";
+import { listed, t } from "./words.js";
+
+export async function showDoor(table) {
+  const { title, names } = await api(`tables/${table}/seats`);
+  const full = !names.includes(null);
+  const seated = names.filter(Boolean);
+  const company = seated.length
+    ? t("{game} with {names}.", { game: title, names: listed(seated) })
+    : title;
+  $("#company").textContent = full ? `${company} ${t("All the seats are taken.")}` : company;
+
+  const returns = names.map((name, seat) => {
+    const token = savedToken(table, seat);
+    const onclick = () => enter(table, token);
+    return token && make("button", { type: "button", onclick }, t("Return as {name}", { name }));
+  });
+  $("#return").replaceChildren(...returns.filter(Boolean));
+  $("#newcomer").hidden = full;
+  $("#door").onsubmit = guarded(() => sitDown(table, $("#door [name=name]").value));
+  showScreen("door");
+}

@@ -1,0 +1,101 @@
+// From clicks on cards and zones to a move. The server says what may be picked, and why not.
+import { fit } from "./board.js";
+import { shake } from "./motion.js";
+import { showPile } from "./sheets.js";
+import { $, $$, make } from "./tools.js";
+import { inked, t } from "./words.js";
+
+let seen, ask, picked, choices;
+
+// `askChoices(query)` asks the server what can be done with some cards.
+export function startPicking(news, askChoices) {
+  [seen, ask, picked, choices] = [news, askChoices, [], news.choices];
+}
+
+// Answer a click on a card or a zone. Gives the text of a move if the click makes one.
+export async function click(zoneId, card) {
+  const zone = seen.zones.find(({ id }) => id === zoneId);
+  if (!zone) return;
+  if (zone.kind === "build") return toggle(zone.cards);
+  if (isPlayable(card)) return toggle([card]);
+  if (choices.zones.includes(zone.id)) return clickZone(zone, card);
+  if (["hand", "table"].includes(zone.kind)) return zone.cards.includes(card) && toggle([card]);
+  const isWinnings = zone.owner !== null && ["pile", "trick"].includes(zone.kind);
+  return isWinnings ? showPile(zone) : clickZone(zone, card);
+}
+
+const isPlayable = (card) => picked.includes(card) || choices.cards.includes(card);
+
+export function unpick() {
+  [picked, choices] = [[], seen.choices];
+  showChoices();
+}
+
+async function toggle(cards) {
+  const adding = !cards.every((card) => picked.includes(card));
+  let wanted = [...picked.filter((card) => !cards.includes(card)), ...(adding ? cards : [])];
+  let answer = await ask({ picked: wanted });
+  if (adding && isDeadEnd(answer) && isChangeOfMind(cards[0])) {
+    answer = await ask({ picked: (wanted = cards) });
+  }
+  if (adding && isDeadEnd(answer)) {
+    for (const card of cards) shake($(`[data-card="${card}"]`));
+    return showChoices(answer.why);
+  }
+  [picked, choices] = [wanted, wanted.length ? answer : seen.choices];
+  showChoices();
+}
+
+const isDeadEnd = ({ cards, moves }) => !cards.length && !moves.length;
+
+// One card of the hand is picked, and the player clicks another that doesn't go with it.
+const isChangeOfMind = (card) =>
+  picked.length === 1 &&
+  [...picked, card].every((c) => seen.view.hand.includes(c) && seen.choices.cards.includes(c));
+
+async function clickZone(zone, card) {
+  const answer = await ask({ picked, zone: zone.id });
+  // Of several ways to draw from a pile, its top card stands for the first.
+  const isTopCard = zone.kind === "pile" && !picked.length && card === zone.cards.at(-1);
+  if (answer.moves.length === 1 || (answer.moves.length && isTopCard)) return answer.moves[0];
+  if (answer.moves.length) choices = { ...choices, moves: answer.moves, words: answer.words };
+  showChoices(answer.why);
+}
+
+export function showChoices(why) {
+  for (const button of $$("[data-card]")) {
+    const { card } = button.dataset;
+    const playable = isPlayable(card);
+    button.classList.toggle("playable", playable);
+    button.classList.toggle("drawn", seen.drawn.includes(card));
+    button.title = seen.drawn.includes(card) ? t("Just drawn") : "";
+    button.ariaPressed = picked.includes(card);
+    button.tabIndex = playable || button.closest("#mine") ? 0 : -1;
+    if (playable && button.nextSibling) button.closest(".zone").classList.remove("squared");
+  }
+  for (const zone of $$("[data-zone]")) {
+    const target = choices.zones.includes(zone.dataset.zone) && !zone.matches(".build");
+    zone.classList.toggle("target", target);
+    zone.querySelector("figcaption button").tabIndex = target || zone.matches(".squared") ? 0 : -1;
+  }
+  const buttons = choices.moves.map((move, n) =>
+    make("button", { dataset: { move, key: move } }, ...inked(choices.words[n])),
+  );
+  if (choices !== seen.choices)
+    buttons.push(make("button", { id: "unpick", className: "plain" }, t("Put back")));
+  if (seen.view.winners.length) buttons.push(make("button", { id: "again" }, t("Play again")));
+  $("#moves").replaceChildren(...buttons);
+  $("#hint").textContent = why ?? hint();
+  $("#hint").classList.toggle("why", Boolean(why));
+  fit();
+}
+
+function hint() {
+  if (isDeadEnd(choices)) return "";
+  if (seen.view.to_move !== seen.view.seat) return t("Be quick, if you want it.");
+  if (!picked.length) return choices.cards.length ? t("Your turn. Pick a card.") : t("Your turn.");
+  if (!choices.cards.length) return "";
+  return choices.moves.length
+    ? t("Choose a move, or pick more cards.")
+    : t("That is no move yet. {why}", choices);
+}

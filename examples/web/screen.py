@@ -1,0 +1,79 @@
+"""All that a seat is sent. A replay is safe to share, and the record never is."""
+
+from collections.abc import Sequence
+
+from picking import choices
+from scenes import Step, scene, scenes
+from sheets import rules_sheet, score_sheets
+from tables import Table
+from words import translate
+
+from cardrules import Cards, frontend
+
+LOG_LENGTH = 12
+"""The moves in the log. Someone who has missed more is not shown the earlier ones being made."""
+
+
+def seen_from(table: Table, seat: int, language: str, since: str) -> dict[str, object]:
+    """`since` is the version that the seat has already, if any."""
+    record, names = table.record, names_at(table, language)
+    called = [name or translate("A free seat", language) for name in names]
+    first = max(len(record.moves) - LOG_LENGTH, 0)
+    steps = record.replay(seat, since=first, staged=True)
+    plain_steps = record.replay(seat, since=first + 1)
+    view, unseen = steps[-1].view, max(table.first_step_after(since) - first, 0)
+    seen = scene(view, steps[-1].table, called, language) | {
+        "version": table.version,
+        "game": record.game.NAME,
+        "title": frontend.say(record.game, language=language),
+        "names": names,
+        "levels": [seat.level and translate(seat.level, language) for seat in table.seats],
+        "sides": view.rules.sides_of(view.players),
+        "scenes": scenes(steps, unseen, called, language),
+        "log": [_log_entry(step, called, language) for step in plain_steps],
+        "drawn": _just_drawn(steps),
+        "choices": choices(table, seat, language),
+        "sheets": score_sheets(record.game, view, called, language),
+        "rules": rules_sheet(record.game, view.rules, language),
+    }
+    if table.free:
+        seen["status"] = translate("Waiting for players", language)
+    return seen
+
+
+def names_at(table: Table, language: str) -> list[str | None]:
+    """What each seat is called. A free one has no name."""
+    names: list[str | None] = []
+    for number, seat in enumerate(table.seats):
+        if seat.level:
+            names.append(translate("Bot {number}", language, number=number))
+        elif seat.token:
+            names.append(seat.name or translate("Player {number}", language, number=number))
+        else:
+            names.append(None)
+    return names
+
+
+def _log_entry(step: Step, names: list[str], language: str) -> dict[str, object]:
+    def say(thing: object) -> str:
+        return frontend.say(thing, language=language, names=names, signs=True)
+
+    move = say(step.move) if step.move else translate("a hidden move", language)
+    return {
+        "mover": step.mover,
+        "move": step.move,
+        "events": step.events,
+        "words": f"{names[step.mover or 0]}: {move}",
+        "said": [say(event) for event in step.events if isinstance(event, frontend.Announcement)],
+    }
+
+
+def _just_drawn(steps: Sequence[Step]) -> Cards:
+    """The cards that have come to the hand in the turn that the seat is still taking."""
+    now = steps[-1].view
+    start = now
+    for step in reversed(steps):
+        if step.view.to_move != now.seat or step.view.round != now.round:
+            break
+        start = step.view
+    return Cards(now.hand - start.hand)

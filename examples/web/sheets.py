@@ -1,0 +1,75 @@
+"""The score sheets and the rules in force, in words."""
+
+from typing import Any
+
+from words import listed, translate
+
+from cardrules import Game, frontend
+from cardrules.core.scoring import Item, leaders
+
+MOST_CARDS = 13
+"""An item that more cards than this have earned doesn't list them."""
+
+
+def score_sheets(game: Game, view: Any, names: list[str], language: str) -> list[object]:
+    """A sheet for each round that has been scored, with a row for each side."""
+    sheets: list[object] = []
+    sides = view.rules.sides_of(view.players)
+    for number, result in enumerate(view.results, start=1):
+        later = view.results[number:]
+        best = leaders(result.points, low_wins=game.LOW_WINS)
+        winners = () if later else view.winners
+        rows = [
+            {
+                "name": listed([names[seat] for seat in side], language),
+                "won": side[0] in winners,
+                "items": [_line(item, language) for item in result.items if item.seat in side],
+                "points": result.points[side[0]],
+                "total": view.scores[side[0]] - sum(other.points[side[0]] for other in later),
+            }
+            for side in sides
+        ]
+        sheets.append(
+            {
+                "round": _round_verdict(number, best, names, language),
+                "match": _match_verdict(winners, names, language),
+                "low_wins": game.LOW_WINS,
+                "sides": rows,
+            }
+        )
+    return sheets
+
+
+def _round_verdict(number: int, best: tuple[int, ...], names: list[str], language: str) -> str:
+    if len(best) == len(names):
+        return translate("Round {number} was a tie", language, number=number)
+    who = listed([names[seat] for seat in best], language)
+    return translate("{names} won round {number}", language, names=who, number=number)
+
+
+def _match_verdict(winners: tuple[int, ...], names: list[str], language: str) -> str | None:
+    if not winners:
+        return None
+    who = listed([names[seat] for seat in winners], language)
+    return translate("{names} won the match", language, names=who)
+
+
+def _line(item: Item, language: str) -> dict[str, object]:
+    faces = sorted(card.face for card in item.cards) if len(item.cards) <= MOST_CARDS else []
+    return {
+        "words": frontend.say(item, language=language),
+        "points": item.points,
+        "cards": frontend.say(" ".join(map(str, faces)), language=language, signs=True),
+    }
+
+
+def rules_sheet(game: Game, rules: Any, language: str) -> dict[str, object]:
+    """The preset, if the rules are one, and a line for each rule, with the unusual ones first."""
+    presets = [name for name, preset in game.PRESETS.items() if preset == rules]
+    unusual = frontend.rules_in_force(game, rules, language=language, changed_only=True)
+    every = frontend.rules_in_force(game, rules, language=language)
+    return {
+        "preset": frontend.say(presets[0], language=language) if presets else None,
+        "unusual": unusual,
+        "usual": [line for line in every if line not in unusual],
+    }

@@ -1,0 +1,158 @@
+"""The lobby and the door of the web example, in a browser."""
+
+import mimetypes
+
+import pytest
+import tables
+from helpers import need
+
+from cardrules import casino, frontend, ruder7
+
+expect = need("playwright.sync_api").expect
+
+MARKUP = "<img src=x> & Bo"
+
+
+def deal(page):
+    page.get_by_role("button", name="Deal").click()
+
+
+def rules_at(site):
+    [table] = site.tables.values()
+    return table.record.state.rules
+
+
+def test_a_bad_option_is_named_and_shown_though_the_options_are_folded(site, visit):
+    page = visit()
+    target, ace = (
+        page.locator("[name=target]"),
+        page.locator("[data-option=hand_values] input").first,
+    )
+    page.click("summary")
+    for field, text, message in [
+        (target, "-5", "Play to: Write a whole number from 1 to 1000000."),
+        (target, "abc", "Play to: Write a whole number from 1 to 1000000."),
+        (ace, "banana", "Card values in the hand: Write whole numbers"),
+        (ace, "99", "Card values in the hand: The game can't use this value."),
+    ]:
+        field.fill(text)
+        page.click("summary")
+        deal(page)
+        expect(page.locator(".fault")).to_contain_text(message)
+        expect(field).to_be_focused()
+        expect(field).to_be_in_viewport()
+        field.fill("1")
+    page.check("[name=partners]")
+    deal(page)
+    expect(page.locator(".fault")).to_have_text("Partners: This works only with 4 players.")
+    assert "never trail" in page.inner_text("#options")
+    assert "_" not in page.inner_text("#lobby")
+    assert not site.tables
+
+
+def test_choices_outlast_a_change_of_players_preset_game_or_language(site, visit):
+    page = visit()
+    page.select_option("#seating select", "person")
+    page.click("summary")
+    page.fill("[name=target]", "11")
+    page.fill('[name="scoring.ace"]', "3")
+    page.select_option("[name=players]", "3")
+    page.select_option("[name=game]", "rummy")
+    page.select_option("[name=game]", "casino")
+    page.select_option("[name=preset]", "finnish")
+    expect(page.locator("#changes")).to_contain_text("Changed from the preset: Play to and Aces.")
+    page.select_option("#language", "da")
+    expect(page.locator("#changes")).to_contain_text("Der spilles til og Esser")
+    page.get_by_role("button", name="Giv kort").click()
+    expect(page.locator("#status")).to_have_text("Venter på spillere")
+
+    [table] = site.tables.values()
+    finnish = frontend.to_data(casino.PRESETS["finnish"])
+    finnish |= {"target": 11, "scoring": finnish["scoring"] | {"ace": 3}}
+    assert frontend.to_data(rules_at(site)) == finnish
+    assert [seat.level for seat in table.seats] == [None, None, "easy"]
+
+
+def test_the_form_gives_back_every_preset_as_it_is(site, visit):
+    page = visit()
+    sent = []
+    page.route("**/api/tables?*", lambda route: route.fulfill(status=400, json={"message": "No"}))
+    for name, game in site.state.games.items():
+        page.select_option("[name=game]", name)
+        for preset, rules in game.PRESETS.items():
+            page.select_option("[name=preset]", preset)
+            with page.expect_request("**/api/tables?*") as request:
+                page.evaluate("document.forms.lobby.requestSubmit()")
+            expect(page.locator(".fault")).to_have_text("No")
+            sent.append(frontend.from_data(request.value.post_data_json["rules"], game.Rules))
+            assert sent[-1] == rules
+    assert len(sent) > 10
+
+
+def test_a_variant_has_its_own_options_and_moves(site, visit):
+    page = visit()
+    page.select_option("[name=game]", "knocking")
+    page.click("summary")
+    page.get_by_label("Knock limit").fill("200")
+    deal(page)
+    page.click('[data-zone="stock"]')
+    page.get_by_role("button", name="knock", exact=True).click()
+    expect(page.locator("#score")).to_contain_text("won the match")
+    assert rules_at(site).knock_limit == 200
+
+
+def test_two_people_in_one_browser_each_keep_a_seat(site, visit):
+    asta = visit()
+    asta.fill("#lobby [name=name]", "Asta")
+    asta.select_option("[name=players]", "3")
+    for menu in asta.locator("#seating select").all():
+        menu.select_option("person")
+    asta.get_by_role("button", name="Deal").dblclick()
+    expect(asta.locator("#invite")).to_be_visible()
+    link, [table] = asta.input_value("#invite input"), site.tables.values()
+
+    bo = asta.context.new_page()
+    bo.goto(link)
+    bo.fill("#door [name=name]", MARKUP)
+    bo.get_by_role("button", name="Sit down").dblclick()
+    expect(bo.locator("#mine")).to_contain_text(MARKUP)
+    assert table.free == [2]
+    assert bo.locator("img").count() == 0
+
+    asta.close()
+    for seat, name in enumerate(["Asta", MARKUP]):
+        back = bo.context.new_page()
+        back.goto(link)
+        back.get_by_role("button", name=f"Return as {name}").click()
+        back.reload()
+        card = min(table.record.state.hands[seat])
+        expect(back.locator(f'#mine [data-card="{card}"]')).to_be_visible()
+
+
+def test_a_full_table_and_a_dead_link_offer_no_seat(site, visit, set_table, sit):
+    seated = sit(set_table(ruder7, ruder7.new_game()))
+    page = visit("?table=key")
+    expect(page.locator("#door")).to_contain_text("Ruder 7 with Asta and Bo. All the seats are")
+    expect(page.get_by_role("button", name="Sit down")).to_be_hidden()
+    site.tables.clear()
+    page.reload()
+    for left_out in (page, seated):
+        expect(left_out.get_by_role("link", name="Open a new table")).to_be_visible()
+        expect(left_out.locator("#door")).to_be_hidden()
+
+
+@pytest.fixture
+def windows_registry():
+    mimetypes.add_type("text/plain", ".js")
+    yield
+    mimetypes.add_type("text/javascript", ".js")
+
+
+def test_a_full_server_on_windows_still_deals(windows_registry, site, visit, set_table):
+    left = set_table(ruder7, ruder7.new_game())
+    left.visited -= tables.AWAY
+    site.tables |= {str(number): left for number in range(tables.MOST_TABLES - 1)}
+    page = visit()
+    deal(page)
+    expect(page.locator("#mine [data-card]")).to_have_count(4)
+    assert len(site.tables) == tables.MOST_TABLES

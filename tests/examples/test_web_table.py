@@ -1,0 +1,226 @@
+"""Playing at the web example's table, in a browser."""
+
+import pytest
+from helpers import need
+
+from cardrules import Cards, casino, ruder7, rummy, rummy500, sim
+from cardrules.core.deck import packs
+
+expect = need("playwright.sync_api").expect
+
+PHONE = {"width": 375, "height": 667}
+ACE_LED = ruder7.position(["AH 6C 7C", "6H KS QS"]), "bid 1", "bid 0", "play AH"
+
+
+def card(page, name):
+    return page.locator(f'[data-card="{name}"]')
+
+
+def click(page, *cards):
+    """On the corner, which a fan leaves in sight."""
+    for name in cards:
+        card(page, name).click(position={"x": 8, "y": 16})
+
+
+def offered(page):
+    return page.locator("#moves [data-move]")
+
+
+def choose(page, move):
+    page.click(f'[data-move="{move}"]')
+
+
+def after_move(page, number):
+    page.wait_for_selector(f'#table[data-version="{number}-0"]')
+
+
+def moves_at(table):
+    return [str(move) for move in table.record.moves]
+
+
+def test_two_people_click_through_a_round_and_play_again(set_table, sit):
+    table = set_table(ruder7, ruder7.new_game(seed=1))
+    pages = [sit(table, 0), sit(table, 1)]
+    while not (state := table.record.state).is_over:
+        page, count = pages[state.to_move], len(table.record.moves)
+        after_move(page, count)
+        assert not any(f'"{c}"' in page.content() for c in state.hands[1 - state.to_move])
+        click(page, *(move := ruder7.legal_moves(state)[0]).cards)
+        choose(page, move)
+        after_move(page, count + 1)
+
+    for page in pages:
+        expect(page.locator("#score td + th")).to_have_text(list(map(str, state.scores)))
+        page.locator("#score").get_by_role("button", name="Play again").click()
+        after_move(page, count + 2)
+        expect(page.locator("#status")).to_have_text("Round 1: Bo to bid")
+
+
+def test_a_card_that_cant_be_played_says_why(set_table, sit):
+    state = casino.position(["3H TC 9D", "KH QH 2D"], table="7C 5D")
+    table = set_table(casino, state, "build 10 on 7C with 3H", "trail KH")
+    page = sit(table)
+    click(page, "9D")
+    expect(page.locator("#hint")).to_contain_text("You must take something this turn")
+    expect(card(page, "9D")).to_have_attribute("aria-pressed", "false")
+
+    click(page, "7C", "TC")  # A build is picked as one.
+    expect(offered(page)).to_have_text(["take 7♣ 3♥ with 10♣"])
+
+
+def test_the_language_can_be_changed_at_the_table(set_table, sit):
+    page = sit(set_table(ruder7, *ACE_LED), 1, locale="da")
+    click(page, "KS")
+    expect(page.locator("#hint")).to_contain_text("Du skal bekende kulør")
+    expect(card(page, "KS")).to_have_accessible_name("spar konge")
+    expect(page.locator("aside")).to_contain_text("Seneste trækAsta: spil A♥")
+    page.select_option("#language", "en")
+    expect(page.locator("#status")).to_have_text("Round 1: Bo to play")
+    page.reload()
+    click(page, "KS")
+    expect(page.locator("#hint")).to_contain_text("You must follow suit")
+
+
+def test_zones_are_clicked_and_drawn_cards_are_marked(set_table, sit):
+    state = rummy.position(["7C 7D 7H 2S KD", "3C 9S QH"], stock="7S 4D 5D", discards="JC")
+    table = set_table(rummy, state)
+    page = sit(table)
+    page.click('[data-zone="stock"]')
+    expect(page.locator(".drawn")).to_have_attribute("data-card", "7S")
+    click(page, "7C", "7D", "7H")
+    choose(page, "meld 7C 7D 7H")
+    after_move(page, 2)
+    click(page, "KD", "7C")
+    expect(page.locator("#hint")).to_contain_text("K♦ doesn't fit meld 0")
+    click(page, "7S", "7C")
+    after_move(page, 3)
+    click(page, "KD", "JC")
+    after_move(page, 4)
+    assert moves_at(table)[2:] == ["layoff 7S on 0", "discard KD"]
+
+    table.play(1, "draw discard")
+    expect(page.locator('#others [data-zone="hand-1"] [data-card]')).to_have_attribute(
+        "data-card", "KD"
+    )
+    expect(page.locator(".drawn")).to_have_count(0)
+
+
+def test_a_call_is_a_race(set_table, sit):
+    state = rummy.position(["7C 7D 7H 7S 2S", "3C", "9S"], stock="4D", phase="play")
+    table = set_table(rummy, state, "meld 7C 7D 7H", "discard 7S")
+    page = sit(table, 2)
+    click(page, "7C")
+    expect(page.locator("#log")).to_contain_text("Cai: RUMMY!")
+    assert moves_at(table)[2:] == ["pass", "rummy on 0"]
+
+
+def test_like_cards_look_alike_and_give_one_move(set_table, sit):
+    state = rummy500.position(
+        ["7H 7H2 8H JK1 JK5 2C", "KS"],
+        stock="3C",
+        discards="4D 9H2",
+        rules=rummy500.Rules(packs=2, first_turn_melds=True),
+    )
+    page = sit(set_table(rummy500, state))
+    click(page, "9H2")
+    expect(page.locator("#log")).to_have_text("Asta: draw discard")
+    for one, like in [("7H", "7H2"), ("JK1", "JK5")]:
+        assert card(page, one).inner_html() == card(page, like).inner_html()
+    click(page, "7H", "8H", "JK5")
+    expect(offered(page)).to_have_text(["meld 7♥ 8♥ joker from 6", "meld 7♥ 8♥ joker from 7"])
+
+
+def test_the_sheet_tells_the_round_from_the_match_and_can_be_reopened(set_table, sit):
+    rules = rummy.Rules(rounds=2)
+    matches = (sim.play(rummy, ["easy"] * 2, rules=rules, seed=seed) for seed in range(99))
+    record = next(r for r in matches if r.state.winners == (0,) and r.state.results[1].points[0])
+    page = sit(set_table(rummy, record.start, *record.moves))
+    sheet = page.locator("#score")
+    expect(sheet.locator("h1")).to_have_text("Asta won the match")
+    expect(sheet).to_contain_text("Bo won round 2. These are penalty points")
+    expect(sheet).to_contain_text("Penalty for cards left")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Score").click()
+    sheet.get_by_role("button", name="1").click()
+    expect(sheet.locator("h1")).to_have_text("Asta won round 1")
+    expect(sheet.locator("td + th")).to_have_text(list(map(str, record.state.results[0].points)))
+
+
+def test_sides_and_the_rules_in_force_are_shown(set_table, sit):
+    rules = casino.Rules(partners=True, rounds=1)
+    record = sim.play(casino, ["random"] * 4, rules=rules, seed=1)
+    page = sit(set_table(casino, record.start, *record.moves))
+    expect(page.locator("#score [scope=row]")).to_have_text(["Asta and Cai", "Bo and Dan"])
+    page.keyboard.press("Escape")
+    expect(page.locator("#mine")).to_contain_text("with Cai")
+    page.get_by_role("button", name="Rules").click()
+    expect(page.locator("#note .changed")).to_have_text(["Number of rounds: 1", "Partners: yes"])
+    expect(page.locator("#note")).to_contain_text("Play to: 21")
+
+
+def crowded(name):
+    if name == "forty cards":
+        cards = sorted(packs(2, jokers=6), key=lambda card: card.face)
+        hands, rules = [Cards(cards[-40:]), Cards(cards[:7])], rummy500.Rules(packs=2)
+        return rummy500, rummy500.position(hands, stock=cards[7:-40], phase="play", rules=rules)
+    game, players, moves = {"ten seats": (ruder7, 10, 18), "late": (casino, 2, 30)}[name]
+    return game, sim.play(game, ["easy"] * players, seed=1).state_at(moves)
+
+
+@pytest.mark.parametrize("name", ["ten seats", "late", "forty cards"])
+def test_the_turn_the_hand_and_the_moves_are_in_sight(set_table, sit, name):
+    game, state = crowded(name)
+    page = sit(set_table(game, state), state.to_move, locale="da")
+    move = next(iter(game.legal_moves(state)))
+    click(page, *move.cards)
+    for size in (page.viewport_size, PHONE):
+        page.set_viewport_size(size)
+        for part in ("#status", "#mine .cards", f'[data-move="{move}"]', "#middle", "#language"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_keyboard_keeps_its_place(set_table, sit):
+    table = set_table(casino, casino.position(["2H 9D", "KH QH"], table="7C"))
+    page = sit(table)
+    expect(card(page, "9D")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(offered(page)).to_have_count(1)
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    after_move(page, 1)
+    expect(page.locator("#status")).to_be_focused()
+    table.play(1, "trail KH")
+    expect(card(page, "2H")).to_be_focused()
+
+
+def test_a_network_cut_leaves_no_trace(set_table, sit):
+    page = sit(set_table(casino, casino.position(["2H 9D", "KH QH"], table="7C")))
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: "choices" in request.url):
+        click(page, "9D")
+    expect(page.locator("#error")).to_have_text("There is no connection to the server.")
+    page.context.set_offline(False)
+    expect(page.locator("#error")).to_be_empty()
+    click(page, "7C")
+    expect(page.locator('[aria-pressed="true"]')).to_have_attribute("data-card", "7C")
+
+
+WATCH = """() => {
+  window.flights = [];
+  new MutationObserver((changes) => {
+    const flying = changes.flatMap((change) => [...change.addedNodes]);
+    const lying = document.querySelector('[data-card="6H"]').closest("[data-zone]").dataset.zone;
+    if (flying.length) flights.push([lying, flying.map((card) => card.textContent).sort()]);
+  }).observe(document.body, { childList: true });
+}"""
+
+
+def test_cards_fly_stage_by_stage(set_table, sit):
+    table = set_table(ruder7, *ACE_LED)
+    page = sit(table, reduced_motion="no-preference")
+    page.evaluate(WATCH)
+    table.play(1, "play 6H")
+    after_move(page, 4)
+    [(first, played), (second, collected)] = page.evaluate("flights")
+    assert (first, played, second[:5], collected) == ("played-1", ["6"], "trick", ["6", "A"])
+    expect(page.locator(".flying")).to_have_count(0)
