@@ -77,10 +77,8 @@ def write(tmp_path, monkeypatch):
         path.write_text(HEADER + messages, encoding="utf-8")
         return path
 
-    monkeypatch.setattr(catalogues, "_folders", [catalogues.BUILT_IN])
-    yield write
-    catalogues.languages.cache_clear()
-    catalogues.catalogues_of.cache_clear()
+    monkeypatch.setattr(catalogues, "_added", [])
+    return write
 
 
 def test_a_new_language_falls_back_to_english(write, tmp_path):
@@ -119,12 +117,22 @@ def test_an_edited_catalogue_is_used_and_a_compiled_one_needs_no_babel(write, mo
     frontend.add_translations(source.parents[2])
     assert say(Card("JK1"), language="sv") == "ny"
 
-    monkeypatch.setattr(catalogues, "_folders", [])
     monkeypatch.setitem(sys.modules, compile_po.__module__, None)
     with pytest.warns(UserWarning, match="is not compiled"):
         frontend.add_translations(source.parents[2])
-    source.unlink()
     assert say(Card("JK1"), language="sv") == "gammal"
+    source.with_suffix(".mo").unlink()
+    folder = source.parents[2]
+    raises(InvalidSetup, "bad-option", "Install Babel", frontend.add_translations, folder)
+
+
+def test_english_needs_no_babel_even_if_nothing_was_built():
+    done = python(
+        "-c",
+        "import sys; sys.modules['babel'] = None; from cardrules import casino, frontend;"
+        "print(frontend.text(casino, casino.new_game(), 0))",
+    )
+    assert done.stdout.startswith("Round 1: Seat 0 to play")
 
 
 def test_what_is_no_folder_of_catalogues_is_refused(write, tmp_path):

@@ -1,9 +1,11 @@
+import pickle
+
 from helpers import each_game, raises
 from house_rules import forced_casino
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Cards, InvalidSetup, casino, frontend, rummy, testing, variant
+from cardrules import Cards, InvalidSetup, casino, frontend, rummy, rummy500, testing, variant
 from cardrules.core.deck import DECK_52
 from cardrules.frontend import choices, options
 
@@ -65,3 +67,71 @@ def test_text_is_not_taken_for_a_game_or_for_moves():
     raises(InvalidSetup, "bad-option", "Expected moves", choices, ["trail AS"])
     partial = {"hand_values": {"A": 14}}
     raises(InvalidSetup, "bad-data", "Name every rank", frontend.from_data, partial, casino.Rules)
+
+
+def test_zones_are_clicked():
+    state = rummy.position(["7S 9H", "KH"], stock="AS", discards="2C")
+    moves = rummy.legal_moves(state)
+    assert choices(moves).zones == ("stock", "discards")
+    assert choices(moves, zone="discards").moves == (rummy.DrawDiscard(),)
+    melds = [rummy.Meld("7C 7D 7H", 0), rummy.Meld("4S 5S 6S", 0)]
+    moves = rummy.legal_moves(
+        rummy.position(["7S 9H", "KH"], stock="AS", phase="play", melds=melds)
+    )
+    assert (choices(moves).zones, choices(moves, "7S").zones) == ((), ("meld-0", "meld-1"))
+    assert choices(moves, "7S", zone="meld-1").moves == (rummy.LayOff("7S", 1),)
+    assert choices(moves, zone="meld-1") == (Cards("7S"), ())
+
+
+def test_a_build_is_picked_as_one():
+    state = casino.position(["9C 2H", "9S"], builds=[casino.Build(9, "4D 5D", 1)])
+    moves, table = casino.legal_moves(state), frontend.table(casino, state, 0)
+    assert choices(moves, "9C", table=table).zones == ("build-4D",)
+    assert choices(moves, "2H", table=table).zones == ()
+    by_card = choices(moves, "9C 5D", table=table)
+    assert by_card == choices(moves, "9C", zone="build-4D", table=table)
+    assert frontend.to_data(pickle.loads(pickle.dumps(by_card))) == {
+        "cards": [],
+        "moves": ["take 4D 5D with 9C"],
+        "zones": [],
+        "picked": ["9C", "4D", "5D"],
+    }
+    assert list(frontend.to_data(choices(moves))) == ["cards", "moves"]
+    raises(InvalidSetup, "bad-option", "Expected zones", choices, moves, table=state)
+    raises(InvalidSetup, "bad-option", "the id of a zone", choices, moves, zone=0)
+
+
+def two_packs(hand, **others):
+    rules = rummy500.Rules(packs=2, pile="deep", first_turn_melds=True)
+    return rummy500.position([hand, "KH"], stock="AS", rules=rules, **others)
+
+
+def test_like_cards_give_one_move_and_stand_in_for_each_other():
+    moves = rummy500.legal_moves(two_packs("7C 7D 7D2 JK2 JK5", phase="play"))
+    sets = [str(move) for move in frontend.distinct(moves) if "from" not in str(move)]
+    assert sorted(sets) == [
+        "discard 7C",
+        "discard 7D",
+        "discard JK2",
+        "meld 7C 7D JK2",
+        "meld 7C 7D JK2 JK5",
+        "meld 7C JK2 JK5",
+        "meld 7D JK2 JK5",
+    ]
+    assert choices(moves, "7D2").moves == (rummy500.Discard("7D2"),)
+    assert choices(moves, "7C2 7D joker").moves == (rummy500.MakeMeld("7C 7D JK2"),)
+
+
+def test_like_cards_in_a_pile_are_kept_apart_by_the_hand():
+    state = two_packs("7C 7D 2S", discards="7H 7H2 9S")
+    moves = rummy500.legal_moves(state)
+    assert (len(moves), len(frontend.distinct(moves))) == (4, 3)
+    assert frontend.distinct(moves, hand=state.hands[0]) == moves
+
+
+def test_distinct_moves_stay_lazy():
+    state = casino.position(["KC KD", "KH"], table=DECK_52 - Cards("KC KD KH"))
+    moves = frontend.distinct(casino.legal_moves(state))
+    assert moves[:5] == casino.legal_moves(state)[:5]
+    assert "take AS QS with KD" in moves
+    raises(InvalidSetup, "bad-option", "Expected moves", frontend.distinct, None)

@@ -1,12 +1,13 @@
 from collections import Counter
 
+import pytest
 from attrs import evolve
 from helpers import each_game, random_play, wrapped
 
-from cardrules import casino, rummy
+from cardrules import Cards, casino, ruder7, rummy, testing
 from cardrules.core.cards import pile
 from cardrules.core.zones import Announcement
-from cardrules.frontend import Moved, Record, SeenZone, events, table
+from cardrules.frontend import Moved, Record, Result, SeenZone, events, table
 
 
 def test_face_down_cards_are_only_counted():
@@ -73,3 +74,62 @@ def test_a_replay_leaves_out_a_move_made_face_down():
 
     record = Record(wrapped(casino, zones=zones), casino.position(["TC 3C", "2H"])).play("trail TC")
     assert [record.replay(seat)[1].move for seat in (0, 1)] == [casino.Trail("TC"), None]
+
+
+def stages(game, state, move, seat):
+    return [
+        (e.stage, e.source, e.target, str(Cards(e.cards))) if type(e) is Moved else type(e)
+        for e in events(game, state, move, seat, staged=True)
+    ]
+
+
+def test_the_last_trail_reaches_the_table_before_the_leftovers_go():
+    state = casino.position(["TC", ""], table="4C", captured=["", "AS"], last_taker=1)
+    assert stages(casino, state, "trail TC", 1) == [
+        (0, "hand-0", "table", "TC"),
+        (1, "table", "captured-1", "4C TC"),
+        Result,
+    ]
+
+
+def test_a_sweep_is_announced_before_the_new_hands():
+    state = casino.position(["TC", ""], table="4C 6H", stock="AC 2C 3C 5C 7C", dealer=0)
+    assert stages(casino, state, "take 4C 6H with TC", None)[2:] == [
+        Announcement,
+        (1, "stock", "hand-1", ""),
+        (1, "stock", "hand-0", ""),
+        Announcement,
+    ]
+
+
+def test_a_tricks_last_card_reaches_the_middle():
+    state = ruder7.position(["9H 6C 7C", "6H KH 8S"])
+    state = Record(ruder7, state).play("bid 1").play("bid 0").play("play 9H").state
+    played, *collected, said = events(ruder7, state, "play KH", 0, staged=True)
+    assert played.zone == SeenZone("played-1", "table", 1, pile("KH"), 1, "Played")
+    assert {(e.stage, e.target) for e in collected} == {(1, "trick-0")}
+    assert said.code == "trick-won"
+
+
+@pytest.mark.parametrize(("empty_stock", "drawn"), [("turn", "5H"), ("shuffle", "")])
+def test_a_new_stock_is_made_before_the_draw(empty_stock, drawn):
+    rules = rummy.Rules(empty_stock=empty_stock)
+    state = rummy.position(["AC", "2C"], discards="5H 6S 7D", rules=rules)
+    assert stages(rummy, state, "draw stock", 1) == [
+        (0, "discards", "stock", "7D 5H 6S"),
+        (1, "stock", "hand-0", drawn),
+    ]
+
+
+@each_game
+def test_a_staged_replay_lays_the_table_from_nothing(game):
+    record = testing.random_record(game, game.new_game(3, seed=2), 60)
+    counts = Counter()
+    for step in record.replay(1, staged=True):
+        if str(step.move) == "deal":
+            counts.clear()
+        for event in step.events:
+            if isinstance(event, Moved):
+                assert event.source == "deck" or counts[event.source] >= event.count
+                counts.update({event.source: -event.count, event.target: event.count})
+        assert +counts == Counter({zone.id: zone.count for zone in step.table})

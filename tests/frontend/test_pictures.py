@@ -1,13 +1,14 @@
 import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from attrs import evolve
 from helpers import each_game, raises, wrapped
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import InvalidSetup, casino, frontend, testing
+from cardrules import InvalidSetup, casino, frontend, rummy500, testing
 from cardrules.core.deck import DECK_52
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -95,3 +96,38 @@ def test_names_and_labels_stay_text(words):
 def test_wrong_names(names):
     message = "names must be a list with one for each of 2 seats"
     raises(InvalidSetup, "bad-seat", message, frontend.svg, casino, STATE, 0, names=names)
+
+
+def test_a_state_needs_a_seat_and_a_view_has_its_own():
+    view = casino.view(STATE, 1)
+    for show in (frontend.table, frontend.text, frontend.svg):
+        seen = show(game=casino, state=STATE, seat=np.int64(1))
+        assert show(casino, view) == show(casino, view, 1) == seen
+        raises(InvalidSetup, "bad-seat", "A state needs a seat", show, casino, STATE)
+        raises(InvalidSetup, "bad-seat", "the view of seat 1, not of 0", show, casino, view, 0)
+        raises(InvalidSetup, "wrong-game", "Expected a", show, rummy500, view)
+
+
+def test_partners_the_last_taker_and_a_sides_win():
+    rules = casino.Rules(partners=True, rounds=1)
+    state = casino.position(["AC", "", "", ""], table="AS", rules=rules)
+    state = casino.apply(state, "take AS with AC")
+    for show in (frontend.text, frontend.svg):
+        drawn = show(casino, state, None, names=["Ann", "Bo", "Cy", "Di"])
+        assert "match won by Ann and Cy" in drawn
+        assert "points, with Cy, took last" in drawn
+        assert "0 points, with Bo, dealer" in drawn
+
+
+def test_jokers_like_cards_and_cards_that_were_taken_openly():
+    rules = rummy500.Rules(packs=2)
+    state = rummy500.position(["9S 7H2 JK4", "KH"], stock="AS", discards="2C2", rules=rules)
+    state = rummy500.apply(state, "draw discard")
+    assert "Hand: 2C 7H 9S joker\n" in frontend.text(rummy500, state, 0, signs=False)
+    assert "Hånd: 4 kort, heriblandt 2♣\n" in frontend.text(rummy500, state, 1, language="da")
+    own, other = (ElementTree.fromstring(frontend.svg(rummy500, state, seat)) for seat in (0, 1))
+    [joker] = own.findall(".//*[@data-card='JK4']")
+    assert "".join(joker.itertext()) == "jokerJOKER"
+    assert "7H2" not in "".join(own.itertext())
+    assert {g.get("data-card") for g in other.iter()} == {None, "2C2", "KH"}
+    assert "Hand: two of clubs, 3 cards face down." in other.find(f"{SVG}desc").text

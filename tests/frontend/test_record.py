@@ -1,6 +1,7 @@
 import copy
 import pickle
 
+import numpy as np
 import pytest
 from helpers import each_game, raises, random_play
 from house_rules import forced_casino
@@ -60,3 +61,51 @@ def test_a_replay_has_the_start_and_each_move():
     assert (second.mover, second.move) == (0, rummy.DrawStock())
     assert second.events == frontend.events(rummy, start, "draw stock", 1)
     assert second.view == rummy.view(record.state, 1)
+
+
+def test_a_replay_since_a_step():
+    record = testing.random_record(casino, casino.new_game(seed=1), 5)
+    for since in range(7):
+        assert record.replay(np.int8(1), since=np.int64(since)) == record.replay(1)[since:]
+    for since in (7, -1, 1.0):
+        raises(InvalidSetup, "bad-step", "from 0 to 6", record.replay, 1, since=since)
+    raises(InvalidSetup, "bad-seat", "not 2", record.replay, 2, since=6)
+    assert record.state_at(np.uint8(0)) == record.start
+
+
+def race(**rules):
+    state = rummy.position(
+        ["7S 2C", "3C", "4C", "5C"],
+        stock="AS 2S",
+        phase="play",
+        melds=[rummy.Meld("7C 7D 7H", 0)],
+        rules=rummy.Rules(**rules),
+    )
+    return Record(rummy, state).play("discard 7S")
+
+
+def test_the_seats_before_a_claim_pass():
+    assert race().claim(3, "rummy on 0") == race().play("pass").play("pass").play("rummy on 0")
+    assert race().claim(1, "pass") == race().play("pass")
+    raises(IllegalMove, "no-such-meld", "", race().claim, 2, "rummy on 1")
+
+
+def test_a_claim_takes_no_right_but_that_of_the_race():
+    for record, seat, move in [
+        (race(), 0, "rummy on 0"),
+        (race(), 2, "pass"),
+        (race().play("pass"), 1, "rummy on 0"),
+        (race().play("pass"), 1, "draw stock"),
+        (race(rummy_call="forced"), 2, "rummy on 0"),
+    ]:
+        raises(IllegalMove, "not-your-turn", "", record.claim, seat, move)
+    record = Record(ruder7, ruder7.position(["9H 6C 7C", "6S KS 8S", "6H 8C 9C"]))
+    record = record.play("bid 1").play("bid 0").play("bid 0").play("play 9H")
+    assert ruder7.legal_moves(record.state) == (ruder7.Pass(),)
+    raises(IllegalMove, "not-your-turn", "", record.claim, 2, "play 6H")
+
+
+def test_a_notebook_draws_a_record_for_a_spectator():
+    record = Record(casino, casino.new_game(seed=1))
+    drawn = frontend.svg(casino, record.state, None)
+    assert record._repr_svg_() == drawn._repr_svg_() == drawn == pickle.loads(pickle.dumps(drawn))

@@ -9,7 +9,7 @@ from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend.card_text import printable
 from cardrules.frontend.table import Seat, SeenZone, state_and_seat, table
-from cardrules.frontend.words.language import Language
+from cardrules.frontend.words.language import Language, by_face
 from cardrules.frontend.words.say import Names, headline, points, seat_name
 
 _IN_THE_MIDDLE = ("table", "build")
@@ -58,8 +58,12 @@ def scene(game: Game, state: Any, seat: Seat, names: Names, words: Language) -> 
 
 def _as_drawn(zone: SeenZone, words: Language) -> SeenZone:
     """Known cards are drawn only in a hidden hand. Those of a stock are left to memory."""
-    shown = zone.shown if zone.kind == "hand" and not zone.cards else ()
-    return evolve(zone, label=printable(words.retold(zone.label, zone.facts)), shown=shown)
+    label, cards = printable(words.retold(zone.label, zone.facts)), zone.cards
+    if zone.kind != "hand":
+        return evolve(zone, label=label, shown=())
+    if list(cards) == sorted(cards):  # Any other order is one that the game has chosen.
+        cards = by_face(cards)
+    return evolve(zone, label=label, cards=cards, shown=() if cards else by_face(zone.shown))
 
 
 def _standing(

@@ -11,10 +11,8 @@ from pathlib import Path
 
 from cardrules.core.errors import InvalidSetup, quote
 
-BUILT_IN = Path(__file__).parents[2] / "locale"
-
-_folders = [BUILT_IN]
-"""Where catalogues are looked for. An earlier folder's words go before a later one's."""
+_added: list[tuple[str, "Catalogue"]] = []
+"""Users' catalogues, each with its language. The last to be added comes first."""
 
 
 class _Missing(NullTranslations):
@@ -56,30 +54,36 @@ def add_translations(folder: str | os.PathLike[str]) -> None:
         name = repr(os.fspath(folder)) if isinstance(folder, str | os.PathLike) else quote(folder)
         message = f"Expected a folder with files like da/LC_MESSAGES/my_game.mo, not {name}."
         raise InvalidSetup("bad-option", message)
-    for file in files:
-        _read(file)  # So that a damaged one is reported here, and never added.
-    path = Path(folder).resolve()
-    _folders[:] = [path, *[other for other in _folders if other != path]]
-    languages.cache_clear()
-    catalogues_of.cache_clear()
+    _added[:0] = [(_language_of(file), _read(file)) for file in files]
 
 
-@cache
 def languages() -> tuple[str, ...]:
     """The codes of the languages that there are words for, English first.
 
-    >>> languages()[:2]
+    >>> languages()
     ('en', 'da')
     """
-    found = {_language_of(file) for folder in _folders for file in _files(folder)}
+    found = {*map(_language_of, _built_in_files()), *[language for language, _ in _added]}
     return ("en", *sorted(found - {"en"}))
 
 
-@cache
 def catalogues_of(language: str) -> tuple[Catalogue, ...]:
     """The catalogues of every domain, for one of :func:`languages`."""
-    files = [file for folder in _folders for file in _files(folder)]
-    return tuple(_read(file) for file in files if _language_of(file) == language)
+    return (*[catalogue for code, catalogue in _added if code == language], *_built_in(language))
+
+
+@cache
+def _built_in(language: str) -> tuple[Catalogue, ...]:
+    try:
+        return tuple(_read(file) for file in _built_in_files() if _language_of(file) == language)
+    except InvalidSetup as error:  # A checkout that was never built still speaks English.
+        warnings.warn(str(error), stacklevel=2)
+        return ()
+
+
+@cache
+def _built_in_files() -> list[Path]:
+    return _files(Path(__file__).parents[2] / "locale")
 
 
 def normal_code(language: str) -> str:
@@ -88,6 +92,7 @@ def normal_code(language: str) -> str:
     return main.lower() + (region and f"_{region.upper()}")
 
 
+@cache
 def _language_of(file: Path) -> str:
     return normal_code(file.parents[1].name)
 

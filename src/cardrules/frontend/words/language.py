@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import Any
@@ -77,10 +77,10 @@ class Language:
                 count = {name: facts[name]}
                 with suppress(*_DOES_NOT_FIT):
                     if english.counted_phrase(*forms, **count) == text:
-                        return self.counted_phrase(*forms, **count)
+                        return self.counted_phrase(*forms, **count) or text
             with suppress(*_DOES_NOT_FIT):
                 if len(forms) == 1 and english.phrase(forms[0], **facts) == text:
-                    return self.phrase(forms[0], **facts)
+                    return self.phrase(forms[0], **facts) or text
         return self.plain(text)
 
     def listed(self, entries: Sequence[str]) -> str:
@@ -95,11 +95,16 @@ class Language:
             return self.phrase("joker")
         return self.phrase("{rank} of {suit}", rank=card.rank, suit=card.suit)
 
+    def member(self, member: Enum) -> str:
+        """The name of a suit, a rank or the like."""
+        context = type(member).__name__.lower() if isinstance(member, Suit | Rank) else "word"
+        return self.term(context, member.name.lower(), member.name.lower())
+
     def cards(self, cards: Cards | Sequence[Card]) -> str:
         """Cards as they are written in a sentence, which doesn't tell their packs."""
         return " ".join(
             self.card(card) if card.is_joker else face(card, signs=self.signs, color=False)
-            for card in cards
+            for card in (by_face(cards) if isinstance(cards, Cards) else cards)
         )
 
     def with_faces(self, text: str) -> str:
@@ -139,10 +144,8 @@ class Language:
         match value:
             case Card() | Cards():
                 return self.cards(Cards(value))
-            case Rank() | Suit():
-                return self.term(type(value).__name__.lower(), name := value.name.lower(), name)
             case Enum():
-                return self.term("word", name := value.name.lower(), name)
+                return self.member(value)
             case BaseMove():
                 return self.move(value)
             case tuple() | list():
@@ -151,6 +154,11 @@ class Language:
 
     def _entry(self, entry: object) -> str:
         return f"'{self.with_faces(entry)}'" if isinstance(entry, str) else str(self._value(entry))
+
+
+def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """In the order of one pack. Deck order would tell the packs apart."""
+    return tuple(sorted(cards, key=lambda card: card.face))
 
 
 @frozen

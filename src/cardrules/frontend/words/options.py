@@ -98,12 +98,20 @@ def _value(words: Language, option: Option, value: object) -> str:
 
 
 def _card_values(words: Language, values: CardValues) -> str:
-    """The ranks and cards that don't simply count their number."""
+    """Such as ``2 to 10 = their number; ace = 1; jack, queen and king = 10``."""
+    table, numbers = values.to_dict(), "23456789T"
     said = []
-    for name, worth in values.to_dict().items():
-        if not (name.isdigit() or name == "T") or worth != (Rank(name).number,):
-            rank = Rank(name[0]).name.lower()
-            which = words.card(Card(name)) if name[1:] else words.term("rank", rank, rank)
-            numbers = "/".join(map(str, worth)) or words.phrase("no value")
-            said.append(f"{which} = {numbers}")
-    return ", ".join(said)
+    if all(table[name] == (Rank(name).number,) for name in numbers):
+        said.append(words.phrase("2 to 10 = their number"))
+        table = {name: worth for name, worth in table.items() if name not in set(numbers)}
+    for worth in dict.fromkeys(table.values()):
+        which = [_rank_or_card(words, name) for name in table if table[name] == worth]
+        said.append(f"{words.listed(which)} = {'/'.join(map(str, worth)) or words.phrase('none')}")
+    return "; ".join(said)
+
+
+def _rank_or_card(words: Language, name: str) -> str:
+    if len(name) > 1:
+        return words.card(Card(name))
+    rank = Rank(name)
+    return str(rank.number) if 2 <= rank.number <= 10 else words.member(rank)

@@ -14,7 +14,7 @@ from cardrules.core.zones import Announcement, Zone
 from cardrules.frontend.card_text import printable
 from cardrules.frontend.events import Moved
 from cardrules.frontend.table import SeenZone
-from cardrules.frontend.words.language import Language
+from cardrules.frontend.words.language import Language, by_face
 from cardrules.frontend.words.options import option_label
 
 Names = Sequence[str] | None
@@ -41,9 +41,9 @@ def say(thing: object, *, language: str = "en", names: Names = None, signs: bool
         case Card():
             return words.card(thing)
         case Cards():
-            return ", ".join(map(words.card, thing))
+            return ", ".join(map(words.card, by_face(thing)))
         case Suit() | Rank():
-            return words.term(type(thing).__name__.lower(), name := thing.name.lower(), name)
+            return words.member(thing)
         case BaseMove():
             return words.move(thing)
         case CardRulesError():
@@ -110,7 +110,7 @@ def _error(words: Language, error: CardRulesError) -> str:
     details: dict[str, Any] = dict(error.details)
     if error.reason == "wrong-phase/not-now":
         details["expected"] = tuple(map(words.usage, details["expected"]))
-    return words.phrase(error.template, **details)
+    return words.phrase(error.template, **details) or str(error)
 
 
 def _moved(words: Language, moved: Moved, names: Names) -> str:
