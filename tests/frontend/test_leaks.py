@@ -79,7 +79,7 @@ def test_in_every_phase_and_for_every_seat(game, rules):
 def test_neither_json_nor_pickle_holds_the_seed_or_an_unseen_card(game, rules, seat):
     record = testing.random_record(game, game.new_game(3, seed=SEED, rules=rules), 1000)
     known = Cards()
-    for n, step in enumerate(record.replay(seat)):
+    for n, step in enumerate(record.replay(seat, staged=seat != 2)):
         assert SEED.encode() not in pickle.dumps(step)
         known = (Cards() if str(step.move) == "deal" else known) | seen(
             game, record.state_at(n), seat

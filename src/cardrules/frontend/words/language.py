@@ -115,7 +115,10 @@ class Language:
         kind: Any = type(move)
         form = plain_form(kind, tuple(name for name in fields if fields[name] is None))
         values = {n: self.term("word", v, v) if type(v) is str else v for n, v in fields.items()}
-        return self.term("move", form, **values) or self.with_faces(str(move))
+        written = str(move)
+        for cards in [value for value in fields.values() if isinstance(value, Cards)]:
+            written = written.replace(str(cards), " ".join(map(str, by_face(cards))))
+        return self.term("move", form, **values) or self.with_faces(written)
 
     def usage(self, text: str) -> str:
         """A kind of move, given as ``meld CARDS [from RANK]``, with dots for what is left open."""
