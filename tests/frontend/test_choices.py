@@ -1,5 +1,6 @@
 import pickle
 
+from attrs import frozen
 from helpers import each_game, raises
 from house_rules import forced_casino
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from cardrules import Cards, InvalidSetup, casino, frontend, rummy, rummy500, testing, variant
 from cardrules.core.deck import DECK_52
+from cardrules.core.moves import BaseMove
 from cardrules.frontend import choices, options
 
 
@@ -135,3 +137,18 @@ def test_distinct_moves_stay_lazy():
     assert moves[:5] == casino.legal_moves(state)[:5]
     assert "take AS QS with KD" in moves
     raises(InvalidSetup, "bad-option", "Expected moves", frontend.distinct, None)
+
+
+def test_moves_that_write_their_own_text():
+    @frozen
+    class Shout(BaseMove):
+        word: str
+        cards = Cards()
+
+        def __str__(self):
+            return self.word
+
+    moves = (Shout("snap"), Shout("cheat"))
+    assert choices(moves).moves == frontend.distinct(moves) == moves
+    assert frontend.say(moves[0], language="da") == "snap"
+    assert frontend.move_data(moves[1])["fields"] == {"word": "cheat"}

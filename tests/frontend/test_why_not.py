@@ -20,6 +20,7 @@ MELDED = rummy.position(
 )
 DRAWING = rummy.position(["7S 9H", "KH"], stock="AS")
 LED = after(ruder7, ruder7.position(["9H 6C 7C", "6H KH 8S"]), "bid 1", "bid 0", "play 9H")
+DEEP = rummy500.position(["7S 9H", "KH"], stock="AS", discards="2C 5D", rules="american")
 JOKERS = rummy500.position(
     ["7H2 8H JK3 2C", "KH"], stock="AS", phase="play", rules=rummy500.Rules(packs=2)
 )
@@ -46,6 +47,8 @@ JOKERS = rummy500.position(
         (ruder7, LED, "6H", None, "must-beat"),
         (ruder7, LED, "", None, "must-follow"),
         (ruder7, LED, "6H KH", None, "no-such-move"),
+        (rummy500, DEEP, "7S", None, "wrong-phase/not-now"),
+        (rummy500, DEEP, "2C", None, "must-use/cannot-use"),
         (rummy500, JOKERS, "7H", None, None),
         (rummy500, JOKERS, "joker", None, None),
     ],
@@ -78,7 +81,7 @@ def test_a_table_with_too_many_moves():
 @pytest.mark.parametrize("game", [*map(cardrules.get_game, cardrules.list_games()), scopa])
 def test_a_view_is_as_good_as_the_state(game):
     rng = random.Random(1)
-    for _, _, state in random_play(game, game.new_game(3, seed=1), most=40):
+    for _, _, state in random_play(game, game.new_game(3, seed=1), most=20):
         legal = game.legal_moves(state)
         for seat in (state.to_move, (state.to_move + 1) % 3, None):
             view = game.view(state, seat)

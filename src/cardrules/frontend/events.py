@@ -75,7 +75,7 @@ def events(
 
 def _in_stages(game: Any, start: Any, move: Any, end: Any, eyes: set[int]) -> Iterator[Event]:
     """The cards of each stage, and then the announcements that have come true with it."""
-    stages = game.stages(start, move) if hasattr(game, "stages") else ()
+    stages = game.stages(start, move) if callable(getattr(game, "stages", None)) else ()
     unsaid = list(game.announcements(start, move, end))
     for number, (before, after) in enumerate(pairwise([start, *stages, end])):
         yield from _stage(number, _sources(game, before, after), game.zones(after), after, eyes)

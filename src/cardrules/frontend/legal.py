@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, get_args
 
+import attrs
+
 from cardrules.core._cards.card import EVERY_CARD
 from cardrules.core._games import check_game
-from cardrules.core._notation import field_names
 from cardrules.core.cards import Card, Cards, CardsLike
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
@@ -59,7 +60,8 @@ def distinct(moves: Iterable[M], *, hand: CardsLike | None = None) -> Sequence[M
 def _first_of_each(moves: Iterable[M], alike: Cards) -> Iterator[M]:
     seen = set()
     for move in checked_moves(moves):
-        look = (type(move), *[_look(getattr(move, name), alike) for name in field_names(move.form)])
+        fields = fields_of(move)
+        look = (type(move), *[_look(value, alike) for value in fields.values()]) if fields else move
         if look not in seen:
             seen.add(look)
             yield move
@@ -96,4 +98,10 @@ def target_zone(move: BaseMove) -> str | None:
     """The id of the zone that a player clicks for a move, if there is one."""
     if move.target_zone is None:
         return None
-    return move.target_zone.format_map({n: getattr(move, n) for n in field_names(move.form)})
+    return move.target_zone.format_map(fields_of(move))
+
+
+def fields_of(move: BaseMove) -> dict[str, Any]:
+    """A move's fields by name. Its form may not have them all, if it writes its own text."""
+    kind = type(move)
+    return {f.name: getattr(move, f.name) for f in attrs.fields(kind)} if attrs.has(kind) else {}

@@ -8,14 +8,13 @@ from typing import Any, TypeVar, get_origin, overload
 
 from cardrules.catalog import get_game, list_games
 from cardrules.core._games import check_game
-from cardrules.core._notation import field_names
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
 from cardrules.frontend.json_data.additions import uses_additions
 from cardrules.frontend.json_data.converters import check_keys, expect, read, reader, writer
-from cardrules.frontend.legal import target_zone
+from cardrules.frontend.legal import fields_of, target_zone
 from cardrules.frontend.record import Record
 
 T = TypeVar("T")
@@ -62,7 +61,7 @@ def move_data(move: BaseMove) -> dict[str, Any]:
     return {
         "kind": type(move).__name__,
         "text": str(move),
-        "fields": {name: to_data(getattr(move, name)) for name in field_names(move.form)},
+        "fields": to_data(fields_of(move)),
         "cards": to_data(move.cards),
         "zone": target_zone(move),
     }

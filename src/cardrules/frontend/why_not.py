@@ -21,6 +21,7 @@ _VALUES: dict[type, Sequence[object]] = {int: range(37), Suit: list(Suit), Rank:
 _MOST_TRIES = 1000
 """For one kind of move."""
 
+_NOT_NOW = "wrong-phase/not-now"
 _HOUSE_RULE, _RULE, _BESIDE_THE_POINT = range(3)
 """How well a refusal explains, best first. A house rule refuses only what was otherwise legal."""
 
@@ -56,15 +57,26 @@ def why_not(
     naming = legal.naming(cards) if isinstance(legal, LazyMoves) else legal
     if any(move.cards == cards and zone in (None, target_zone(move)) for move in naming):
         return None
-    kinds = kinds_of(game) or dict.fromkeys(map(type, shortlist(legal)))
+    return _explanation(game, state, shortlist(legal), cards, zone) or _no_such_move(cards, zone)
+
+
+def _explanation(
+    game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
+) -> IllegalMove | None:
+    hand = state.hands[state.to_move]
+    kinds = kinds_of(game) or dict.fromkeys(type(move) for move in legal if hasattr(move, "form"))
     ranked = [found for kind in kinds for found in _refusals(game, state, kind, cards, zone)]
-    rank, best = min(ranked, key=lambda found: found[0], default=((_BESIDE_THE_POINT,), None))
-    plays_cards = any(not view.hand.isdisjoint(move.cards) for move in shortlist(legal))
-    if plays_cards and rank[0] == _BESIDE_THE_POINT and zone is None:
-        if view.hand.isdisjoint(cards):
-            return IllegalMove.because("not-in-hand/none-picked", "Pick a card from your hand.")
-        best = best if best and best.code == "not-in-hand" else None
-    return best or _no_such_move(cards, zone)
+    errors = [error for _, error in sorted(ranked, key=lambda found: found[0])]
+    if zone is not None:
+        return next(iter(errors), None)
+    if all(hand.isdisjoint(move.cards) for move in legal):  # It is no time to play from the hand.
+        untimely = [e for e in errors if cards and cards <= hand and e.reason == _NOT_NOW]
+        return next(iter(untimely or errors), None)
+    if errors and _relevance(errors[0]) != _BESIDE_THE_POINT:
+        return errors[0]
+    if hand.isdisjoint(cards):
+        return IllegalMove.because("not-in-hand/none-picked", "Pick a card from your hand.")
+    return next((error for error in errors if error.code == "not-in-hand"), None)
 
 
 def not_your_turn(to_move: int) -> IllegalMove:
@@ -114,7 +126,7 @@ def _guesses(kind: Any, cards: Cards, hand: Cards) -> Iterator[Any]:
     for values in islice(tried, _MOST_TRIES):
         named = [card for v in values if isinstance(v, Card | Cards) for card in Cards(v)]
         if sorted(named) == list(cards):
-            with suppress(ValueError):  # A class may refuse some values as it is made.
+            with suppress(ValueError, TypeError):  # A class may refuse some values as it is made.
                 yield kind(**dict(zip(names, values, strict=True)))
 
 

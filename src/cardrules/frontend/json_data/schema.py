@@ -9,7 +9,7 @@ import attrs
 
 from cardrules.core._arguments import LARGEST, type_hints
 from cardrules.core._games import check_game
-from cardrules.core._notation import field_names, usage
+from cardrules.core._notation import usage
 from cardrules.core._option_info import Option
 from cardrules.core.cards import Card, Cards
 from cardrules.core.game import Game, M, V
@@ -148,10 +148,10 @@ class _Definitions:
     def _move_data(self, kind: Any) -> Schema:
         name: Schema = _TEXT
         fields: Schema = {"type": "object"}
-        if kind is not None:
+        if attrs.has(kind):
             name = {"const": kind.__name__}
             fields = _object(
-                **{n: self.of(type_hints(kind).get(n)) for n in field_names(kind.form)}
+                **{n: self.of(type_hints(kind).get(n)) for n in attrs.fields_dict(kind)}
             )
         zone = self.of(str | None)
         return _object(kind=name, text=_ref("Move"), fields=fields, cards=self.of(Cards), zone=zone)

@@ -111,8 +111,10 @@ class Language:
         return WRITTEN_CARD.sub(lambda found: self.cards([Card(found[0])]), text)
 
     def move(self, move: BaseMove) -> str:
-        fields = {name: getattr(move, name) for name in field_names(move.form)}
         kind: Any = type(move)
+        if kind.__str__ is not BaseMove.__str__:
+            return self.plain(str(move))
+        fields = {name: getattr(move, name) for name in field_names(move.form)}
         form = plain_form(kind, tuple(name for name in fields if fields[name] is None))
         values = {n: self.term("word", v, v) if type(v) is str else v for n, v in fields.items()}
         written = str(move)
