@@ -1,0 +1,75 @@
+"""The numbered actions of a game: one to pick each card, and one to commit to each sort of move."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from math import prod
+from typing import Any, get_args
+
+from cardrules.core._notation import Blank, blanks, field_names, written
+from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.game import Game
+from cardrules.core.moves import BaseMove, Deal
+
+_MOST_COMMITS_OF_A_KIND = 1000
+_PLACEHOLDERS: dict[type, str] = {Card: "CARD", Cards: "CARDS"}
+
+
+class Actions:
+    """Their names and numbers. `seen` adds the moves that the game's ``Move`` doesn't foretell."""
+
+    def __init__(self, game: Game, deck: Cards, seen: Iterable[BaseMove]) -> None:
+        seen = set(seen)
+        kinds = {Deal, *_declared_kinds(game), *map(type, seen)}
+        numbers = range(len(deck) // 3 + 1)  # Enough to count the melds or tricks of a deck.
+        names = {name for kind in kinds for name in _commit_names(kind, numbers)}
+        commits = sorted(names | set(map(commit_name, seen)), key=_numbers_in_order)
+
+        self.deck, self.cards = deck, tuple(deck)
+        self.names = (
+            *[f"pick {card}" for card in deck],
+            *commits,
+            "(restart)",
+            "(skip)",
+            "(other)",
+        )
+        self.picks = {card: number for number, card in enumerate(deck)}
+        self.commits = {name: number for number, name in enumerate(commits, len(deck))}
+        self.restart, self.skip, self.other = range(len(self.names))[-3:]
+
+
+def commit_name(move: BaseMove) -> str:
+    """A move's text without its cards.
+
+    >>> from cardrules import casino
+    >>> commit_name(casino.parse_move("build 10 on 7C with 3H"))
+    'build 10 on CARDS with CARD'
+    """
+    fields = {name: getattr(move, name) for name in field_names(move.form)}
+    return written(type(move), {name: _PLACEHOLDERS.get(type(v), v) for name, v in fields.items()})
+
+
+def _declared_kinds(game: Game) -> list[type[BaseMove]]:
+    union = getattr(game, "Move", None)
+    kinds = get_args(union) or [union]
+    return [
+        k for k in kinds if isinstance(k, type) and issubclass(k, BaseMove) and hasattr(k, "form")
+    ]
+
+
+def _commit_names(kind: type[BaseMove], numbers: range) -> Iterator[str]:
+    choices = [_values(blank, numbers) for blank in blanks(kind)]
+    if prod(map(len, choices)) <= _MOST_COMMITS_OF_A_KIND:
+        for values in product(*choices):
+            yield written(kind, dict(zip(field_names(kind.form), values, strict=True)))
+
+
+def _values(blank: Blank, numbers: range) -> list[object]:
+    of_type: dict[type, Iterable[Any]] = {int: numbers, Suit: Suit, Rank: Rank}
+    of_type |= {cls: [placeholder] for cls, placeholder in _PLACEHOLDERS.items()}
+    typed = [value for cls in blank.types for value in of_type.get(cls, ())]
+    return [*typed, *blank.words, *[None] * blank.optional]
+
+
+def _numbers_in_order(name: str) -> tuple[list[str], str]:
+    """A key that sorts ``bid 9`` before ``bid 10``."""
+    return [word.zfill(30) if word.isdigit() else word for word in name.split()], name

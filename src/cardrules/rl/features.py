@@ -1,0 +1,88 @@
+"""What a view says, as named numbers. Seats are counted from the viewer's."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
+from numbers import Real
+from typing import Any, NamedTuple
+
+from cardrules.core.cards import Card, Rank, Suit
+from cardrules.core.deck import DECK_52
+from cardrules.frontend import SeenZone
+
+_NUMBER_OR_CARD = re.compile(r"\b(?:[2-9ATJQK][CDHS]2?|JK\d)\b|\d+")
+_SUITS = tuple(map(str, Suit))
+_RANKS = {str(rank): rank.number for rank in Rank}
+_CARDS = {str(card): card for card in DECK_52}
+
+
+class Feature(NamedTuple):
+    name: str
+    value: float = 1
+    seat: int | None = None
+    """Whom it is about, if the feature is there for each seat."""
+    cards: Sequence[Card] | None = None
+    """Which cards have the value, if the feature is there for each card."""
+
+
+def match_features(view: Any) -> Iterator[Feature]:
+    yield Feature(f"phase={view.phase}")
+    yield Feature("round", view.round)
+    yield Feature("to_move", seat=view.to_move)
+    yield Feature("dealer", seat=view.dealer)
+    for seat, score in enumerate(view.scores):
+        yield Feature("score", score, seat)
+    for side in view.rules.sides_of(view.players):
+        if view.seat in side:
+            yield from [Feature("own_side", seat=seat) for seat in side]
+
+
+def zone_features(zones: Sequence[SeenZone], numbered: Container[str]) -> Iterator[Feature]:
+    """Where the cards lie. A seat may have several zones of a `numbered` family, such as melds.
+
+    The facts of such a zone are given for each of its cards, which keeps the zones apart.
+    """
+    so_far: dict[tuple[str, int | None], int] = {}
+    for zone in zones:
+        family, owner, cards = family_of(zone.id), zone.owner, zone.cards or zone.shown
+        yield Feature(family, 1, owner, cards)
+        yield Feature(f"{family}.count", zone.count, owner)
+        if zone.kind == "hand":
+            yield Feature("shown", cards=zone.shown)
+        if family in numbered:
+            so_far[family, owner] = so_far.get((family, owner), 0) + 1
+            yield Feature(f"{family}.which", so_far[family, owner], cards=cards)
+        for fact, value in zone.facts.items():
+            for name, number in _as_numbers(f"{family}.{fact}", value):
+                if family in numbered and cards:
+                    yield Feature(name, number, cards=cards)
+                else:
+                    yield Feature(name, number, owner)
+
+
+@lru_cache(maxsize=1024)
+def family_of(zone_id: str) -> str:
+    """A zone's id without the number or card that tells it from its like.
+
+    >>> family_of("hand-1"), family_of("build-TD"), family_of("trump-card")
+    ('hand', 'build', 'trump-card')
+    """
+    return _NUMBER_OR_CARD.sub("", zone_id).strip("-_ ")
+
+
+def _as_numbers(name: str, fact: object) -> list[tuple[str, float]]:
+    if fact is None:
+        return []
+    if isinstance(fact, bool):
+        return [(name, fact)]
+    if isinstance(fact, (int, Real)):
+        return [(name, float(fact)), (f"{name}?", 1)]  # A bid of 0 is not the same as no bid.
+    if isinstance(fact, (tuple, list)):
+        return [pair for n, part in enumerate(fact) for pair in _as_numbers(f"{name}[{n}]", part)]
+    if (text := str(fact)) in _SUITS:
+        return [(f"{name}={suit}", suit == text) for suit in _SUITS]
+    if text in _RANKS:
+        return [(name, _RANKS[text])]
+    if card := _CARDS.get(text):
+        return _as_numbers(name, card.rank) + _as_numbers(name, card.suit)
+    return [(f"{name}={text}", 1)]
