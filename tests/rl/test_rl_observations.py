@@ -1,0 +1,119 @@
+"""An observation has what the seat sees, counted from that seat, and nothing else."""
+
+import pytest
+import scopa
+from attrs import evolve
+from helpers import after, need, random_play
+
+from cardrules import Card, Suit, casino, ruder7, rummy, rummy500, variant
+
+np = need("numpy")
+need("pettingzoo")
+
+from cardrules import rl  # noqa: E402
+
+pytestmark = pytest.mark.filterwarnings("error:Observations leave out")
+
+
+def observed(env, state, seat):
+    env.reset(options={"state": state})
+    return env.observe(f"player_{seat}")
+
+
+def features(env, seat):
+    numbers = env.observe(f"player_{seat}")["observation"].tolist()
+    return {name: n for name, n in zip(env.feature_names, numbers, strict=True) if n}
+
+
+def features_at(game, state, seat):
+    env = rl.env(game, players=state.players, rules=state.rules)
+    env.reset(options={"state": state})
+    return features(env, seat)
+
+
+@pytest.mark.parametrize("game", [casino, rummy, ruder7, rummy500, scopa], ids=lambda g: g.NAME)
+def test_swapping_unseen_cards_changes_nothing(game):
+    env, swaps = rl.env(game, players=3), 0
+    for number, (state, _, _) in enumerate(random_play(game, game.new_game(3, seed=5), most=80)):
+        seat, other = number % 3, (number + 1) % 3
+        twin = game.sample(game.view(state, seat), seed=number)
+        np.testing.assert_equal(observed(env, state, seat), observed(env, twin, seat))
+        if twin.hands[other] != state.hands[other]:
+            swaps += 1
+            real, swapped = (observed(env, one, other)["observation"] for one in (state, twin))
+            assert (real != swapped).any()
+    assert swaps >= 5
+
+
+@pytest.mark.parametrize("game", [casino, rummy, ruder7, rummy500], ids=lambda g: g.NAME)
+def test_turning_the_table_changes_nothing(game):
+    env = rl.env(game, players=3)
+    turned = game.new_game(3, seed=2, dealer=0)
+    for state, move, _ in random_play(game, game.new_game(3, seed=2, dealer=2), most=60):
+        for seat in range(3):
+            np.testing.assert_equal(
+                observed(env, state, seat), observed(env, turned, (seat + 1) % 3)
+            )
+        turned = game.apply(turned, move)
+
+
+def test_a_casino_table_in_full():
+    start = casino.position(["3H TC", "KH KS"], table="7C 9D", stock=(), scores=[4, 9])
+    env = rl.env(casino)
+    env.reset(options={"state": after(casino, start, "build 10 on 7C with 3H")})
+    env.step(env.action_names.index("pick KS"))
+    found = features(env, 1)
+    assert {name: n for name, n in found.items() if not name.startswith("order")} == {
+        **dict.fromkeys(["hand +0 KH", "hand +0 KS", "table 9D", "picked KS"], 1),
+        **dict.fromkeys(["build +1 7C", "build +1 3H", "build.which 7C", "build.which 3H"], 1),
+        **dict.fromkeys(["build.value? 7C", "build.value? 3H"], 1),
+        **dict.fromkeys(["captured.sweeps? +0", "captured.sweeps? +1"], 1),
+        **dict.fromkeys(["phase=play", "to_move +0", "dealer +0", "own_side +0"], 1),
+        **{"build.value 7C": 10, "build.value 3H": 10, "build.count +1": 2, "table.count": 1},
+        **{"hand.count +0": 2, "hand.count +1": 1, "score +0": 9, "score +1": 4},
+    }
+    assert "picked KS" not in features(env, 0)
+    assert not env.observe("player_0")["action_mask"].any()
+
+
+def test_the_order_of_a_pile_and_the_cards_that_were_shown():
+    start = rummy.position(["AC 5D", "KH 9S"], discards="7C 2D JH", stock="8S")
+    found = features_at(rummy, state := after(rummy, start, "draw discard"), 1)
+    assert (found["order 2D"], found["order 7C"], found["hand +1 JH"]) == (1, 0.5, 1)
+    assert features_at(rummy, state, 0)["shown JH"] == 1
+
+
+def test_a_bid_of_nothing_differs_from_no_bid():
+    found = features_at(ruder7, after(ruder7, ruder7.new_game(seed=1), "bid 0"), 1)
+    assert [name for name in found if name.startswith("hand.bid")] == ["hand.bid? +1"]
+
+
+def test_partners():
+    state = casino.new_game(4, seed=1, rules=casino.Rules(partners=True))
+    found = features_at(casino, state, 3)
+    assert [name for name in found if name.startswith("own_side")] == ["own_side +0", "own_side +2"]
+
+
+def with_facts(facts):
+    return variant(
+        ruder7,
+        "with-facts",
+        zones=lambda state, zones: [evolve(zones[0], facts=facts(state)), *zones[1:]],
+    )
+
+
+def test_facts_of_every_sort():
+    facts = {"trumps": Suit.HEARTS, "wild": "Q", "up": Card("9S"), "aim": "low", "pot": (3, None)}
+    game = with_facts(lambda state: facts)
+    env = rl.env(game)
+    assert {name: n for name, n in features(env, 0).items() if name.startswith("aside.")} == {
+        **{"aside.count": 30, "aside.trumps=H": 1, "aside.wild": 12, "aside.aim=low": 1},
+        **{"aside.up": 9, "aside.up=S": 1, "aside.pot[0]": 3, "aside.pot[0]?": 1},
+    }
+    assert "aside.trumps=C" in env.feature_names
+
+
+def test_a_fact_too_rare_to_have_a_place_is_warned_of():
+    game = with_facts(lambda state: {"rich": True} if state.scores[0] > 999 else {})
+    with pytest.warns(UserWarning, match="leave out 'aside.rich'"):
+        features_at(game, game.position(["AC KC QC", "6H 7H 8H"], scores=[1000, 0]), 0)
