@@ -71,7 +71,7 @@ def train(env: rl.Env, rounds: int, seed: int) -> Learner:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=15_000, help="how many to train on")
+    parser.add_argument("--rounds", type=int, default=10_000, help="how many to train on")
     parser.add_argument("--matches", type=int, default=4000, help="how many to test on")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()

@@ -1,7 +1,7 @@
 """Every example runs, and the manual names all that it should."""
 
 import doctest
-import importlib
+import importlib.util
 import io
 import pkgutil
 import re
@@ -20,6 +20,8 @@ from cardrules.core._option_info import by_path
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(DOCS.glob("games/*.md"))]
 MODULES = [found.name for found in pkgutil.walk_packages(cardrules.__path__, "cardrules.")]
+if importlib.util.find_spec("pettingzoo") is None:
+    MODULES.remove("cardrules.rl")
 RAISED = re.compile(
     r'(?:IllegalMove|InvalidSetup|ParseError|Error|Moves)\(\s*"([a-z-]+)"|"(bad-\w+)"'
 )
@@ -41,6 +43,8 @@ def pages_with(*languages):
 
 @pages_with("python", "pycon")
 def test_the_python_on_a_page(page):
+    if page.stem == "rl":
+        need("pettingzoo")
     names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for language, code in blocks(page, "python", "pycon"):
         if language == "python":

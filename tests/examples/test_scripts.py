@@ -1,5 +1,5 @@
 import pytest
-from helpers import ROOT, after, python, refusal
+from helpers import ROOT, after, need, python, refusal
 from house_rules import plain_five, run_first
 
 from cardrules import casino
@@ -17,12 +17,17 @@ EXPECTED = {
     "scopa.py": [],
     "whist.py": [],
     "hearts.py": [],
+    "train_ruder7.py": ["Trained on 20 rounds", "It won"],
 }
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
 def test_each_script_runs(path):
-    done = python(path)
+    arguments = []
+    if path.name == "train_ruder7.py":
+        need("pettingzoo")
+        arguments = ["--rounds=20", "--matches=10"]
+    done = python(path, *arguments)
     assert (done.returncode, done.stderr) == (0, "")
     assert [line for line in EXPECTED[path.name] if line not in done.stdout] == []
 

@@ -41,8 +41,9 @@ def moves_by_the_mask(env, state, path=()):
     for action in path:
         env.step(action)
     if env.game_state is not state:
-        return [env.move_of(path)]
-    assert (actions := allowed(env))
+        return [at(env, state).move_of(path)]
+    actions = allowed(env)
+    assert actions
     onward = [action for action in actions if not path or action >= path[-1]]
     return [move for action in onward for move in moves_by_the_mask(env, state, (*path, action))]
 
@@ -96,7 +97,7 @@ def test_a_move_too_far_down_to_list_is_reached(casino_env):
 
 def test_picks_that_lead_nowhere_can_be_given_up_once(casino_env):
     env = at(casino_env, CROWDED)
-    free = env.feature_names.index("picks_are_free")
+    free = env.feature_names.index("move:is_free")
     take(env, *[f"pick {card}" for card in CROWDED.table | "KH TD"])
     assert named(env, allowed(env)) == ["(restart)"]
     assert env.last()[0]["observation"][free] == 1
@@ -111,7 +112,7 @@ def test_no_policy_is_stuck_where_the_moves_are_too_many(casino_env, choose):
     full = rummy500.position([huge_hand, "AC"], phase="play", stock="2C")
     for env, state in [(casino_env, CROWDED), (rl.env(rummy500), full)]:
         at(env, state)
-        assert env.last()[0]["observation"][env.feature_names.index("picks_are_free")]
+        assert env.last()[0]["observation"][env.feature_names.index("move:is_free")]
         for _ in range(120):
             if env.game_state is state:
                 env.step(choose(allowed(env)))
@@ -165,7 +166,7 @@ def test_moves_with_no_commit_of_their_own_are_reached_by_skipping(has_union):
     assert named(env, env.actions_of("bid 2")) == ["bid 2"]
     assert ("wager 5" in env.action_names) == has_union
     take(env, "(skip)")
-    assert env.last()[0]["observation"][env.feature_names.index("skipped")] == 1
+    assert env.last()[0]["observation"][env.feature_names.index("move:skipped")] == 1
 
 
 def test_a_wrong_action_is_refused_and_changes_nothing():

@@ -63,24 +63,30 @@ def test_a_casino_table_in_full():
     env.reset(options={"state": after(casino, start, "build 10 on 7C with 3H")})
     env.step(env.action_names.index("pick KS"))
     found = features(env, 1)
-    assert {name: n for name, n in found.items() if not name.startswith("order")} == {
-        **dict.fromkeys(["hand +0 KH", "hand +0 KS", "table 9D", "picked KS"], 1),
-        **dict.fromkeys(["build +1 7C", "build +1 3H", "build.which 7C", "build.which 3H"], 1),
+    assert {name: n for name, n in found.items() if not name.startswith("card:order")} == {
+        **dict.fromkeys(["hand +0 KH", "hand +0 KS", "table 9D", "move:picked KS"], 1),
+        **dict.fromkeys(["build +1 7C", "build +1 3H", "build:which 7C", "build:which 3H"], 1),
         **dict.fromkeys(["build.value? 7C", "build.value? 3H"], 1),
         **dict.fromkeys(["captured.sweeps? +0", "captured.sweeps? +1"], 1),
         **dict.fromkeys(["phase=play", "to_move +0", "dealer +0", "own_side +0"], 1),
-        **{"build.value 7C": 10, "build.value 3H": 10, "build.count +1": 2, "table.count": 1},
-        **{"hand.count +0": 2, "hand.count +1": 1, "score +0": 9, "score +1": 4},
+        "build.value 7C": 10,
+        "build.value 3H": 10,
+        "build:count +1": 2,
+        "table:count": 1,
+        "hand:count +0": 2,
+        "hand:count +1": 1,
+        "score +0": 9,
+        "score +1": 4,
     }
-    assert "picked KS" not in features(env, 0)
+    assert "move:picked KS" not in features(env, 0)
     assert not env.observe("player_0")["action_mask"].any()
 
 
 def test_the_order_of_a_pile_and_the_cards_that_were_shown():
     start = rummy.position(["AC 5D", "KH 9S"], discards="7C 2D JH", stock="8S")
     found = features_at(rummy, state := after(rummy, start, "draw discard"), 1)
-    assert (found["order 2D"], found["order 7C"], found["hand +1 JH"]) == (1, 0.5, 1)
-    assert features_at(rummy, state, 0)["shown JH"] == 1
+    assert (found["card:order 2D"], found["card:order 7C"], found["hand +1 JH"]) == (1, 0.5, 1)
+    assert features_at(rummy, state, 0)["hand:shown JH"] == 1
 
 
 def test_a_bid_of_nothing_differs_from_no_bid():
@@ -107,8 +113,13 @@ def test_facts_of_every_sort():
     game = with_facts(lambda state: facts)
     env = rl.env(game)
     assert {name: n for name, n in features(env, 0).items() if name.startswith("aside.")} == {
-        **{"aside.count": 30, "aside.trumps=H": 1, "aside.wild": 12, "aside.aim=low": 1},
-        **{"aside.up": 9, "aside.up=S": 1, "aside.pot[0]": 3, "aside.pot[0]?": 1},
+        "aside.trumps=H": 1,
+        "aside.wild": 12,
+        "aside.aim=low": 1,
+        "aside.up": 9,
+        "aside.up=S": 1,
+        "aside.pot[0]": 3,
+        "aside.pot[0]?": 1,
     }
     assert "aside.trumps=C" in env.feature_names
 

@@ -19,7 +19,7 @@ class Actions:
 
     def __init__(self, game: Game, deck: Cards, seen: Iterable[BaseMove]) -> None:
         seen = set(seen)
-        kinds = {Deal, *_declared_kinds(game), *map(type, seen)}
+        kinds: set[Any] = {Deal, *_declared_kinds(game), *map(type, seen)}
         numbers = range(len(deck) // 3 + 1)  # Enough to count the melds or tricks of a deck.
         names = {name for kind in kinds for name in _commit_names(kind, numbers)}
         commits = sorted(names | set(map(commit_name, seen)), key=_numbers_in_order)
@@ -56,7 +56,7 @@ def _declared_kinds(game: Game) -> list[type[BaseMove]]:
     ]
 
 
-def _commit_names(kind: type[BaseMove], numbers: range) -> Iterator[str]:
+def _commit_names(kind: Any, numbers: range) -> Iterator[str]:
     choices = [_values(blank, numbers) for blank in blanks(kind)]
     if prod(map(len, choices)) <= _MOST_COMMITS_OF_A_KIND:
         for values in product(*choices):

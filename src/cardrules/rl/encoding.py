@@ -2,7 +2,8 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, product
 from typing import Any, TypeAlias
 
@@ -13,7 +14,7 @@ from cardrules import frontend
 from cardrules.core.cards import Cards, gather
 from cardrules.core.game import Game
 from cardrules.rl.actions import Actions
-from cardrules.rl.features import Feature, family_of, match_features, zone_features
+from cardrules.rl.features import Feature, card_order, family_of, match_features, zone_features
 from cardrules.rl.picking import Picking
 from cardrules.rl.survey import survey
 
@@ -22,8 +23,8 @@ Observation: TypeAlias = dict[str, NDArray[Any]]
 Block: TypeAlias = tuple[str, bool, bool]
 """A feature's name, whether it is there for each seat, and whether for each card."""
 
-_PICKED, _ORDER = ("picked", False, True), ("order", False, True)
-_FREE, _SKIPPED = ("picks_are_free", False, False), ("skipped", False, False)
+_PICKED, _ORDER = ("move:picked", False, True), ("card:order", False, True)
+_FREE, _SKIPPED = ("move:is_free", False, False), ("move:skipped", False, False)
 
 
 class Encoding:
@@ -64,10 +65,7 @@ class Encoding:
                 start += row * len(place_of)
                 values.update({start + place_of[c]: value for c in cards if c in place_of})
         start = self._starts[_ORDER]
-        for zone in zones:
-            for depth, card in enumerate(reversed(zone.cards or zone.shown), 1):
-                if card in place_of:
-                    values[start + place_of[card]] = 1 / depth
+        values.update({start + place_of[c]: n for c, n in card_order(zones) if c in place_of})
         numbers = np.zeros(len(self.feature_names), np.float32)
         numbers[list(values)] = list(values.values())
         return numbers
@@ -85,6 +83,15 @@ class Encoding:
 
     def _features(self, view: Any, zones: Sequence[frontend.SeenZone]) -> Iterable[Feature]:
         return chain(match_features(view), zone_features(zones, self._numbered))
+
+
+_remembered: Callable[..., Encoding] = lru_cache(maxsize=16)(Encoding)
+
+
+def encoding_of(game: Game, players: int, rules: Any) -> Encoding:
+    """The encoding, which like environments share, since a survey takes a while."""
+    make = _remembered if isinstance(game, Hashable) else Encoding
+    return make(game, players, rules)
 
 
 def _numbered_families(zones: Iterable[Any]) -> set[str]:

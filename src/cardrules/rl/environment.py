@@ -17,7 +17,7 @@ from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quo
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
-from cardrules.rl.encoding import Encoding, Observation
+from cardrules.rl.encoding import Observation, encoding_of
 from cardrules.rl.picking import Picking
 from cardrules.rl.rewards import rewards
 
@@ -67,6 +67,10 @@ class Env(AECEnv):  # type: ignore[misc]
     feature_names: tuple[str, ...]
     """What each number of an observation stands for, such as ``hand +0 7D``."""
 
+    _picking: Picking | None
+    _moves_left: int
+    _cumulative_rewards: dict[str, float]
+
     def __init__(self, game: Game, start: Any, render_mode: str | None, max_moves: int) -> None:
         super().__init__()
         self.game, self.render_mode, self._max_moves = game, render_mode, max_moves
@@ -76,7 +80,7 @@ class Env(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self._rules, self._seeds = start.rules, Random(as_seed(None))
-        self._encoding = encoding = Encoding(game, start.players, start.rules)
+        self._encoding = encoding = encoding_of(game, start.players, start.rules)
         self.action_names, self.feature_names = encoding.actions.names, encoding.feature_names
         self.possible_agents = agents = [f"player_{seat}" for seat in range(start.players)]
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in agents}

@@ -46,18 +46,24 @@ def zone_features(zones: Sequence[SeenZone], numbered: Container[str]) -> Iterat
     for zone in zones:
         family, owner, cards = family_of(zone.id), zone.owner, zone.cards or zone.shown
         yield Feature(family, 1, owner, cards)
-        yield Feature(f"{family}.count", zone.count, owner)
+        yield Feature(f"{family}:count", zone.count, owner)
         if zone.kind == "hand":
-            yield Feature("shown", cards=zone.shown)
+            yield Feature(f"{family}:shown", cards=zone.shown)
         if family in numbered:
             so_far[family, owner] = so_far.get((family, owner), 0) + 1
-            yield Feature(f"{family}.which", so_far[family, owner], cards=cards)
+            yield Feature(f"{family}:which", so_far[family, owner], cards=cards)
         for fact, value in zone.facts.items():
             for name, number in _as_numbers(f"{family}.{fact}", value):
                 if family in numbered and cards:
                     yield Feature(name, number, cards=cards)
                 else:
                     yield Feature(name, number, owner)
+
+
+def card_order(zones: Sequence[SeenZone]) -> list[tuple[Card, float]]:
+    """1 for the last card of each zone but the hands, 1/2 for the one before it, and so on."""
+    piles = [zone.cards or zone.shown for zone in zones if zone.kind != "hand"]
+    return [(card, 1 / depth) for pile in piles for depth, card in enumerate(reversed(pile), 1)]
 
 
 @lru_cache(maxsize=1024)

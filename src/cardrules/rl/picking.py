@@ -16,11 +16,17 @@ MOST_LISTED = 5000
 
 
 class Picking:
-    """A move in the making. Some action is always allowed, and all roads end in a legal move.
+    """A move in the making. Some action is always allowed, and any policy comes to a legal move.
 
     Where the moves are too many to list, nobody can tell which picks lead to one. The agent may
     then pick freely, and may restart once, after which its picks are held to the listed moves.
     """
+
+    allowed: dict[int, BaseMove | None]
+    """Each action that may be taken, and the move that it completes, if any."""
+    picked: Cards
+    skipped: int
+    """How many spare moves have been passed over."""
 
     def __init__(self, actions: Actions, moves: Sequence[BaseMove]) -> None:
         self._actions = actions
@@ -66,8 +72,7 @@ class Picking:
         self.picked, actions = picked, self._actions
         self._fitting = [entry for entry in self._fitting if picked <= entry[0]]
         commits, self._spare = self._commits(self._naming(picked, self._fitting))
-        self.allowed: dict[int, BaseMove | None] = {**commits, **self._spare_actions()}
-        """Each action that may be taken, and the move that it completes, if any."""
+        self.allowed = {**commits, **self._spare_actions()}
         pickable = gather([cards for cards, _ in self._fitting])
         if self._unlisted is not None:
             pickable |= self._unlisted.cards & actions.deck
