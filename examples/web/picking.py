@@ -31,6 +31,7 @@ def choices(
         refusal = frontend.why_not(game, view, found.picked, zone=zone)
         why = frontend.say(refusal, language=language, signs=True) if refusal else None
     return {
+        "version": table.version,
         "cards": found.cards,
         "moves": moves,
         "words": [frontend.say(move, language=language, signs=True) for move in moves],

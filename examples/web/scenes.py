@@ -34,7 +34,8 @@ def scenes(steps: Sequence[Step], first: int, names: list[str], language: str) -
             zones = step.table if is_last else _after(moved, zones)
             words = [frontend.say(s, language=language, names=names, signs=True) for s in said]
             view = step.view if is_last else before.view
-            found.append(scene(view, zones, names, language) | {"moved": moved, "said": words})
+            action = {"moved": moved, "said": words, "midway": not is_last}
+            found.append(scene(view, zones, names, language) | action)
     return found
 
 

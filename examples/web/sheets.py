@@ -23,7 +23,7 @@ def score_sheets(game: Game, view: Any, names: list[str], language: str) -> list
             {
                 "name": listed([names[seat] for seat in side], language),
                 "won": side[0] in winners,
-                "items": [_line(item, language) for item in result.items if item.seat in side],
+                "items": _lines([item for item in result.items if item.seat in side], language),
                 "points": result.points[side[0]],
                 "total": view.scores[side[0]] - sum(other.points[side[0]] for other in later),
             }
@@ -54,13 +54,21 @@ def _match_verdict(winners: tuple[int, ...], names: list[str], language: str) ->
     return translate("{names} won the match", language, names=who)
 
 
-def _line(item: Item, language: str) -> dict[str, object]:
-    faces = sorted(card.face for card in item.cards) if len(item.cards) <= MOST_CARDS else []
-    return {
-        "words": frontend.say(item, language=language),
-        "points": item.points,
-        "cards": frontend.say(" ".join(map(str, faces)), language=language, signs=True),
-    }
+def _lines(items: list[Item], language: str) -> list[object]:
+    """A line for each kind of item, since partners may both have scored for the same thing."""
+    lines: list[object] = []
+    for code in dict.fromkeys(item.code for item in items):
+        alike = [item for item in items if item.code == code]
+        faces = sorted(card.face for item in alike for card in item.cards)
+        cards = " ".join(map(str, faces)) if len(faces) <= MOST_CARDS else ""
+        lines.append(
+            {
+                "words": frontend.say(alike[0], language=language),
+                "points": sum(item.points for item in alike),
+                "cards": frontend.say(cards, language=language, signs=True),
+            }
+        )
+    return lines
 
 
 def rules_sheet(game: Game, rules: Any, language: str) -> dict[str, object]:

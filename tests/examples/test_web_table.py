@@ -151,6 +151,8 @@ def test_sides_and_the_rules_in_force_are_shown(set_table, sit):
     record = sim.play(casino, ["random"] * 4, rules=rules, seed=1)
     page = sit(set_table(casino, record.start, *record.moves))
     expect(page.locator("#score [scope=row]")).to_have_text(["Asta and Cai", "Bo and Dan"])
+    aces = {item.seat for item in record.state.results[0].items if item.code == "ace"}
+    assert len(aces) > len({seat % 2 for seat in aces}) == page.inner_text("#score").count("Aces")
     page.keyboard.press("Escape")
     expect(page.locator("#mine")).to_contain_text("with Cai")
     page.get_by_role("button", name="Rules").click()
@@ -203,6 +205,21 @@ def test_a_network_cut_leaves_no_trace(set_table, sit):
     expect(page.locator("#error")).to_be_empty()
     click(page, "7C")
     expect(page.locator('[aria-pressed="true"]')).to_have_attribute("data-card", "7C")
+
+
+def test_a_click_on_a_table_that_has_changed_makes_no_move(set_table, sit):
+    state = rummy.position(["7C 2S", "3C 9S"], stock="4D 5D", phase="play")
+    table = set_table(rummy, state)
+    page, polls = sit(table, 1), []
+    page.route("**/key?since=*", lambda route: polls.append(route) or route.fulfill(body="null"))
+    while len(polls) < 2:
+        page.wait_for_timeout(20)
+    table.play(0, "discard 7C")
+    with page.expect_response("**/choices?*"):
+        page.click('[data-zone="stock"]')
+    page.unroute_all(behavior="wait")
+    expect(page.locator("#log")).to_contain_text("discard 7♣")
+    assert moves_at(table) == ["discard 7C"]
 
 
 WATCH = """() => {

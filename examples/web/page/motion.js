@@ -2,45 +2,44 @@
 import { picture } from "./cards.js";
 import { $, $$, make } from "./tools.js";
 
-const FLIGHT = 380,
-  SPREAD = 320,
-  SHOUT = 1500; // In milliseconds.
+// In milliseconds: one card's trip, from the first of many setting off to the last, and a shout.
+const [FLIGHT, SPREAD, SHOUT] = [380, 320, 1500];
 const EASING = "cubic-bezier(0.3, 0, 0.2, 1)";
 
 const still = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
-const place = (element) => element.querySelector(".face").getBoundingClientRect();
+const place = (card) => card.querySelector(".face").getBoundingClientRect();
 const cardsIn = (zone) => $$(`[data-zone="${CSS.escape(zone)}"] .card`);
+const topOf = (zone) => cardsIn(zone).at(-1);
 
 // Redraw the table, and show the cards of the `moved` events flying from zone to zone.
 export async function glide(moved, redraw) {
   const cards = new Map($$("[data-card]").map((card) => [card.dataset.card, place(card)]));
-  const tops = new Map(
-    $$("[data-zone]").map(({ dataset: { zone } }) => [zone, place(cardsIn(zone).at(-1))]),
-  );
+  const zones = $$("[data-zone]").map((zone) => zone.dataset.zone);
+  const tops = new Map(zones.map((zone) => [zone, place(topOf(zone))]));
   redraw();
   if (still()) return;
 
   const trips = moved.flatMap((event) => {
     const backs = cardsIn(event.target).filter((card) => !card.dataset.card);
-    return Array.from({ length: event.count }, (_, n) => {
+    return Array.from({ length: topOf(event.target) ? event.count : 0 }, (_, n) => {
       const card = event.cards[n];
       const own = $(`[data-card="${card}"]`) ?? backs.at(n - event.count);
       const from = cards.get(card) ?? tops.get(event.source) ?? deck();
-      return { card, from, own, landing: own ?? cardsIn(event.target).at(-1) };
+      return { card, own, from, to: place(own ?? topOf(event.target)) };
     });
   });
-  const flying = trips.filter(({ landing }) => landing);
-  for (const card of $$("[data-card]")) {
-    const from = cards.get(card.dataset.card);
-    if (!from || flying.some(({ own }) => own === card)) continue;
-    card.animate(journey(from, place(card)), { duration: FLIGHT, easing: EASING });
+  // The cards that stay in their zones slide aside.
+  for (const card of $$("[data-card], .stock .card")) {
+    const from = cards.get(card.dataset.card) ?? tops.get(card.closest(".stock")?.dataset.zone);
+    if (!from || trips.some(({ own }) => own === card)) continue;
+    const to = place(card.dataset.card ? card : card.parentNode.lastChild);
+    card.animate(journey(from, to), { duration: FLIGHT, easing: EASING });
   }
-  await Promise.all(flying.map((trip, n) => fly(trip, n * Math.min(60, SPREAD / flying.length))));
+  await Promise.all(trips.map((trip, n) => fly(trip, n * Math.min(60, SPREAD / trips.length))));
 }
 
 // A copy makes the trip, above everything else, while the card itself waits unseen.
-async function fly({ card, from, own, landing }, delay) {
-  const to = place(landing);
+async function fly({ card, own, from, to }, delay) {
   const style = `left: ${to.left}px; top: ${to.top}px; --card: ${to.width}px`;
   const copy = make("div", { className: "flying", style }, picture(card));
   document.body.append(copy);

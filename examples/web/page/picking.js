@@ -38,6 +38,7 @@ async function toggle(cards) {
   if (adding && isDeadEnd(answer) && isChangeOfMind(cards[0])) {
     answer = await ask({ picked: (wanted = cards) });
   }
+  if (isTooLate(answer)) return;
   if (adding && isDeadEnd(answer)) {
     for (const card of cards) shake($(`[data-card="${card}"]`));
     return showChoices(answer.why);
@@ -45,6 +46,9 @@ async function toggle(cards) {
   [picked, choices] = [wanted, wanted.length ? answer : seen.choices];
   showChoices();
 }
+
+// Somebody has moved since the player last saw the table, so the click meant something else.
+const isTooLate = ({ version }) => version !== seen.version;
 
 const isDeadEnd = ({ cards, moves }) => !cards.length && !moves.length;
 
@@ -55,6 +59,7 @@ const isChangeOfMind = (card) =>
 
 async function clickZone(zone, card) {
   const answer = await ask({ picked, zone: zone.id });
+  if (isTooLate(answer)) return;
   // Of several ways to draw from a pile, its top card stands for the first.
   const isTopCard = zone.kind === "pile" && !picked.length && card === zone.cards.at(-1);
   if (answer.moves.length === 1 || (answer.moves.length && isTopCard)) return answer.moves[0];
@@ -97,5 +102,5 @@ function hint() {
   if (!choices.cards.length) return "";
   return choices.moves.length
     ? t("Choose a move, or pick more cards.")
-    : t("That is no move yet. {why}", choices);
+    : t("That is not a move yet. {why}", choices);
 }

@@ -32,7 +32,7 @@ function sheet({ round, match, low_wins, sides }) {
     make(
       "li",
       {},
-      make("span", {}, words, cards && make("small", {}, ...inked(cards))),
+      make("span", {}, words, " ", cards && make("small", {}, ...inked(cards))),
       make("b", {}, points),
     );
   const row = ({ name, won, items, points, total }) =>

@@ -6,8 +6,8 @@ import { click, showChoices, startPicking, unpick } from "./picking.js";
 import { logEntries, showLog, showRules, showScore } from "./sheets.js";
 import { $, showScreen } from "./tools.js";
 
-const POLL = 250,
-  ANNOUNCEMENT = 700; // In milliseconds.
+// In milliseconds: between asking for news, and to see a move's stage or hear an announcement.
+const [POLL, GLANCE, ANNOUNCEMENT] = [250, 400, 600];
 
 let ask, seen, scored;
 
@@ -53,6 +53,7 @@ async function show(news) {
 
 async function actOut(scene, news) {
   await glide(scene.moved, () => drawBoard(scene, news));
+  if (scene.midway) await linger(GLANCE);
   for (const words of scene.said) {
     shout(words);
     await linger(ANNOUNCEMENT);
