@@ -27,13 +27,9 @@ class Learner:
         odds = np.exp(scores - scores.max())
         return allowed, odds / odds.sum()
 
-    def explore(self, observation: Observation, rng: Random) -> int:
+    def choose(self, observation: Observation, rng: Random) -> int:
         allowed, chances = self.chances(observation)
         return int(rng.choices(allowed.tolist(), chances.tolist())[0])
-
-    def trained(self, observation: Observation, rng: Random) -> int:
-        allowed, chances = self.chances(observation)
-        return int(allowed[chances.argmax()])
 
     def reinforce(self, observation: Observation, action: int, advantage: float) -> None:
         """Make an action likelier if the round went better than usual, and else less likely."""
@@ -59,7 +55,7 @@ def train(env: rl.Env, rounds: int, seed: int) -> Learner:
                 outcome = np.sign(reward) if agent == own_agent else outcome
                 env.step(None)
             elif agent == own_agent:
-                choices.append((observation, learner.explore(observation, rng)))
+                choices.append((observation, learner.choose(observation, rng)))
                 env.step(choices[-1][1])
             else:
                 env.step(rng.choice(np.flatnonzero(observation["action_mask"]).tolist()))
@@ -69,18 +65,23 @@ def train(env: rl.Env, rounds: int, seed: int) -> Learner:
     return learner
 
 
+def wins(learner: Learner, env: rl.Env, matches: int) -> sim.Estimate:
+    """Its share of the wins on fresh deals. A match is one round, and with two it is never tied."""
+    bots: list[sim.Bot | str] = [rl.bot(learner.choose, env), "random"]
+    return sim.simulate(ruder7, bots, matches=matches, seed="fresh deals").wins_by_bot[0]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=10_000, help="how many to train on")
-    parser.add_argument("--matches", type=int, default=4000, help="how many to test on")
+    parser.add_argument("--rounds", type=int, default=6000, help="how many to train on")
+    parser.add_argument("--matches", type=int, default=2000, help="how many to test on")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
 
     env = rl.env(ruder7, players=2)
-    player = rl.bot(train(env, args.rounds, args.seed).trained, env)
-    report = sim.simulate(ruder7, [player, "random"], matches=args.matches, seed="fresh deals")
-    print(f"Trained on {args.rounds:,} rounds, and tested against random on {report.matches:,}.")
-    print(f"It won {report.wins_by_bot[0]:.1%} of them, and {report.ties.mean:.1%} were tied.")
+    print(f"Before training, it won {wins(Learner(env), env, args.matches):.1%} against random.")
+    learner = train(env, args.rounds, args.seed)
+    print(f"After {args.rounds:,} rounds, it won {wins(learner, env, args.matches):.1%}.")
 
 
 if __name__ == "__main__":

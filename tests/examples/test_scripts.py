@@ -17,7 +17,7 @@ EXPECTED = {
     "scopa.py": [],
     "whist.py": [],
     "hearts.py": [],
-    "train_ruder7.py": ["Trained on 20 rounds", "It won"],
+    "train_ruder7.py": ["Before training, it won", "After 20 rounds, it won"],
 }
 
 

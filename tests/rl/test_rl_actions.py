@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from attrs import evolve, frozen
-from helpers import need, raises, random_play
+from helpers import need, raises, random_play, wrapped
 
 from cardrules import Card, Cards, IllegalMove, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.deck import DECK_52, packs
@@ -167,6 +167,24 @@ def test_moves_with_no_commit_of_their_own_are_reached_by_skipping(has_union):
     assert ("wager 5" in env.action_names) == has_union
     take(env, "(skip)")
     assert env.last()[0]["observation"][env.feature_names.index("move:skipped")] == 1
+
+
+@frozen
+class Shout(BaseMove):
+    cards: Cards
+
+    def __str__(self):
+        return f"shout {self.cards} aloud"
+
+
+def test_a_move_that_writes_its_own_text():
+    def legal_moves(state):
+        return [Shout(state.hands[state.to_move])] if state.in_round else []
+
+    game = wrapped(ruder7, legal_moves=legal_moves, apply=lambda state, move: state.end_round([]))
+    env = at(rl.env(game), ruder7.position(["AC KC QC", "6H 7H 8H"]))
+    actions = env.actions_of(Shout(Cards("AC KC QC")))
+    assert named(env, actions) == ["pick AC", "pick QC", "pick KC", "shout CARDS aloud"]
 
 
 def test_a_wrong_action_is_refused_and_changes_nothing():

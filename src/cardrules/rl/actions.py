@@ -1,7 +1,7 @@
 """The numbered actions of a game: one to pick each card, and one to commit to each sort of move."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import groupby, product
 from math import prod
 from typing import Any, get_args
 
@@ -44,6 +44,10 @@ def commit_name(move: BaseMove) -> str:
     >>> commit_name(casino.parse_move("build 10 on 7C with 3H"))
     'build 10 on CARDS with CARD'
     """
+    if _writes_its_own_text(type(move)):
+        cards = set(map(str, move.cards))
+        words = ["CARDS" if word in cards else word for word in str(move).split()]
+        return " ".join(word for word, _ in groupby(words))
     fields = {name: getattr(move, name) for name in field_names(move.form)}
     return written(type(move), {name: _PLACEHOLDERS.get(type(v), v) for name, v in fields.items()})
 
@@ -51,12 +55,16 @@ def commit_name(move: BaseMove) -> str:
 def _declared_kinds(game: Game) -> list[type[BaseMove]]:
     union = getattr(game, "Move", None)
     kinds = get_args(union) or [union]
-    return [
-        k for k in kinds if isinstance(k, type) and issubclass(k, BaseMove) and hasattr(k, "form")
-    ]
+    return [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseMove)]
+
+
+def _writes_its_own_text(kind: type[BaseMove]) -> bool:
+    return kind.__str__ is not BaseMove.__str__
 
 
 def _commit_names(kind: Any, numbers: range) -> Iterator[str]:
+    if _writes_its_own_text(kind):
+        return
     choices = [_values(blank, numbers) for blank in blanks(kind)]
     if prod(map(len, choices)) <= _MOST_COMMITS_OF_A_KIND:
         for values in product(*choices):
