@@ -87,16 +87,15 @@ def _check_as_played(state: State) -> None:
     melded, stock, turn = melded_cards(state.melds), gather(state.stock), state.turn
     require(check_distinct(*state.laid) == melded, "laid must have just the cards of the melds.")
     require(stock <= state.shown or not stock & state.shown, "Only part of the stock is shown.")
-    if turn.taken:
+    if state.phase == "play" and turn.taken:
         kept = state.hands[state.to_move] | melded
         require(turn.taken in kept & state.shown, "The card just taken must be shown, and kept.")
     if state.in_round:
         require(all(state.hands), "A hand is empty, so the round would have closed.")
     if state.phase == "draw":
         require(not piles.is_blocked(state), _BLOCKED)
-    if state.phase != "play":
         require(turn == Turn(turn.played), "Nothing has been drawn, so nothing can be owed.")
-    elif turn.must_use:
+    if state.phase == "play" and turn.must_use:
         hand = state.hands[state.to_move]
         is_usable = turn.must_use in hand and can_use(state, turn.must_use, hand)
         require(is_usable, "The card that was drawn down to can't be laid down.")
