@@ -58,11 +58,16 @@ def test_bots_follow_a_changed_score(level, game):
     assert choices(level, game, state) == {"take QH with QC"}
 
 
-def test_hard_finds_a_bonus_that_shows_only_at_the_end():
+def add_the_queen(before, move, state):
+    return state if state.in_round else state.end_round(score_with_queen(state))
+
+
+@pytest.mark.parametrize("hooks", [{"bonus": queen_is_fifty_at_the_end}, {"after": add_the_queen}])
+def test_hard_finds_points_that_show_only_at_the_end(hooks):
     def position(game):
         return game.position(**QUEEN_ON_THE_TABLE, stock="2C 5H 6D 7D 8C 8D 9C TC")
 
-    late = variant(casino, "late", bonus=queen_is_fifty_at_the_end)
+    late = variant(casino, "late", **hooks)
     assert choices("easy", late, position(late)) == {"take AC 3D with 4C"}
     hints = sim.hint(late, late.view(position(late), 0), seed=0, iterations=3000)
     assert str(hints[0].move) == "take QH with QC"

@@ -196,15 +196,17 @@ def test_bad_arguments_are_refused_as_such(keywords, message):
 
 
 def test_an_interrupt_cancels_the_batches_that_wait_and_stops_a_thread():
-    interrupted, views = threading.Event(), []
+    busy, interrupted, views = threading.Event(), threading.Event(), []
 
     def patient(game, view, moves, rng):
         views.append(view)
         if len(views) > 8:  # The first match is over.
+            busy.set()
             assert interrupted.wait(10)
         return moves[0]
 
     def interrupt(matches):
+        assert busy.wait(10)
         raise KeyboardInterrupt
 
     with ThreadPoolExecutor(1) as pool:
@@ -213,7 +215,7 @@ def test_an_interrupt_cancels_the_batches_that_wait_and_stops_a_thread():
                 ruder7, [patient] * 2, matches=200, seed=1, executor=pool, progress=interrupt
             )
         interrupted.set()
-    assert len(views) <= 9
+    assert len(views) == 9
 
 
 def test_slow_deals_go_in_small_batches(monkeypatch):

@@ -34,6 +34,12 @@ def changes_who_wins(game: Any) -> bool:
     return _is_reversed(game) or game.Rules.winners_of is not game._base.Rules.winners_of
 
 
+def may_mislead_evaluate(game: Game) -> bool:
+    """Whether a round can end otherwise than ``evaluate`` expects. ``after`` can score one too."""
+    has_after = any(layer.after for layer in unknown_to_evaluate(game))
+    return has_after or changes_the_score(game) or changes_who_wins(game)
+
+
 def following_house_scoring(game: Any, evaluate: Evaluate, start: Any) -> Evaluate:
     """`evaluate`, moved by the points that a variant would add if the round ended at once."""
     if not house_rules(game) or not (unknown := unknown_to_evaluate(game)):

@@ -13,7 +13,7 @@ from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves
 from cardrules.sim.evaluation import worth_function
 from cardrules.sim.futile_moves import gives_up, marks_time
-from cardrules.sim.house_scoring import changes_the_score, changes_who_wins
+from cardrules.sim.house_scoring import may_mislead_evaluate
 from cardrules.sim.race import is_clearly_better, race
 
 MOST_WEIGHED = 40
@@ -51,7 +51,7 @@ class Search:
         weighed = self.look_ahead(moves)
         count = sum(worth > FUTILE for _, worth in weighed[:MOST_PLAYED_OUT]) or 1
         ranked = race(dict(weighed[:count]), self._trial, iterations)
-        if count > 1 and (changes_the_score(self._game) or changes_who_wins(self._game)):
+        if count > 1 and may_mislead_evaluate(self._game):
             ranked = self._second_opinion(ranked, iterations)
         return ranked + [(move, min(worth, ranked[-1][1])) for move, worth in weighed[count:]]
 
