@@ -96,7 +96,7 @@ def test_pairing_shows_a_small_effect_in_few_matches():
     found = sim.compare(ruder7, kind, ["easy", "easy"], matches=20, seed=1)
     assert found.a == sim.simulate(ruder7, ["easy", "easy"], matches=20, seed=1)
     assert found.difference.scores_by_seat[0].low > 0.5
-    assert "points, bonus       0.00    1.00   +1.00 (+0.83 to +1.17) *" in str(found)
+    assert "points, bonus 0.00 1.00 +1.00 (+0.83 to +1.17) *" in " ".join(str(found).split())
 
 
 def test_a_failing_match_reports_its_seed():
