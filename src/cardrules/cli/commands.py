@@ -14,6 +14,7 @@ from cardrules.frontend import languages, say, schema
 from cardrules.sim import LEVELS
 
 _GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or file.py:name"
+_BOT = f"{', '.join(LEVELS)}, or your own, as module:name or file.py:name"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,6 +40,12 @@ def _print_schema(args: argparse.Namespace) -> None:
     print(json.dumps(schema(game_named(args.game)), indent=1))
 
 
+def _bot_name(typed: str) -> str:
+    if typed not in LEVELS and ":" not in typed:
+        raise argparse.ArgumentTypeError(f"expected {_BOT}")
+    return typed
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="cardrules", description="Play and study card games.")
     parser.add_argument("--version", action="version", version=cardrules.__version__)
@@ -58,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_argument(
         "--humans", type=int, default=1, metavar="N", help="people, from seat 0 on (default: 1)"
     )
-    flags.add_argument("--bot", choices=LEVELS, default="easy", help="the others (default: easy)")
+    flags.add_argument("--bot", type=_bot_name, default="easy", help=f"{_BOT} (default: easy)")
     flags.add_argument("--save", metavar="FILE", help="save to a new file after every move")
     flags.add_argument("--resume", metavar="FILE", help="go on with a saved match, saving to it")
     _add_language(flags)
@@ -114,8 +121,7 @@ def _add_study(flags: argparse.ArgumentParser) -> None:
     flags.add_argument(
         "--bots",
         default="easy",
-        metavar="LEVELS",
-        help="one level for all, or one a seat, as in hard,easy (default: easy)",
+        help=f"one bot for all, or one a seat, as in hard,easy: {_BOT} (default: easy)",
     )
     flags.add_argument("--matches", type=int, default=1000, metavar="N", help="default: 1000")
     flags.add_argument("--seed", default="0", help="default: 0")

@@ -1,4 +1,4 @@
-"""Games as the command line names them: ``casino``, ``module:name`` or ``file.py:name``."""
+"""Games and bots as the command line names them: ``casino``, ``module:name``, ``file.py:name``."""
 
 import site
 import sys
@@ -14,6 +14,7 @@ from cardrules.catalog import get_game
 from cardrules.core._games import check_game
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.sim import Bot, bot
 
 
 def game_named(name: str) -> Game:
@@ -21,24 +22,39 @@ def game_named(name: str) -> Game:
     source, attribute = _split(name)
     if source is None:
         return get_game(name)
+    game: Game = _load(name, source, attribute, "bad-game")
+    check_game(game)
+    return game
+
+
+def bot_named(name: str) -> Bot:
+    """The bot of this level, or a user's own."""
+    source, attribute = _split(name)
+    if source is None:
+        return bot(name)
+    found: Bot = _load(name, source, attribute, "bad-bot")
+    if not callable(found):
+        message = f"{quote(name)} is no bot. Name a callable (game, view, moves, rng) -> move."
+        raise InvalidSetup("bad-bot", message)
+    return found
+
+
+def _load(name: str, source: str, attribute: str, code: str) -> Any:
     # Bytecode is matched to its source by size and second, so it could hide a quick edit.
     was_off, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         module = _run_file(source) if source.endswith(".py") else _import(source)
-        found: Any = reduce(getattr, filter(None, attribute.split(".")), module)
+        return reduce(getattr, filter(None, attribute.split(".")), module)
     except (OSError, ImportError, SyntaxError, AttributeError, ValueError, TypeError) as error:
-        raise InvalidSetup("bad-game", f"Can't load {quote(name)}: {error}.") from error
+        raise InvalidSetup(code, f"Can't load {quote(name)}: {error}.") from error
     finally:
         sys.dont_write_bytecode = was_off
-    check_game(found)
-    game: Game = found
-    return game
 
 
 def user_modules(*names: str) -> dict[str, Path]:
     """The files of the loaded modules that a user may be editing, by the modules' names.
 
-    They are those in the packages of the games named, and all that aren't installed.
+    They are those in the packages of the games and bots named, and all that aren't installed.
     """
     packages = {(_split(name)[0] or "").partition(".")[0] for name in names}
     installed = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())

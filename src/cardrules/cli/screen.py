@@ -27,14 +27,14 @@ class Screen:
         self.names = [self.words.phrase("Seat {number}", number=seat) for seat in range(players)]
         self.signs, self.color = console.has_suit_signs(), console.has_color()
 
-    def mark_bots(self, seats: Iterable[int], level: str) -> None:
+    def mark_bots(self, seats: Iterable[int], name: str) -> None:
         levels = {
             "random": self.words.phrase("random"),
             "easy": self.words.phrase("easy"),
             "hard": self.words.phrase("hard"),
         }
         for seat in seats:
-            self.names[seat] += f" [{levels[level]}]"
+            self.names[seat] += f" [{levels.get(name, name)}]"
 
     def said(self, thing: object) -> str:
         """The words for a move, an error, or anything else that ``frontend.say`` takes."""

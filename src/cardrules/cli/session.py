@@ -8,6 +8,7 @@ from typing import Any
 from cardrules import sim
 from cardrules.cli import console, rules, undo
 from cardrules.cli.keywords import keyword_for, show_help
+from cardrules.cli.loading import bot_named
 from cardrules.cli.menu import Menu
 from cardrules.cli.narration import narrate
 from cardrules.cli.save_file import SaveFile
@@ -21,12 +22,12 @@ class Session:
     """Only one person's hand is ever on the screen."""
 
     def __init__(
-        self, record: Record, humans: int, level: str, file: SaveFile | None, screen: Screen
+        self, record: Record, humans: int, bot: str, file: SaveFile | None, screen: Screen
     ) -> None:
         self.record, self.game, self.file = record, record.game, file
-        self.humans, self.bot = humans, sim.bot(level)
+        self.humans, self.bot = humans, bot_named(bot)
         self.screen, self.words = screen, screen.words
-        screen.mark_bots(range(humans, record.state.players), level)
+        screen.mark_bots(range(humans, record.state.players), bot.rpartition(":")[2])
         self.looking = 0 if humans == 1 else None
         """The seat whose cards may be shown."""
         self.missed: dict[int, list[Record]] = {seat: [] for seat in range(humans)}

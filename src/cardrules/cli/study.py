@@ -13,7 +13,7 @@ from typing import Any
 from cardrules import sim
 from cardrules._extras import need
 from cardrules.cli import plots, workers
-from cardrules.cli.loading import game_named
+from cardrules.cli.loading import bot_named, game_named
 from cardrules.cli.rule_flags import option_name, player_counts
 from cardrules.cli.sending import GameFlags, SendingByName
 from cardrules.core._arguments import check_int
@@ -52,7 +52,8 @@ def _warn_of_lost_options(flags: Sequence[GameFlags]) -> None:
 
 def _run(args: argparse.Namespace, study: Callable[..., Any], flags: Sequence[GameFlags]) -> None:
     games = [game.load() for game in flags]
-    bots = _bots(args, games)
+    names = _bot_names(args, games)
+    bots = {name: bot_named(name) for name in names}
     _warn_of_lost_options(flags)
     if args.plot:
         plots.check(args.plot)
@@ -60,10 +61,10 @@ def _run(args: argparse.Namespace, study: Callable[..., Any], flags: Sequence[Ga
         executor = _executor(args, stack)
         result = study(
             *games,
-            bots,
+            [bots[name] for name in names],
             matches=args.matches,
             seed=args.seed,
-            executor=executor and SendingByName(executor, flags, games),
+            executor=executor and SendingByName(executor, flags, games, bots),
             progress=_progress(args, stack),
         )
     print(json.dumps(to_data(result), indent=1) if args.json else result)
@@ -71,7 +72,7 @@ def _run(args: argparse.Namespace, study: Callable[..., Any], flags: Sequence[Ga
         plots.draw(result, args.plot)
 
 
-def _bots(args: argparse.Namespace, games: Sequence[Game]) -> list[str]:
+def _bot_names(args: argparse.Namespace, games: Sequence[Game]) -> list[str]:
     bots: list[str] = args.bots.replace(",", " ").split()
     if len(bots) == 1:
         least, most = games[0].PLAYERS[0], games[0].PLAYERS[-1]
