@@ -109,3 +109,11 @@ def test_a_notebook_draws_a_record_for_a_spectator():
     record = Record(casino, casino.new_game(seed=1))
     drawn = frontend.svg(casino, record.state, None)
     assert record._repr_svg_() == drawn._repr_svg_() == drawn == pickle.loads(pickle.dumps(drawn))
+
+
+def test_a_subclass_is_saved_as_a_record():
+    class Mine(Record):
+        pass
+
+    state = casino.new_game(seed=1)
+    assert frontend.dumps(Mine(casino, state)) == frontend.dumps(Record(casino, state))

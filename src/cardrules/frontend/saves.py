@@ -150,7 +150,9 @@ def _write_record(record: Record) -> dict[str, Any]:
     return {"format": FORMAT if is_new else 1, "game": game.NAME, **custom, **body}
 
 
-_WRITER.register_unstructure_hook_func(lambda cls: cls is Record, _write_record)
+_WRITER.register_unstructure_hook_func(
+    lambda cls: Record in getattr(cls, "__mro__", ()), _write_record
+)
 
 
 def _read_record(data: object, game: Game | None) -> Record:
