@@ -1,22 +1,37 @@
 """One suite for all games, player counts and options, on the testing kit."""
 
 import copy
+from operator import attrgetter
 
-from helpers import each_game, each_preset
+from helpers import each_game, each_preset, wrapped
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import casino, testing
+from cardrules import casino, frontend, testing
+from cardrules.core._option_info import by_path
 
 
 @each_game
-def test_the_laws_hold(game):
-    testing.check_laws(game)
+def test_the_laws_hold_in_a_run_through_every_preset_option_and_player_count(game):
+    def new_game(*args, **keywords):
+        started.append(game.new_game(*args, **keywords))
+        return started[-1]
+
+    started = []
+    coverage = testing.check_laws(wrapped(game, new_game=new_game))
+    assert all(coverage.phases.values())
+    assert all(coverage.moves.values())
+    assert {state.players for state in started} == set(game.PLAYERS)
+    assert {state.rules for state in started} >= set(game.PRESETS.values())
+    for path, option in by_path(frontend.options(game)).items():
+        tried = {attrgetter(path)(state.rules) for state in started}
+        assert tried >= set(option.choices)
+        assert len(tried) > 1 + (option.type == "int")
 
 
 @each_preset
 def test_the_laws_hold_for_every_preset(game, preset):
-    testing.check_laws(game, rules=preset, positions=50)
+    testing.check_laws(game, rules=preset, positions=25)
 
 
 @each_game

@@ -2,12 +2,16 @@
 
 import itertools
 import random
+from typing import Literal, get_args
 
 import attrs
 from attrs import evolve, frozen
 from helpers import wrapped
 
-from cardrules import Cards, IllegalMove, casino, ruder7, rummy, variant
+from cardrules import Cards, IllegalMove, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules.core.cards import gather
+from cardrules.core.moves import BaseMove, Notation
+from cardrules.core.zones import Announcement
 
 FAULTS = {}
 
@@ -218,3 +222,201 @@ FAULTS["a_house_rule_peeks"] = a_house_rule_peeks, "moves-ignore-secrets"
 @plant("json-round-trips", casino, "view")
 def a_view_is_not_of_the_declared_class(view, state, seat):
     return telling(view(state, seat), None)
+
+
+def house_rule(law, game, name, **hooks):
+    FAULTS[name] = variant(game, name, **hooks), law
+
+
+def aces_in(cards):
+    return len(Cards(cards).of_rank("A"))
+
+
+# Matches that never end, and some that are only slow to
+
+
+def cancel_the_points(state):
+    return [-points for points in state.results[-1].points]
+
+
+def stop_at_20(state):
+    return [min(20 - total, 0) for total in state.scores]
+
+
+def level_the_totals(state):
+    return [max(state.scores) - total for total in state.scores]
+
+
+def fall_back_unless_exact(state):
+    return [11 - total if total > 21 else 0 for total in state.scores]
+
+
+@frozen(kw_only=True)
+class NobodyWins(casino.Rules):
+    def winners_of(self, state):
+        return ()
+
+
+house_rule("matches-end", casino, "a_bonus_cancels_every_point", bonus=cancel_the_points)
+house_rule("matches-end", casino, "totals_stop_below_the_target", bonus=stop_at_20)
+house_rule("matches-end", casino, "every_round_ends_level", bonus=level_the_totals)
+house_rule("matches-end", casino, "nobody_ever_wins", rules=NobodyWins())
+
+ENDING = [
+    variant(casino, "exactly-21", bonus=fall_back_unless_exact),
+    variant(casino, "mostly-falling", bonus=lambda state: [-6] * state.players),
+    variant(ruder7, "far-target", rules=ruder7.Rules(target=100_000)),
+    rummy500,
+]
+
+
+# Partners
+
+
+@plant("partners-score-together", casino, "apply")
+def one_partner_gets_a_point_more(apply, state, move):
+    after = apply(state, move)
+    if after.phase != "deal" or not state.rules.partners:
+        return after
+    return evolve(after, match=evolve(after.match, scores=(after.scores[0] + 1, *after.scores[1:])))
+
+
+one_partner_gets_a_point_more.PRESETS = {"teams": casino.Rules(partners=True), **casino.PRESETS}
+
+
+# Facts, shown cards, details, reasons, memos and stages
+
+
+def with_each_zone(**changes):
+    def zones(state, zones):
+        return [evolve(z, **{name: new(z) for name, new in changes.items()}) for z in zones]
+
+    return zones
+
+
+house_rule(
+    "views-hide-secrets",
+    rummy,
+    "a_fact_counts_hidden_aces",
+    zones=with_each_zone(facts=lambda zone: {"aces": aces_in(zone.cards)}),
+)
+house_rule(
+    "views-hide-secrets",
+    ruder7,
+    "a_zone_shows_a_card_that_it_lacks",
+    zones=with_each_zone(shown=lambda zone: "7D"),
+)
+house_rule(
+    "samples-fit-the-view",
+    ruder7,
+    "a_zone_shows_a_card_that_no_view_has",
+    zones=with_each_zone(shown=lambda zone: zone.cards[:1]),
+)
+
+
+@plant("views-hide-secrets", rummy, "apply")
+def a_card_from_the_stock_counts_as_shown(apply, state, move):
+    after = apply(state, move)
+    is_drawn = str(move) == "draw stock" and state.stock
+    return evolve(after, shown=after.shown | state.stock[0]) if is_drawn else after
+
+
+@plant("announcements-hide-secrets", casino, "announcements")
+def a_sweeps_details_count_hidden_aces(announcements, before, move, after):
+    details = {"aces": aces_in(gather(after.hands))}
+    return [evolve(said, details=details) for said in announcements(before, move, after)]
+
+
+@plant("moves-ignore-secrets", ruder7, "apply")
+def a_refusals_reason_says_that_the_card_is_held(apply, state, move):
+    try:
+        return apply(state, move)
+    except IllegalMove as error:
+        if any(hand & error.details.get("cards", ()) for hand in state.hands):
+            error.reason += "/held"
+        raise
+
+
+@frozen
+class Memo:
+    cards: Cards = Cards()  # noqa: RUF009
+    number: int = 0
+
+
+house_rule(
+    "views-hide-secrets",
+    casino,
+    "a_memo_holds_the_next_card",
+    memo=Memo(),
+    after=lambda before, move, state: state.remember(Memo(Cards(state.stock[:1]))),
+)
+house_rule(
+    "views-hide-secrets",
+    casino,
+    "a_memo_counts_held_aces",
+    memo=Memo(),
+    after=lambda before, move, state: state.remember(Memo(number=aces_in(state.hands[0]))),
+)
+house_rule(
+    "views-hide-secrets",
+    casino,
+    "a_memo_counts_the_aces_dealt",
+    memo=Memo(),
+    deal=lambda state: state.remember(Memo(number=aces_in(state.hands[0]))),
+)
+
+
+@plant("front-ends-hide-secrets", casino, "stages")
+def a_stage_turns_up_the_stock(stages, state, move):
+    return [evolve(s, table=s.table | s.stock[:1], stock=s.stock[1:]) for s in stages(state, move)]
+
+
+@plant("front-ends-hide-secrets", casino, "stages")
+def a_stage_is_left_out_if_an_ace_is_next(stages, state, move):
+    return [state] * aces_in(state.stock[:4]) + list(stages(state, move))
+
+
+ALSO_FROM_A_VIEW = [
+    ("a_fact_counts_hidden_aces", "table is not the same from their view"),
+    ("a_house_rule_peeks", "view gives other moves"),
+    ("a_refusals_message_counts_hidden_aces", "why_not for"),
+]
+"""Faults that the law of front-ends finds too, and what it says of each."""
+
+
+@plant("moves-ignore-secrets", ruder7, "apply")
+def a_refusals_message_counts_hidden_aces(apply, state, move):
+    try:
+        return apply(state, move)
+    except IllegalMove as error:
+        raise IllegalMove(error.code, f"{aces_in(gather(state.hands))} aces are out.") from None
+
+
+# Jokers, a second pack, and optional fields
+
+
+@plant("views-hide-secrets", rummy500, "zones")
+def a_label_counts_hidden_jokers(zones, state):
+    return [evolve(z, label=str(sum(card.is_joker for card in z.cards))) for z in zones(state)]
+
+
+@plant("announcements-hide-secrets", rummy500, "announcements")
+def a_held_card_of_the_second_pack_is_announced(announcements, before, move, after):
+    twins = [card for card in after.hands[0] if card != card.face and not card.is_joker]
+    return [Announcement("twin", 0, str(card)) for card in twins]
+
+
+@frozen
+class Signal(BaseMove):
+    form = "signal {strength}[ in {suit}]"
+    strength: Literal["weak", "strong"]
+    suit: Suit | None = None
+
+
+@plant("other-moves-are-refused", ruder7, "apply")
+def a_kind_with_words_is_never_listed(apply, state, move):
+    return state if move == Signal("strong") else apply(state, move)
+
+
+a_kind_with_words_is_never_listed.Move = ruder7.Move | Signal
+a_kind_with_words_is_never_listed.parse_move = Notation(*get_args(ruder7.Move | Signal)).parse

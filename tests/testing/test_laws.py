@@ -1,15 +1,16 @@
-from operator import attrgetter
+import re
 
 import pytest
 from attrs import evolve
-from helpers import ROOT, each_game, python, raises, wrapped
+from helpers import ROOT, need, python, raises
 from house_rules import stuck_ruder7
-from testing.faults import FAULTS
+from testing.faults import ALSO_FROM_A_VIEW, ENDING, FAULTS
 
 from cardrules import InvalidSetup, casino, frontend, ruder7, testing, variant
-from cardrules.core._option_info import by_path
 from cardrules.core.values import CardValues
 from cardrules.testing import LAWS, LawBroken, check_laws
+from cardrules.testing.position import Position
+from cardrules.testing.twins import twin
 
 
 def broken(game, **keywords):
@@ -44,27 +45,12 @@ def test_every_law_has_a_fault_that_it_finds_alone(law):
 
 def test_only_the_laws_asked_for_are_checked():
     assert broken(stuck_ruder7).law == "never-stuck"
-    check_laws(stuck_ruder7, laws="cards-are-conserved")
-
-
-@each_game
-def test_one_run_tries_every_preset_option_and_player_count(game):
-    def new_game(*args, **keywords):
-        started.append(game.new_game(*args, **keywords))
-        return started[-1]
-
-    started = []
-    check_laws(wrapped(game, new_game=new_game), laws=["never-stuck"])
-    assert {state.players for state in started} == set(game.PLAYERS)
-    assert {state.rules for state in started} >= set(game.PRESETS.values())
-    for path, option in by_path(frontend.options(game)).items():
-        tried = {attrgetter(path)(state.rules) for state in started}
-        assert tried >= set(option.choices)
-        assert len(tried) > 1 + (option.type == "int") or path == "penalties"
+    check_laws(stuck_ruder7, laws="cards-are-conserved", positions=50)
 
 
 def test_a_case_is_small_and_runs_by_itself():
     error = broken(stuck_ruder7)
+    assert f"bid 3: {error.record.state.hands[0]}" in str(error)
     assert (error.record.state.players, error.record.state.rules) == (2, ruder7.Rules())
     assert len(error.record.moves) <= 6
     assert "from house_rules import stuck_ruder7 as game" in error.reproduction
@@ -94,6 +80,9 @@ def test_a_house_rule_that_crashes_is_reported_with_its_cause():
     [
         ({"laws": ["gravity"]}, "bad-option", "There is no law called 'gravity'. The laws are "),
         ({"laws": []}, "bad-option", "There is no law called"),
+        ({"laws": 5}, "bad-option", "There is no law called 5."),
+        ({"seed": "x"}, "bad-seed", "The seed must be"),
+        ({"players": 3, "rules": casino.Rules(partners=True)}, "bad-players", "3"),
         ({"positions": 0}, "bad-option", "positions must be"),
         ({"players": 1}, "bad-players", "not 1."),
         ({"rules": "dutch"}, "bad-rules", "not 'dutch'."),
@@ -101,3 +90,62 @@ def test_a_house_rule_that_crashes_is_reported_with_its_cause():
 )
 def test_a_check_that_could_test_nothing_is_refused(keywords, code, message):
     raises(InvalidSetup, code, message, testing.check_laws, casino, **keywords)
+
+
+def test_check_position_says_that_it_takes_a_record():
+    state = casino.new_game(seed=0)
+    advice = "takes a Record, not a state. Pass frontend.Record(game, state)."
+    raises(InvalidSetup, "wrong-game", advice, testing.check_position, state)
+    raises(InvalidSetup, "wrong-game", "not 'casino'", testing.check_position, "casino")
+    record = frontend.Record(casino, state)
+    raises(InvalidSetup, "bad-option", "list of moves", testing.check_position, record, probes=5)
+
+
+def test_one_probe_needs_no_list():
+    game, law = FAULTS["a_bid_of_four_is_accepted"]
+    record = frontend.Record(game, game.new_game(seed=0))
+    with pytest.raises(LawBroken, match="'bid 4' is not listed"):
+        testing.check_position(record, laws=law, probes="bid 4")
+
+
+def test_numpy_integers_are_whole_numbers():
+    n = need("numpy").int64
+    plain = check_laws(ruder7, players=3, positions=5, seed=2)
+    assert check_laws(ruder7, players=n(3), positions=n(5), seed=n(2)) == plain
+    assert len(testing.random_record(ruder7, ruder7.new_game(), n(3)).moves) == 3
+    assert testing.find_difference(ruder7, ruder7, matches=n(2), seed=n(1)) is None
+
+
+def test_a_lazy_search_that_drops_a_kind_is_found(monkeypatch):
+    search = casino.legal._smallest_first
+    monkeypatch.setattr(
+        casino.legal,
+        "_smallest_first",
+        lambda state: (move for move in search(state) if type(move) is not casino.MakeBuild),
+    )
+    error = broken(casino, laws="other-moves-are-refused")
+    assert re.search(r"'build .* with ..' is not listed, but apply accepts it", str(error))
+
+
+@pytest.mark.parametrize("game", ENDING, ids=lambda game: game.NAME)
+def test_a_match_that_is_slow_to_end_keeps_the_law(game):
+    for seed in range(3):
+        record = frontend.Record(game, game.new_game(2 + seed, seed=seed))
+        testing.check_position(record, laws="matches-end")
+
+
+def test_a_twin_has_other_hands_whenever_it_can():
+    """A build binds its owner to hold a value, so most shuffles of the unseen cards are invalid."""
+    state = casino.position(["3H TC 2D", "KH 9S"], table="7C", stock="4D 5D 6D 8D JD QD KD AD")
+    for seed in range(10):
+        start = evolve(state, match=evolve(state.match, seed=str(seed)))
+        at = Position(frontend.Record(casino, start)).play(casino.MakeBuild("3H", "7C", 10))
+        other = twin(at, 1)
+        other.state.check()
+        assert (other.outcome, other.state.hands[1]) == ("swapped", at.state.hands[1])
+        assert other.state.hands[0] != at.state.hands[0]
+
+
+@pytest.mark.parametrize(("name", "message"), ALSO_FROM_A_VIEW)
+def test_a_leak_shows_in_what_a_view_gives_a_front_end(name, message):
+    assert message in str(broken(FAULTS[name][0], laws="front-ends-hide-secrets"))

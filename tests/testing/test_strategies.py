@@ -1,20 +1,22 @@
 import re
 
 import pytest
-from helpers import each_game
+from attrs import evolve, frozen
+from helpers import each_game, raises
 from house_rules import forced_casino, plain_five, run_first
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from cardrules import casino, ruder7, rummy, testing, variant
+from cardrules import InvalidSetup, casino, ruder7, rummy, testing, variant
+from cardrules.core.options import option
 
-PATIENT = settings(max_examples=1000)
+PATIENT = settings(max_examples=1000, phases=[Phase.generate, Phase.shrink])
 HASTY = settings(PATIENT, phases=[Phase.generate])
 
 
 @each_game
 def test_the_smallest_record_is_a_plain_start(game):
-    record = find(testing.records(game), lambda record: True)
+    record = find(testing.records(game), lambda record: True, settings=HASTY)
     assert (record.moves, record.state) == ((), game.new_game(seed=0))
 
 
@@ -33,22 +35,105 @@ def test_each_preset_comes_up_whole(preset):
     assert find(testing.rules(casino), lambda rules: rules == preset, settings=HASTY) == preset
 
 
-def test_a_failure_shows_the_moves_and_one_state():
-    @given(testing.records(ruder7, players=2, rules="default"))
-    def nobody_bids(record):
-        assert not record.moves
+@pytest.mark.parametrize("strategy", [testing.records, testing.states])
+def test_a_failure_shows_the_table_and_the_lines_that_reproduce_it(strategy):
+    failing = []
+
+    @settings(HASTY)
+    @given(strategy(ruder7, max_moves=6))
+    def nobody_bids(example):
+        failing.append(getattr(example, "state", example))
+        assert failing[-1].bids[0] is None
 
     with pytest.raises(AssertionError) as failure:
         nobody_bids()
-    report = "".join(failure.value.__notes__)
-    assert re.search(r"record=<Record of 'ruder7': \['bid \d'\] from State", report)
-    assert report.count("State(") == 1
+    report, names = "\n".join(failure.value.__notes__), {}
+    assert f": {failing[-1].hands[1]}\n" in report
+    assert report.count("State(") <= (strategy is testing.records)
+    exec(re.search(r"reproduce it:(.*state = record.state)", report, re.DOTALL)[1], names)
+    assert names["state"] == failing[-1]
+
+
+def test_somebody_goes_out_in_a_default_run():
+    @settings(max_examples=100, phases=[Phase.generate])
+    @given(testing.states(rummy))
+    def nobody_goes_out(state):
+        assert all(state.hands)
+
+    with pytest.raises(AssertionError):
+        nobody_goes_out()
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "where"),
+    [
+        (rummy, "default", lambda state: state.phase == "call"),
+        (ruder7, None, lambda state: state.round == 1),
+        (casino, st.just("swedish"), lambda state: not state.table),
+    ],
+)
+@settings(max_examples=12)
+@given(data=st.data())
+def test_play_goes_on_until_where_holds(game, rules, where, data):
+    assert where(data.draw(testing.states(game, rules=rules, where=where)))
+
+
+def test_a_place_that_is_out_of_reach_is_an_error():
+    @settings(HASTY)
+    @given(testing.states(ruder7, players=2, rules="default", where=lambda state: state.round))
+    def run(state):
+        pass
+
+    raises(InvalidSetup, "unreachable", "No state of ruder7 was reached in which where", run)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "code"),
+    [
+        ({"where": "call"}, "bad-option"),
+        ({"max_moves": -1}, "bad-option"),
+        ({"players": 9}, "bad-players"),
+        ({"rules": rummy.Rules()}, "bad-rules"),
+        ({"players": 3, "rules": casino.Rules(partners=True)}, "bad-players"),
+    ],
+)
+def test_wrong_arguments_are_refused_at_once(keywords, code):
+    raises(InvalidSetup, code, "", testing.states, casino, **keywords)
+
+
+@given(
+    testing.rules(casino), testing.states(casino, rules=casino.Rules(partners=True), max_moves=1)
+)
+def test_players_and_rules_suit_each_other(rules, state):
+    assert (rules.partners, state.players) == (False, 4)
+
+
+@frozen(kw_only=True)
+class Stakes(ruder7.Rules):
+    stake: int = option(1, "What a round is played for.")
+
+
+@pytest.mark.parametrize(
+    ("strategy", "is_varied"),
+    [
+        (testing.rules(casino, players=4), lambda rules: rules.partners),
+        (testing.rules(casino), lambda rules: rules.table_values["7H"] == (1,)),
+        (testing.rules(rummy), lambda rules: rules.penalties["AS"] == (11,)),
+        (testing.rules(variant(ruder7, "staked", rules=Stakes())), lambda rules: rules.stake > 1),
+    ],
+    ids=["partners", "values", "penalties", "subclass"],
+)
+def test_every_sort_of_option_is_varied(strategy, is_varied):
+    assert is_varied(find(strategy, is_varied, settings=HASTY))
 
 
 def test_a_record_shrinks_to_the_first_move_that_matters():
-    record = find(testing.records(rummy), lambda record: record.state.melds, settings=PATIENT)
+    record = find(
+        testing.records(rummy, max_moves=40), lambda record: record.state.melds, settings=PATIENT
+    )
     assert (record.state.players, record.state.rules) == (2, rummy.Rules())
     assert not record.undo().state.melds
+    assert len(record.moves) <= 4
 
 
 @pytest.mark.parametrize(("game", "phase"), [(rummy, "call"), (casino, "deal"), (ruder7, "over")])
@@ -80,6 +165,11 @@ def test_a_difference_in_score():
 def test_a_difference_in_default_rules():
     game = variant(ruder7, "lazy", rules=ruder7.Rules(must_beat=False))
     assert type(testing.find_difference(ruder7, game).only_b[0]) is ruder7.Play
+
+
+def test_a_difference_in_what_a_move_does():
+    game = variant(ruder7, "swapped", deal=lambda state: evolve(state, hands=state.hands[::-1]))
+    assert "swapped has the hands " in str(testing.find_difference(ruder7, game))
 
 
 def test_no_difference():

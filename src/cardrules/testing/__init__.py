@@ -4,13 +4,18 @@ from cardrules._extras import need
 
 need("hypothesis", extra="testing")
 
-from cardrules.testing.checking import LAWS, LawBroken, check_laws, check_position
+from cardrules.testing.checking import check_laws, check_position
+from cardrules.testing.coverage import Coverage, CoverageWarning
 from cardrules.testing.differences import Difference, find_difference
+from cardrules.testing.faults import LawBroken
+from cardrules.testing.laws import LAWS
 from cardrules.testing.strategies import records, rules, states
 from cardrules.testing.walks import random_record
 
 __all__ = [
     "LAWS",
+    "Coverage",
+    "CoverageWarning",
     "Difference",
     "LawBroken",
     "check_laws",

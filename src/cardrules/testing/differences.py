@@ -9,15 +9,15 @@ from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record, text
-from cardrules.testing.laws import LONGEST_ROUND
+from cardrules.testing.laws.play import LONGEST_ROUND
 from cardrules.testing.search import MOST_ROUNDS, Search
 from cardrules.testing.setups import Setup
-from cardrules.testing.walks import luck, pick
+from cardrules.testing.walks import RANDOM, SKILFUL, Walk
 
 
 @frozen
 class Difference:
-    """The same deal and moves, after which two games allow different moves or score differently.
+    """The same deal and moves, after which two games differ in moves, score, hands or turn.
 
     Print it to see the position.
     """
@@ -46,6 +46,10 @@ class Difference:
             if _outcome(a) != _outcome(b):
                 scores, winners = _outcome(record)
                 lines.append(f"{record.game.NAME} has the scores {scores} and winners {winners}")
+            if _moved(a, b):
+                hands = [str(hand) for hand in record.state.hands]
+                seat = record.state.to_move
+                lines.append(f"{record.game.NAME} has the hands {hands}, and seat {seat} to move")
         return "\n".join(lines)
 
 
@@ -58,32 +62,42 @@ def find_difference(
     matches: int = 200,
     seed: int = 0,
 ) -> Difference | None:
-    """Look for a short match after which two variants disagree on the moves or the score.
+    """Look for a short match after which two variants differ in moves, score, hands or turn.
 
-    ``None`` means that none showed in so many random `matches`, which proves nothing.
-    Unless they are given, the players and options are varied, alike in both games.
+    ``None`` means that none showed, which proves nothing.
+
+    :param a: A game or a variant.
+    :param b: Another that has the same kind of state.
+    :param players: The number of players. By default it varies.
+    :param rules: Rules or a preset's name. By default they vary, alike in both games.
+    :param matches: How many matches to try. Bots play a third of them.
+    :param seed: The same seed plays the same matches.
     """
 
     def trial(setup: Setup, most_moves: int) -> Difference | None:
         one, other = Record(a, setup.start(a)), Record(b, setup.start(b))
-        rng = luck(one.state)
+        walk = Walk(SKILFUL if setup.seed % 3 == 2 else RANDOM, one)
         for _ in range(most_moves + 1):
             mine, theirs = a.legal_moves(one.state), b.legal_moves(other.state)
             only_a, only_b = _missing(mine, theirs), _missing(theirs, mine)
-            if only_a or only_b or _outcome(one) != _outcome(other):
+            if only_a or only_b or _outcome(one) != _outcome(other) or _moved(one, other):
                 return Difference(one, other, only_a, only_b)
             if not mine or one.state.round >= MOST_ROUNDS:
                 break
-            move = pick(mine, rng)
-            one, other = one.play(move), other.play(move)
+            one, other = walk.play_one_of(shortlist(mine)), other.play(walk.move)
         return None
 
-    check_int(matches, "matches", 1, LARGEST**2, "bad-option")
+    matches = check_int(matches, "matches", 1, LARGEST**2, "bad-option")
     search = Search([a, b], players, rules, seed)
     for setup in islice(search.setups(), matches):
         if found := trial(setup, LONGEST_ROUND):
             return search.shrink(setup, found, trial)[1]
     return None
+
+
+def _moved(a: Record, b: Record) -> bool:
+    """Whether a hand or the turn differs, as after a house rule that deals or draws otherwise."""
+    return (a.state.hands, a.state.to_move) != (b.state.hands, b.state.to_move)
 
 
 def _missing(moves: Any, among: Any) -> tuple[Any, ...]:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardrules.core.cards import Cards, gather
-from cardrules.core.move_lists import shortlist
+from cardrules.core.move_lists import LazyMoves, shortlist
 from cardrules.core.zones import Zone
 from cardrules.frontend import Record
 
@@ -26,26 +26,36 @@ def ensure(condition: object, message: str) -> None:
 
 
 class Position:
-    def __init__(self, record: Record, before: "Position | None" = None) -> None:
+    """The last state of a record. What the laws ask of it is worked out once."""
+
+    def __init__(self, record: Record, before: "Position | None" = None, move: Any = None) -> None:
         self.record, self.game, self.state = record, record.game, record.state
         self.length: int = before.length + 1 if before else 0
         self.before = before if before and before.state.round == self.state.round else None
         """The previous position, if it is of the same round."""
         self.in_round: int = self.before.in_round + 1 if self.before else 0
         """How many moves the round has lasted."""
-        self.step: tuple[Any, Any] | None = None
+        self.step: tuple[Any, Any] | None = (before.state, move) if before else None
         """The state and the move that led here."""
         self.borrowed: list[str] = []
         """Moves from other positions, to try here."""
+        self.probes: list[Any] | None = None
+        """The moves that the laws try here, once they have been made."""
+        self.is_examined = True
+        """Whether it is put to all the laws. If not, the quick ones leave out their slow parts."""
+        self.first: Position = self.before.first if self.before else self
+        """The first position of the round, or of the record."""
+        self.refusals: set[str] = set()
+        """The codes with which the laws have seen moves refused here."""
+        self.twins: dict[int | None, Any] = {}
+        """The twins that the laws have made of it, by seat."""
         self._shown: dict[tuple[int, ...], Cards] | None = None
 
     def play(self, move: object) -> "Position":
-        after = Position(self.record.play(move), self)
-        after.step = self.state, move
-        return after
+        return Position(self.record.play(move), self, move)
 
     def rng(self) -> Random:
-        """The same luck whenever this position is tested, so that a failure repeats."""
+        """The same choices whenever this position is tested, so that a failure repeats."""
         return Random(f"{self.state.seed}:{self.length}")
 
     @cached_property
@@ -55,6 +65,14 @@ class Position:
     @cached_property
     def listed(self) -> Sequence[Any]:
         return shortlist(self.legal)
+
+    @property
+    def is_lazy(self) -> bool:
+        return isinstance(self.legal, LazyMoves)
+
+    def some_moves(self, most: int) -> list[Any]:
+        moves = list(self.listed)
+        return moves if len(moves) <= most else self.rng().sample(moves, most)
 
     @cached_property
     def zones(self) -> Sequence[Zone]:
@@ -84,7 +102,8 @@ class Position:
                 zones += position.zones
                 position = position.before
             self._shown = dict(position._ever_shown()) if position else {}
-            for zone in zones:
-                seats = tuple(zone.open_to)
-                self._shown[seats] = gather(zone.cards) | self._shown.get(seats, ())
+            everybody = tuple(range(self.state.players))
+            showings = {(tuple(zone.open_to), zone.cards) for zone in zones}
+            for seats, cards in showings | {(everybody, zone.shown) for zone in zones}:
+                self._shown[seats] = gather(cards) | self._shown.get(seats, ())
         return self._shown

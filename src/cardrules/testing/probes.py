@@ -1,23 +1,33 @@
 """Moves that may or may not be legal: near misses, and moves from other positions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, get_args
+from typing import Any
 
-from cardrules.core._arguments import type_hints
-from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core._notation import blanks, written
+from cardrules.core._variants.variant import house_rules
+from cardrules.core.cards import Card, Cards, Rank, Suit, gather
 from cardrules.core.errors import ParseError
+from cardrules.core.game import Game
+from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.card_text import WRITTEN_CARD
+from cardrules.frontend.legal import kinds_of
 from cardrules.testing.position import Position
 
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
-def probes(position: Position, most: int) -> list[Any]:
-    """The borrowed moves as they are, up to `most` altered ones, and some made up."""
+def probes(position: Position) -> list[Any]:
+    """The borrowed moves as they are, some altered ones, and some made up."""
+    if position.probes is None:
+        position.probes = _probes(position, 32)
+    return position.probes
+
+
+def _probes(position: Position, most: int) -> list[Any]:
     rng, state = position.rng(), position.state
     hand = [str(card) for card in state.hands[state.to_move]]
     in_play = [z for z in position.zones if z.kind not in ("hand", "stock", "pile", "trick")]
@@ -31,27 +41,50 @@ def probes(position: Position, most: int) -> list[Any]:
         texts[_altered(rng.choice(models), supplies, rng)] = None
     for move in {type(move): move for move in position.listed if len(move.cards) > 2}.values():
         first = str(min(move.cards))  # A longer meld or take is the likeliest to be left out.
-        texts |= {str(move).replace(first, f"{first} {card}"): None for card in hand + table[:8]}
-    for kind in get_args(getattr(position.game, "Move", None)):
-        if issubclass(kind, BaseMove):
-            texts |= {_made_up(kind, hand, table, rng): None for _ in range(most // 8)}
-    return list(_parsed(position, texts))
+        for card in hand + table[:8]:
+            texts[re.sub(rf"\b{first}\b", f"{first} {card}", str(move))] = None
+    for kind in kinds_of_move(position.game):
+        texts |= {_made_up(kind, hand, table, rng): None for _ in range(most // 8)}
+    return [*_parsed(position, texts), *_passed_by_lazy_list(position, rng, most)]
 
 
-def _made_up(kind: type[BaseMove], hand: list[str], table: list[str], rng: Random) -> str:
+def kinds_of_move(game: Game) -> list[type[BaseMove]]:
+    """Those that the game's ``Move`` names, if it has one, and those that house rules add."""
+    added = [kind for layer in house_rules(game) for kind in layer.moves]
+    return list(dict.fromkeys([*kinds_of(game), *added]))
+
+
+def _made_up(kind: Any, hand: list[str], table: list[str], rng: Random) -> str:
     """A likely move of a kind, in case the game never lists that kind at all."""
 
     def some(cards: list[str], count: int) -> str:
         return " ".join(rng.sample(cards, min(count, len(cards))))
 
-    blanks = {
-        Card: some(hand, 1),
-        Cards: some(rng.choice([hand, table, table]), rng.randint(1, 3)),
-        Suit: rng.choice(list(Suit)),
-        Rank: rng.choice(list(Rank)),
-        int: rng.choice([Card(card).rank.number for card in hand] + [rng.randrange(4)]),
+    def number() -> int:
+        ranks = [card.rank.number for card in map(Card, hand) if not card.is_joker]
+        return rng.choice([*ranks, rng.randrange(4)])
+
+    makers: dict[type, Callable[[], object]] = {
+        Card: lambda: some(hand, 1),
+        Cards: lambda: some(rng.choice([hand, table, table]), rng.randint(1, 3)),
+        Suit: lambda: rng.choice(list(Suit)),
+        Rank: lambda: rng.choice(list(Rank)),
+        int: number,
     }
-    return kind.form.format_map({name: blanks.get(cls) for name, cls in type_hints(kind).items()})
+    values = {}
+    for name, types, words, optional in blanks(kind):
+        choices = [*[makers[cls]() for cls in types if cls in makers], *words, *[None] * optional]
+        values[name] = rng.choice(choices or [""])
+    return written(kind, values)
+
+
+def _passed_by_lazy_list(position: Position, rng: Random, tries: int) -> Iterator[Any]:
+    """Small moves that a lazy list calls legal without a search. Its search should find them."""
+    if isinstance(legal := position.legal, LazyMoves):
+        hand, cards = list(position.state.hands[position.state.to_move]), list(legal.cards)
+        for _ in range(tries if hand and cards else 0):
+            others = rng.choices(cards, k=rng.randint(0, 2))
+            yield from legal.naming(gather([rng.choice(hand), *others]))
 
 
 def _some(moves: Sequence[Any], rng: Random) -> list[Any]:
@@ -76,7 +109,7 @@ def _altered(text: str, supplies: list[list[str]], rng: Random) -> str:
     ]
     if places:
         word = words[place := rng.choice(places)]
-        if word[-1].isdigit():
+        if _NUMBER.fullmatch(word):
             words[place] = str(int(word) + rng.choice([-1, 1]))
         else:
             beside = (

@@ -1,35 +1,64 @@
-"""A few lines of Python that lead to a position."""
+"""Showing a position: the table, and a few lines of Python that lead to it."""
 
 import sys
 import textwrap
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import attrs
 
+from cardrules.core._variants.variant import house_rules
 from cardrules.core.game import Game
+from cardrules.core.zones import Zone
 from cardrules.frontend import Record
-from cardrules.testing.setups import Setup
+from cardrules.testing.walks import random_record
 
 _MOST_MOVES_WRITTEN = 60
+_MOST_STOCK_WRITTEN = 8
 
 
-def reproduction(setup: Setup, record: Record, last_line: str) -> str:
-    game, moves = record.game, [str(move) for move in record.moves]
-    rules, imports = _rules(game, record.start.rules)
+def open_table(record: Record) -> str:
+    """The last position with every hand face up, and each card written as in a move."""
+    state = record.state
+    turn = f"won by {list(state.winners)}" if state.is_over else f"seat {state.to_move} to move"
+    lines = [f"Round {state.round}, phase {state.phase}, {turn}, scores {list(state.scores)}"]
+    zones: Sequence[Zone] = ()
+    with suppress(Exception):  # The fault may be in the zones themselves.
+        zones = record.game.zones(state)
+    for zone in zones:
+        cards = [str(card) for card in zone.cards]
+        if not zone.open_to and len(cards) > _MOST_STOCK_WRITTEN:
+            cards[_MOST_STOCK_WRITTEN:] = [f"and {len(cards) - _MOST_STOCK_WRITTEN} more"]
+        if cards or zone.kind in ("hand", "table", "stock"):
+            owner = "" if zone.owner is None else f"Seat {zone.owner}, "
+            lines.append(f"  {owner}{zone.label}: {' '.join(cards) or '-'}")
+    return "\n".join([*lines, *[f"  {memo!r}" for memo in state.match.variant_memos]])
+
+
+def reproduction(record: Record, last_line: str) -> str:
+    """The lines that make a record which began with ``new_game``, and then one more."""
+    game, start, moves = record.game, record.start, [str(move) for move in record.moves]
+    rules, imports = _rules(game, start.rules)
     lines = [
         *imports,
         "from cardrules import frontend, testing",
         _naming(game),
-        f"state = game.new_game({setup.players}, seed={setup.seed}{rules})",
+        f"state = game.new_game({start.players}, seed={start.seed}{rules})",
     ]
-    if len(moves) > _MOST_MOVES_WRITTEN:
+    if len(moves) > _MOST_MOVES_WRITTEN and _is_random(record):
         lines.append(f"record = testing.random_record(game, state, moves={len(moves)})")
     else:
         lines += ["record = frontend.Record(game, state)", *_playing(moves)]
     return "\n".join([*lines, last_line])
+
+
+def _is_random(record: Record) -> bool:
+    with suppress(Exception):  # Other moves may run into another fault.
+        return random_record(record.game, record.start, len(record.moves)) == record
+    return False
 
 
 def _playing(moves: Sequence[str]) -> list[str]:
@@ -63,9 +92,14 @@ def _naming(game: Game) -> str:
     """A line that binds the name ``game``."""
     if isinstance(game, ModuleType):
         return f"import {game.__name__} as game"
-    for module_name, module in list(sys.modules.items()):
+    hooks = [
+        hook for layer in house_rules(game)[-1:] for hook in attrs.astuple(layer, recurse=False)
+    ]
+    homes = {getattr(hook, "__module__", None) for hook in hooks}
+    # Any module may have imported the game, so those that define its hooks are asked first.
+    for module_name, module in sorted(sys.modules.items(), key=lambda item: item[0] not in homes):
         for name, value in list(getattr(module, "__dict__", {}).items()):
-            if value is game and not name.startswith("_"):
+            if value is game and name.isidentifier() and not name.startswith("_"):
                 if module_name == "__main__" and hasattr(module, "__file__"):
                     module_name = Path(str(module.__file__)).stem
                 return f"from {module_name} import {name} as game"

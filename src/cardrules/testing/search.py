@@ -1,6 +1,6 @@
 """Looking through many matches for a fault, and then for a smaller case of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
 from attrs import evolve, frozen
@@ -27,7 +27,7 @@ F = TypeVar("F", bound=Finding)
 class Search:
     """What the caller fixed. ``None`` is left to vary."""
 
-    games: Sequence[Game]
+    games: list[Game]
     players: int | None
     rules: Any
     seed: int
@@ -35,15 +35,8 @@ class Search:
     def setups(self) -> Iterator[Setup]:
         for game in self.games:
             check_game(game)
-        check_int(self.seed, "The seed", -(LARGEST**3), LARGEST**3, "bad-seed")
-        refused = 0
-        for setup in schedule(self.games[0], self.players, self.rules, self.seed):
-            refused = 0 if setup.suits(*self.games) else refused + 1
-            if refused == 100:  # Nothing suits, so let the game say why.
-                for game in self.games:
-                    setup.start(game)
-            if not refused:
-                yield setup
+        seed = check_int(self.seed, "The seed", -(LARGEST**3), LARGEST**3, "bad-seed")
+        return schedule(self.games, self.players, self.rules, seed)
 
     def shrink(
         self, setup: Setup, found: F, trial: Callable[[Setup, int], F | None]

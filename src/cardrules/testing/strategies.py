@@ -1,43 +1,38 @@
-"""Hypothesis strategies. They shrink to short games, few players and plain options."""
+"""Hypothesis strategies. They shrink to short matches, few players and plain options."""
 
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
+from attrs import evolve
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from cardrules.core._games import check_game
-from cardrules.core._option_info import by_path, changed
-from cardrules.core.errors import InvalidSetup
+from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core._games import check_game, fewest_players
+from cardrules.core._option_info import by_path
+from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record, options
-from cardrules.testing.setups import changes
-from cardrules.testing.walks import random_record
+from cardrules.testing.dice import draw_cut, draw_throw
+from cardrules.testing.examples import Examples
+from cardrules.testing.notes import Noted, record_of, state_of
+from cardrules.testing.setups import Change, Setup, changes, schedule
 
 
-def rules(game: Game[S, M, V, R]) -> st.SearchStrategy[R]:
-    """A preset, with some options changed. No limit, such as ``turn_limit``, is lifted."""
+def rules(game: Game[S, M, V, R], *, players: int | None = None) -> st.SearchStrategy[R]:
+    """A preset, with some options changed. No limit, such as ``turn_limit``, is lifted.
+
+    :param game: Any game or variant. The options that a variant adds are varied too.
+    :param players: The number of players that the rules must suit. By default they suit every
+        number that can play under the default rules.
+    """
     check_game(game)
-    defaults = by_path(options(game))
-    paths = [path for path, option in defaults.items() if option.type == "int"]
-    numbers = st.tuples(st.sampled_from(paths), st.integers(1, 30))
-    mixes = st.lists(st.sampled_from(changes(game)) | numbers, max_size=6)
-
-    @st.composite
-    def rule_sets(draw: st.DrawFn) -> Any:
-        preset = draw(st.sampled_from(list(game.PRESETS.values())))
-        values = {path: attrgetter(path)(preset) for path in defaults}
-        own = [(path, value) for path, value in values.items() if value != defaults[path].default]
-        kept = [change for change in own if draw(st.integers(0, 19))]  # So each can shrink away.
-        try:
-            return changed(game.PRESETS["default"], dict(kept + draw(mixes)))
-        except InvalidSetup:
-            reject()
-
-    return rule_sets()
-
-
-_any_rules = rules
+    if players is not None:
+        return _rule_sets(game, [next(schedule([game], players, None, 0)).players])
+    return _rule_sets(game, [n for n in game.PLAYERS if Setup(n, "default").suits(game)])
 
 
 def records(
@@ -46,24 +41,18 @@ def records(
     players: int | st.SearchStrategy[int] | None = None,
     rules: R | str | st.SearchStrategy[R] | None = None,
     max_moves: int = 300,
+    where: Callable[[S], object] | None = None,
 ) -> st.SearchStrategy[Record[S, M, V]]:
-    """A match from its first deal, cut off anywhere within `max_moves` random moves.
+    """A match from its first deal, cut off anywhere, but most often where something new happens.
 
-    `players` and `rules` may be values or strategies. By default they vary.
+    :param game: Any game or variant.
+    :param players: A number of players, or a strategy for one. By default it varies.
+    :param rules: Rules, a preset's name, or a strategy for either. By default they vary.
+    :param max_moves: The most moves that a match may have.
+    :param where: Play goes on until ``where(state)`` is true. If no match gets there within
+        `max_moves`, the test fails with an :class:`~cardrules.InvalidSetup` that says so.
     """
-    check_game(game)
-    counts = _strategy(players, st.sampled_from(game.PLAYERS))
-    rule_sets = _strategy(rules, _any_rules(game))
-
-    @st.composite
-    def matches(draw: st.DrawFn) -> Record[S, M, V]:
-        state = game.new_game(draw(counts), rules=draw(rule_sets), seed=draw(st.integers(0, 9999)))
-        record = random_record(game, state, draw(st.integers(0, max_moves)))
-        if record.state.is_over:  # Or a short game would nearly always be found at its end.
-            return record.undo(draw(st.integers(0, len(record.moves))))
-        return record
-
-    return matches()
+    return _matches(game, players, rules, max_moves, where).map(record_of)
 
 
 def states(
@@ -72,13 +61,100 @@ def states(
     players: int | st.SearchStrategy[int] | None = None,
     rules: R | str | st.SearchStrategy[R] | None = None,
     max_moves: int = 300,
+    where: Callable[[S], object] | None = None,
 ) -> st.SearchStrategy[S]:
-    """A state that play can reach: the last one of :func:`records`."""
-    matches = records(game, players=players, rules=rules, max_moves=max_moves)
-    return matches.map(lambda record: record.state)
+    """A state that play can reach: the last one of :func:`records`, with the same arguments."""
+    return _matches(game, players, rules, max_moves, where).map(state_of)
 
 
-def _strategy(given: object, default: st.SearchStrategy[Any]) -> st.SearchStrategy[Any]:
-    if given is None:
-        return default
+def _matches(
+    game: Game, players: Any, rules: Any, max_moves: int, where: Any
+) -> st.SearchStrategy[Noted]:
+    check_game(game)
+    max_moves = check_int(max_moves, "max_moves", 0, LARGEST, "bad-option")
+    if where is not None and not callable(where):
+        raise InvalidSetup("bad-option", f"where must be a function, not {quote(where)}.")
+    fixed = [None if isinstance(given, st.SearchStrategy) else given for given in (players, rules)]
+    next(schedule([game], fixed[0], fixed[1], 0))  # The game says so if it can't be played thus.
+    setups, examples = (
+        _setups(game, players, rules),
+        Examples(game, players, rules, max_moves, where),
+    )
+
+    @st.composite
+    def matches(draw: st.DrawFn) -> Noted:
+        cut, throw, setup = draw_cut(draw), draw_throw(draw), draw(setups)
+        if rules is None and throw.default_rules and Setup(setup.players, "default").suits(game):
+            setup = evolve(setup, base="default")
+        if players is None and throw.fewest_players:
+            setup = evolve(setup, players=fewest_players(game, setup.rules(game)))
+        record = examples.play(evolve(setup, seed=throw.seed), throw.most_moves(max_moves), cut)
+        return Noted(record or reject())
+
+    return matches()
+
+
+def _setups(game: Game, players: Any, rules: Any) -> st.SearchStrategy[Setup]:
+    """Players and rules that go together. What the caller left open adapts to the rest."""
+    counts = st.sampled_from(game.PLAYERS) if players is None else _as_strategy(players)
+
+    @cache
+    def rule_sets(count: int) -> st.SearchStrategy[Any]:
+        return _rule_sets(game, [count]) if rules is None else _as_strategy(rules)
+
+    @st.composite
+    def setups(draw: st.DrawFn) -> Setup:
+        count = draw(counts)
+        base = draw(rule_sets(count))
+        Setup(count, base).rules(game)  # Another game's rules are an error, not a case to skip.
+        tries = [Setup(n, base) for n in [count, *(game.PLAYERS if players is None else ())]]
+        return next((setup for setup in tries if setup.suits(game)), None) or reject()
+
+    return setups()
+
+
+def _rule_sets(game: Game, counts: list[int]) -> st.SearchStrategy[Any]:
+    """Rules that suit each of these numbers of players."""
+    described = by_path(options(game))
+    mixes, default = _mixes(game), game.PRESETS["default"]
+    presets = st.sampled_from([default] * (len(game.PRESETS) // 2) + [*game.PRESETS.values()])
+
+    def suit(mix: list[Change]) -> bool:
+        return all(Setup(count, "default", tuple(mix)).suits(game) for count in counts)
+
+    @st.composite
+    def rule_sets(draw: st.DrawFn) -> Any:
+        preset = draw(presets)
+        values = {path: attrgetter(path)(preset) for path in described}
+        own = [(path, value) for path, value in values.items() if value != described[path].default]
+        kept = [change for change in own if draw(st.integers(0, 19))]  # So each can shrink away.
+        drawn = chain(*draw(mixes)) if draw(st.integers(0, 4)) else ()
+        wanted, mix = [*kept, *filter(None, drawn)], list[Change]()
+        if suit(wanted):
+            mix = wanted
+        else:
+            for change in wanted:
+                mix += [change] if suit([*mix, change]) else []
+        return Setup(0, "default", tuple(mix)).rules(game)
+
+    return rule_sets()
+
+
+def _mixes(game: Game) -> st.SearchStrategy[tuple[Iterable[Change | None], ...]]:
+    """Each option that chooses a way of playing is drawn afresh, and a few that set a value."""
+    ways: list[st.SearchStrategy[Change | None]] = []
+    values: list[Change] = []
+    telling = changes(game)
+    for path, option in by_path(options(game)).items():
+        own = [change for change in telling if change[0] == path]
+        if option.type in ("bool", "choice") or path == "rounds":
+            ways.append(st.sampled_from([None, *own]))
+        else:
+            values += own
+        if option.type == "int":
+            values += [(path, number) for number in (2, 5, 12, 30)]
+    return st.tuples(st.tuples(*ways), st.lists(st.sampled_from(values), max_size=3))
+
+
+def _as_strategy(given: object) -> st.SearchStrategy[Any]:
     return given if isinstance(given, st.SearchStrategy) else st.just(given)

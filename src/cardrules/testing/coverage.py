@@ -1,0 +1,106 @@
+"""What a run of ``check_laws`` has met."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Mapping
+
+from attrs import asdict, frozen
+
+from cardrules.core.game import Game
+from cardrules.testing.position import Position
+from cardrules.testing.probes import kinds_of_move
+
+
+class CoverageWarning(UserWarning):
+    """The laws held, but something went untested, such as a hook that never changed anything."""
+
+
+@frozen(kw_only=True)
+class Coverage:
+    """What :func:`check_laws` met, and how often. Print it for a summary."""
+
+    positions: int
+    """How many positions were put to all the laws."""
+    phases: Mapping[str, int]
+    """The positions that play reached in each phase. A phase that it never reached has 0."""
+    moves: Mapping[str, int]
+    """The moves made of each kind, by the name of its class. A kind never made has 0."""
+    refusals: Mapping[str, int]
+    """The positions in which some move was refused with each code."""
+    items: Mapping[str, int]
+    """The scoring items that were awarded, by their code."""
+    hooks: Mapping[str, int]
+    """The positions in which each hook of a variant changed anything.
+
+    A key is the variant's name and the keyword, as in ``knocking.after``. A new kind of move
+    counts when it is on offer, and has a key such as ``knocking.moves[Knock]``.
+    """
+    secrecy: Mapping[str, int]
+    """How the laws of secrecy fared in giving the other seats different hands.
+
+    ``swapped`` counts the times that they did. With ``nothing-to-swap``, the unseen cards were
+    all in one hand or in none. With ``no-valid-swap``, the state's ``check()`` refused each try.
+    """
+
+    def __str__(self) -> str:
+        lines = [f"{self.positions} positions were put to all the laws."]
+        for name, counts in asdict(self, recurse=False).items():
+            if isinstance(counts, Mapping) and counts:
+                listing = ", ".join(f"{key}={count}" for key, count in counts.items())
+                lines += textwrap.wrap(
+                    f"{name}: {listing}", 96, subsequent_indent="    ", break_on_hyphens=False
+                )
+        return "\n".join(lines)
+
+
+class Tally:
+    """A :class:`Coverage` in the making."""
+
+    def __init__(self, game: Game) -> None:
+        self.positions = self.reached_positions = 0
+        self._phases = Counter(dict.fromkeys((*game.State.phases, "deal", "over"), 0))
+        self._moves = Counter({kind.__name__: 0 for kind in kinds_of_move(game)})
+        self._refusals, self._items, self._secrecy = Counter[str](), Counter[str](), Counter[str]()
+
+    def reached(self, at: Position) -> None:
+        self.reached_positions += 1
+        self._phases[at.state.phase] += 1
+        if at.step:
+            before, move = at.step
+            self._moves[type(move).__name__] += 1
+            for result in at.state.results[len(before.results) :]:
+                self._items.update(item.code for item in result.items)
+
+    def examined(self, at: Position) -> None:
+        self.positions += 1
+        self._refusals.update(at.refusals)
+        self._secrecy.update(twin.outcome for twin in at.twins.values())
+
+    def coverage(self, hooks: Mapping[str, int]) -> Coverage:
+        return Coverage(
+            positions=self.positions,
+            phases=dict(self._phases),
+            moves=dict(self._moves),
+            refusals=dict(sorted(self._refusals.items())),
+            items=dict(sorted(self._items.items())),
+            hooks=dict(hooks),
+            secrecy=dict(self._secrecy.most_common()),
+        )
+
+
+def gaps(coverage: Coverage) -> list[str]:
+    """What to warn of."""
+    found = []
+    for key in [key for key, count in coverage.hooks.items() if not count]:
+        name, _, hook = key.rpartition(".")
+        what = "was never on offer" if hook.startswith("moves") else "never changed anything"
+        found.append(
+            f"In the variant {name!r}, {hook} {what}, so the laws have not tested it. "
+            "Check its condition, or give check_laws players and rules under which it applies."
+        )
+    if "no-valid-swap" in coverage.secrecy and "swapped" not in coverage.secrecy:
+        found.append(
+            "The state's check() refused every swap of hidden cards, so the laws of secrecy "
+            "never compared states with different hands."
+        )
+    return found

@@ -1,0 +1,59 @@
+"""The laws by name. Each is a function of one position, and its docstring states it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+
+from cardrules.core.errors import InvalidSetup, quote
+from cardrules.testing.laws import front_ends, moves, play, secrecy, values
+from cardrules.testing.position import Position
+
+Law = Callable[[Position], None]
+
+
+def _by_name(*laws: Law) -> dict[str, Law]:
+    return {law.__name__.replace("_", "-"): law for law in laws}
+
+
+AFTER_EVERY_MOVE = _by_name(
+    play.cards_are_conserved,
+    play.never_stuck,
+    play.over_means_over,
+    play.rounds_end,
+    play.partners_score_together,
+    secrecy.announcements_hide_secrets,
+)
+IN_SOME_POSITIONS = _by_name(
+    values.states_are_valid,
+    moves.moves_are_listed_once,
+    moves.listed_moves_apply,
+    values.functions_are_pure,
+    values.text_round_trips,
+    moves.other_moves_are_refused,
+    secrecy.views_are_own,
+    secrecy.views_hide_secrets,
+    secrecy.samples_fit_the_view,
+    secrecy.moves_ignore_secrets,
+)
+IN_FEWER_POSITIONS = _by_name(
+    values.values_hash_and_pickle,
+    values.json_round_trips,
+    front_ends.front_ends_hide_secrets,
+)
+ONCE_A_MATCH = _by_name(play.matches_end)
+BY_NAME = AFTER_EVERY_MOVE | IN_SOME_POSITIONS | IN_FEWER_POSITIONS | ONCE_A_MATCH
+
+LAWS: Mapping[str, str] = MappingProxyType({n: law.__doc__ or "" for n, law in BY_NAME.items()})
+"""What each law says, by its name."""
+
+
+def chosen_laws(names: Iterable[str] | None) -> list[str]:
+    """The names that a caller gave, checked. ``None`` means all."""
+    if names is None:
+        return list(LAWS)
+    is_list = isinstance(names, Iterable) and not isinstance(names, str)
+    chosen = list(names) if is_list else [names]
+    for name in chosen or [""]:
+        if not isinstance(name, str) or name not in LAWS:
+            message = f"There is no law called {quote(name)}. The laws are {', '.join(LAWS)}."
+            raise InvalidSetup("bad-option", message)
+    return [str(name) for name in chosen]

@@ -1,0 +1,66 @@
+"""The laws of values: states, views and moves are plain data, and the functions are pure."""
+
+import copy
+import json
+import pickle
+import random
+from collections.abc import Callable
+
+from cardrules.core.move_lists import shortlist
+from cardrules.frontend import from_data, to_data
+from cardrules.testing.position import Broken, Position, ensure
+
+
+def states_are_valid(at: Position) -> None:
+    """Every state passes its own ``check()``, so that it would load."""
+    at.state.check()
+
+
+def functions_are_pure(at: Position) -> None:
+    """The same call gives the same answer, and changes neither the state nor ``random``."""
+    game, state, seat = at.game, at.state, at.state.to_move
+    calls: dict[str, Callable[[], object]] = {
+        "legal_moves": lambda: list(shortlist(game.legal_moves(state), 50)),
+        "apply": lambda: [game.apply(state, move) for move in at.some_moves(4)],
+        "view": lambda: game.view(state, seat),
+        "sample": lambda: game.sample(game.view(state, seat), 0),
+        "zones": lambda: [(zone, dict(zone.facts)) for zone in game.zones(state)],
+    }
+    if state.in_round and (evaluate := getattr(game, "evaluate", None)):
+        calls["evaluate"] = lambda: evaluate(state, seat)
+    if not at.length:
+        calls["new_game"] = lambda: game.new_game(state.players, seed=0, rules=state.rules)
+    written, generator = repr(state), random.getstate()
+    for name, call in calls.items():
+        ensure(call() == call(), f"{name} gives different answers to the same call.")
+    ensure(repr(state) == written, "A function changed the state that it was given.")
+    ensure(random.getstate() == generator, "A function uses the global random generator.")
+
+
+def values_hash_and_pickle(at: Position) -> None:
+    """States, views and moves hash, and equal their copies and their pickles."""
+    values = (at.state, at.game.view(at.state, at.state.to_move), *at.some_moves(3))
+    copies = [pickle.loads(pickle.dumps(values)), *[copy.deepcopy(values)] * (not at.length)]
+    for copied in copies:
+        for value, twin in zip(values, copied, strict=True):
+            same = value == twin and hash(value) == hash(twin)
+            ensure(same, f"A {type(value).__name__} doesn't equal its copy, or hash like it.")
+
+
+def text_round_trips(at: Position) -> None:
+    """``parse_move(str(move))`` is the move, and ``apply`` takes the text as it does the move."""
+    moves = at.some_moves(20)
+    for move in moves:
+        if (read := at.game.parse_move(str(move))) != move:
+            raise Broken(f"'{move}' is read as {read!r}, not as {move!r}.")
+    for move in moves[:2]:
+        same = at.game.apply(at.state, str(move)) == at.game.apply(at.state, move)
+        ensure(same, f"'{move}' does something else when it is given as text.")
+
+
+def json_round_trips(at: Position) -> None:
+    """States and views come back whole from JSON, with a variant's own rules and memos."""
+    game, state = at.game, at.state
+    for value, cls in [(state, game.State), (game.view(state, state.to_move), game.View)]:
+        back = from_data(json.loads(json.dumps(to_data(value))), cls, game=game)
+        ensure(back == value, f"A {cls.__name__} comes back changed from JSON.")

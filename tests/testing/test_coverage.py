@@ -1,0 +1,142 @@
+import runpy
+import warnings
+
+import pytest
+from attrs import evolve, frozen
+from helpers import ROOT, wrapped
+
+from cardrules import Cards, InvalidSetup, casino, ruder7, variant
+from cardrules.core.moves import BaseMove
+from cardrules.core.options import option
+from cardrules.testing import CoverageWarning, check_laws, checking
+
+
+@pytest.fixture
+def short_search(monkeypatch):
+    monkeypatch.setattr(checking, "_MOVES_FOR_HOOKS", 200)
+
+
+def covered(game, **keywords):
+    """The coverage of a run that gives no warning."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", CoverageWarning)
+        return check_laws(game, **{"positions": 30} | keywords)
+
+
+@frozen
+class Resign(BaseMove):
+    form = "resign"
+
+    @classmethod
+    def offered(cls, state):
+        return [cls()]
+
+    def play(self, state):
+        return state.end_round([])
+
+
+@frozen
+class NeverOffered(Resign):
+    @classmethod
+    def offered(cls, state):
+        return []
+
+
+@frozen
+class Led:
+    cards: Cards = Cards()  # noqa: RUF009
+
+
+IDLE_HOOKS = {
+    "forbid": {"forbid": lambda state, move: getattr(move, "card", None) == "7D" and "No."},
+    "bonus": {"bonus": lambda state: [0] * state.players},
+    "deal": {"deal": evolve},
+    "after": {"after": lambda before, move, state: evolve(state)},
+    "score": {"score": lambda state: reversed(ruder7.score(state))},
+    "memo": {"memo": Led()},
+    "zones": {"zones": lambda state, zones: map(evolve, zones)},
+    "evaluate": {"evaluate": ruder7.evaluate},
+    "moves[NeverOffered]": {"moves": [NeverOffered]},
+}
+
+
+@pytest.mark.parametrize("hook", IDLE_HOOKS)
+@pytest.mark.usefixtures("short_search")
+def test_a_hook_that_never_changes_anything_is_named(hook):
+    with pytest.warns(CoverageWarning) as caught:
+        coverage = check_laws(variant(ruder7, "idle", **IDLE_HOOKS[hook]), positions=5)
+    [warning] = caught
+    assert str(warning.message).startswith(f"In the variant 'idle', {hook} ")
+    assert warning.filename == __file__
+    assert coverage.hooks == {f"idle.{hook}": 0}
+
+
+@frozen(kw_only=True)
+class Stakes(ruder7.Rules):
+    stake: int = option(1, "The bonus for dealing.", least=1)
+
+
+def test_hooks_that_change_something_are_counted():
+    inner = variant(
+        ruder7,
+        "inner",
+        rules=Stakes(),
+        forbid=lambda state, move: move == ruder7.Bid(3),
+        bonus=lambda state: {state.dealer: state.rules.stake},
+        deal=lambda state: state.remember(Led(Cards("7D"))),
+        after=lambda before, move, state: state.remember(Led(move.cards)),
+        score=lambda state: [],
+        memo=Led(Cards("7D 8D")),
+        zones=lambda state, zones: [evolve(zone, facts={"new": 1}) for zone in zones],
+        evaluate=lambda state, seat: 0.125,
+    )
+    coverage = covered(variant(inner, "outer", moves=[Resign]), positions=60)
+    assert len(coverage.hooks) == 9
+    assert coverage.hooks["inner.bonus"] == coverage.phases["deal"] + coverage.phases["over"]
+    assert coverage.hooks["outer.moves[Resign]"] == coverage.phases["bid"] + coverage.phases["play"]
+    assert "house-rule" in coverage.refusals
+    assert list(coverage.items) == ["bonus"]
+
+
+def test_a_memo_may_keep_a_card_from_an_earlier_round():
+    def keep_the_last(before, move, state):
+        return (
+            state
+            if state.in_round
+            else state.remember(Led(Cards(filter(None, state.tricks[-1].cards))))
+        )
+
+    game = variant(ruder7, "keeping", memo=Led(), after=keep_the_last)
+    assert covered(game, rules=ruder7.Rules(rounds=3)).moves["Deal"] > 0
+
+
+def test_a_hook_that_waits_for_the_end_of_a_long_match_is_reached():
+    game = variant(casino, "late", bonus=lambda state: {0: 1} if state.round == 4 else None)
+    assert covered(game, positions=1, players=4).hooks["late.bonus"] > 0
+
+
+def test_resigning_does_not_swamp_the_matches():
+    game = runpy.run_path(str(ROOT / "examples" / "cookbook" / "resigning.py"))["resigning"]
+    coverage = covered(game, laws="never-stuck", positions=100, rules="default")
+    assert coverage.items["last_take"] > coverage.moves["Resign"] > 0
+
+
+def test_the_coverage_of_a_plain_game():
+    coverage = covered(ruder7, rules="default", players=3)
+    assert coverage.positions >= 30
+    assert (coverage.phases["deal"], coverage.moves["Deal"], coverage.hooks) == (0, 0, {})
+    assert coverage.moves["Bid"] == 3 * coverage.phases["over"]
+    assert {"bad-bid", "game-over", "wrong-phase"} <= set(coverage.refusals)
+    assert "bid_missed" in coverage.items
+    assert coverage.secrecy["swapped"] > 30
+    assert f"moves: Bid={coverage.moves['Bid']}, " in str(coverage)
+
+
+def test_secrecy_that_could_not_be_tested_is_warned_of(monkeypatch):
+    def check(state):
+        if state.seed.startswith("not"):
+            raise InvalidSetup("bad-position", "The cards don't follow from the seed.")
+
+    monkeypatch.setattr(ruder7.State, "check", check)
+    with pytest.warns(CoverageWarning, match="refused every swap"):
+        check_laws(wrapped(ruder7), laws="views-hide-secrets", positions=3)
