@@ -91,7 +91,7 @@ def reach():
         for game in GAMES
         for rules in (None, "default")
     ]
-    cases.append((rummy, {"rules": "default", "max_moves": 1100}, BLOCKED[:1]))
+    cases += [(rummy, {"rules": "default", "max_moves": 1100}, BLOCKED[:1])] * (rummy in GAMES)
     for game, keywords, names in cases:
         start = time.process_time()
         runs = [one_run(game, number, **keywords) for number in range(RUNS)]

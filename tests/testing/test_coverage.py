@@ -110,6 +110,17 @@ def test_a_memo_may_keep_a_card_from_an_earlier_round():
     assert covered(game, rules=ruder7.Rules(rounds=3)).moves["Deal"] > 0
 
 
+def test_a_test_may_define_its_own_classes():
+    @frozen
+    class Deals:
+        count: int = 0
+
+    def count(state):
+        return state.remember(Deals(state.round + 1))
+
+    assert covered(variant(ruder7, "local", memo=Deals(), deal=count), positions=3).positions >= 3
+
+
 def test_a_hook_that_waits_for_the_end_of_a_long_match_is_reached():
     game = variant(casino, "late", bonus=lambda state: {0: 1} if state.round == 4 else None)
     assert covered(game, positions=1, players=4).hooks["late.bonus"] > 0

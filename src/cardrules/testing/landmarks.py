@@ -9,7 +9,7 @@ from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record
 from cardrules.testing.walks import Style, Walk
 
-_ANYWHERE = 0.25
+_ANYWHERE = 0.2
 """The share of the choices that are made evenly among all the positions."""
 _MOST_LAZY_MOVES = 150
 
@@ -36,7 +36,7 @@ def places(style: Style, start: Record) -> Iterator[Place]:
         if state.in_round:
             landmarks.append(("made", type(walk.move), state.phase))
         else:
-            landmarks += [("ended", type(walk.move), all(state.hands)), ("ended", state.phase)]
+            landmarks += [("ended", type(walk.move), all(state.hands)), ("made", state.phase)]
         yield Place(walk.record, length, landmarks, moves is not legal)
         if not moves:
             return

@@ -1,5 +1,6 @@
 """Playing a match by chance, in styles that between them reach the rare positions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -35,7 +36,9 @@ def _good_move(record: Record, moves: Sequence[Any], rng: Random) -> Any:
 
 
 def _largest_move(record: Record, moves: Sequence[Any], rng: Random) -> Any:
-    return max(moves, key=lambda move: len(move.cards) + rng.random())
+    """Among equals, take one of the rarest kind, such as a lay-off rather than a discard."""
+    kinds = Counter(map(type, moves))
+    return max(moves, key=lambda move: (len(move.cards), -kinds[type(move)], rng.random()))
 
 
 def _smallest_move(record: Record, moves: Sequence[Any], rng: Random) -> Any:

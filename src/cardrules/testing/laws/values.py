@@ -1,10 +1,12 @@
 """The laws of values: states, views and moves are plain data, and the functions are pure."""
 
 import copy
+import io
 import json
 import pickle
 import random
 from collections.abc import Callable
+from typing import Any
 
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import from_data, to_data
@@ -40,7 +42,7 @@ def functions_are_pure(at: Position) -> None:
 def values_hash_and_pickle(at: Position) -> None:
     """States, views and moves hash, and equal their copies and their pickles."""
     values = (at.state, at.game.view(at.state, at.state.to_move), *at.some_moves(3))
-    copies = [pickle.loads(pickle.dumps(values)), *[copy.deepcopy(values)] * (not at.length)]
+    copies = [_through_pickle(values), *[copy.deepcopy(values)] * (not at.length)]
     for copied in copies:
         for value, twin in zip(values, copied, strict=True):
             same = value == twin and hash(value) == hash(twin)
@@ -64,3 +66,19 @@ def json_round_trips(at: Position) -> None:
     for value, cls in [(state, game.State), (game.view(state, state.to_move), game.View)]:
         back = from_data(json.loads(json.dumps(to_data(value))), cls, game=game)
         ensure(back == value, f"A {cls.__name__} comes back changed from JSON.")
+
+
+def _through_pickle(value: object) -> Any:
+    """Classes go round the pickle, so that a test can define its memo or rules in a function."""
+    classes: dict[int, type] = {}
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, obj: object) -> int | None:
+            return id(classes.setdefault(id(obj), obj)) if isinstance(obj, type) else None
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, pid: int) -> type:
+            return classes[pid]
+
+    Pickler(file := io.BytesIO()).dump(value)
+    return Unpickler(io.BytesIO(file.getvalue())).load()
