@@ -281,7 +281,12 @@ def one_partner_gets_a_point_more(apply, state, move):
     return evolve(after, match=evolve(after.match, scores=(after.scores[0] + 1, *after.scores[1:])))
 
 
-one_partner_gets_a_point_more.PRESETS = {"teams": casino.Rules(partners=True), **casino.PRESETS}
+house_rule(
+    "partners-score-together",
+    FAULTS.pop("one_partner_gets_a_point_more")[0],
+    "one_partner_gets_a_point_more",
+    rules=casino.Rules(partners=True),
+)
 
 
 # Facts, shown cards, details, reasons, memos and stages

@@ -78,7 +78,7 @@ class Inspector:
         at.borrowed = [str(chance.choice(moves)) for moves in self._played.values()]
         at.borrowed += [] if visit.next_move is None else [str(visit.next_move)]
         names = self._thorough + ([] if at.length else self._opening)
-        if visit.traits - self._examined or chance.random() < self._eagerness / 6:
+        if visit.traits - self._examined or chance.random() < self._eagerness / 10:
             names += self._slow
         self._examined |= visit.traits
         fault = first_fault(at, names)

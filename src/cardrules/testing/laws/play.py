@@ -53,7 +53,7 @@ def partners_score_together(at: Position) -> None:
     """The seats of a side gain the same points, and win or lose together."""
     state, before = at.state, at.step[0] if at.step else at.state
     gains = [now - then for now, then in zip(state.scores, before.scores, strict=True)]
-    for side in state.rules.sides_of(state.players):
+    for side in [side for side in state.rules.sides_of(state.players) if len(side) > 1]:
         for points in (gains, *[result.points for result in state.results[-1:]]):
             if len(own := {points[seat] for seat in side}) > 1:
                 raise Broken(f"The partners {list(side)} got different points: {sorted(own)}.")

@@ -101,8 +101,9 @@ def samples_fit_the_view(at: Position) -> None:
         same_table = _table(game.zones(guess), seat, at) == _table(at.zones, seat, at)
         ensure(same_table, f"{whose(seat)} open zones show something that their view doesn't.")
     if not at.length and at.state.hands[0] - at.seen_by(None):
-        hands = {game.sample(game.view(state, None), seed).hands for seed in range(20)}
-        ensure(len(hands) > 1, "sample deals the same hands whatever its seed.")
+        deals = (game.sample(game.view(state, None), seed).hands for seed in range(20))
+        first = next(deals)
+        ensure(any(hands != first for hands in deals), "sample deals the same whatever its seed.")
 
 
 def moves_ignore_secrets(at: Position) -> None:
