@@ -105,7 +105,7 @@ def reach():
 
 
 FALSE_PROPERTIES = [
-    (casino, "nobody sweeps twice", 5, lambda s: all(len(sweeps) < 2 for sweeps in s.sweeps)),
+    (casino, "nobody sweeps twice", 3, lambda s: all(len(sweeps) < 2 for sweeps in s.sweeps)),
     (casino, "no multiple build", 1, lambda s: not any(build.multiple for build in s.builds)),
     (rummy, "nobody melds", 2, lambda s: not s.melds),
     (rummy, "nobody calls", 4, lambda s: s.phase != "call"),
