@@ -76,7 +76,11 @@ class Duties:
             )
 
     def _values_after(self, using: Sequence["Build"], built: tuple[int, ...]) -> set[int]:
-        return {build.value for build in self.builds if build not in using}.union(built)
+        values = {*built}
+        for build in self.builds:
+            if build not in using:
+                values.add(build.value)
+        return values
 
 
 def holds_values(hand: Cards, values: Collection[int], rules: Rules) -> bool:

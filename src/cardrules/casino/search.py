@@ -118,15 +118,15 @@ class Search:
             for worth in values[card]:
                 for value in self.holders:
                     # The card goes on more of its own value, or else on what it lacks of the sum.
-                    is_equal = worth == value
-                    below = value if is_equal else value - worth
+                    below = value if worth == value else value - worth
                     if below in totals and self._may_build(card, (), value):
-                        loose = self._equals(value) if is_equal else self.table.sums(below)
+                        loose = self._equals(value) if worth == value else self.table.sums(below)
                         bases.setdefault((card, value), []).append(loose)
-                    for build in built.get(below, ()):
-                        fits = is_equal or not build.multiple
-                        if fits and self._may_build(card, [build], value):
-                            bases.setdefault((card, value), []).append([build.cards])
+                    if below in built:
+                        for build in built[below]:
+                            fits = worth == value or not build.multiple
+                            if fits and self._may_build(card, [build], value):
+                                bases.setdefault((card, value), []).append([build.cards])
         return bases
 
     def _equals(self, value: int) -> Iterator[Cards]:

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from cardrules.casino.duties import holds_values
 from cardrules.casino.rules import Rules
-from cardrules.core._fast import evolver
+from cardrules.core._fast import evolver, gather
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState, check_distinct
@@ -47,7 +47,7 @@ class State(MatchState[Rules]):
     @property
     def whole_table(self) -> Cards:
         """The loose cards, and those in builds."""
-        return self.table.union(*[build.cards for build in self.builds])
+        return gather([self.table, *[build.cards for build in self.builds]])
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""

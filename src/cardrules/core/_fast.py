@@ -45,7 +45,6 @@ __all__ = [
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_KEEP = object()
 _EVOLVERS: dict[type, Callable[..., Any]] = {}
 
 
@@ -61,8 +60,8 @@ def constructor(cls: Callable[P, T]) -> Callable[P, T]:
 def evolver(cls: type[T]) -> Callable[..., T]:
     """A quicker ``attrs.evolve`` for one class. Let type checkers see the real one instead."""
     names = [field.name for field in _fields(cls)]
-    lines = [f"new.{name} = old.{name} if {name} is KEEP else {name}" for name in names]
-    _EVOLVERS[cls] = _generate(cls, ["old", "/", "*", *[f"{name}=KEEP" for name in names]], lines)
+    lines = [f"new.{name} = old.{name} if {name} is ... else {name}" for name in names]
+    _EVOLVERS[cls] = _generate(cls, ["old", *[f"{name}=..." for name in names]], lines)
     return _EVOLVERS[cls]
 
 
@@ -79,6 +78,6 @@ def _generate(cls: Any, arguments: list[str], lines: list[str]) -> Callable[...,
     plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     twin = type(f"Unfrozen{cls.__name__}", (cls,), {"__slots__": (), **plain})
     body = "\n    ".join(["new = Twin()", *lines, "new.__class__ = Frozen", "return new"])
-    names = {"Twin": twin, "Frozen": cls, "KEEP": _KEEP}
+    names = {"Twin": twin, "Frozen": cls}
     exec(f"def make_{cls.__name__}({', '.join(arguments)}):\n    {body}", names)
     return names[f"make_{cls.__name__}"]  # type: ignore[no-any-return]

@@ -73,7 +73,7 @@ class Cards:
 
     def __and__(self, other: CardsLike) -> "Cards":
         cards = _new(Cards)
-        cards._bits = self._bits & (other if isinstance(other, _HAS_BITS) else Cards(other))._bits
+        cards._bits = self._bits & (other if type(other) is Cards else Cards(other))._bits
         return cards
 
     def __sub__(self, other: CardsLike) -> "Cards":
@@ -134,7 +134,7 @@ class Cards:
         return Cards, (str(self),)
 
 
-_HAS_BITS = (Cards, Card)
+_HAS_BITS = (Card, Cards)
 
 
 def pile(cards: CardsLike) -> tuple[Card, ...]:
@@ -178,7 +178,9 @@ def _are_distinct_cards(cards: tuple[object, ...]) -> bool:
 
 def as_cards(cards: CardsLike) -> Cards:
     """What ``Cards(...)`` does, as a function that attrs and mypy know as a converter."""
-    return cards if type(cards) is Cards else gather(pile(cards))
+    if type(cards) is Cards:
+        return cards
+    return from_bits(cards._bits) if type(cards) is Card else gather(pile(cards))
 
 
 def gather(cards: Iterable[Card | Cards]) -> Cards:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from cardrules.core._cards.bits import FIRST_PACK, ONE_SUIT, ROWS, in_every_suit
+from cardrules.core._cards.card import JOKERS
 from cardrules.core._cards.subset_sums import unique
 from cardrules.core._cards.wild_melds import run_starts, stretches, wild_melds
 from cardrules.core.cards import Card, Cards, CardsLike, as_cards, from_bits, gather
@@ -46,7 +47,10 @@ def is_run(cards: CardsLike, *, aces: Aces = "low") -> bool:
 
 
 def is_meld(cards: CardsLike, *, aces: Aces = "low") -> bool:
-    """Whether the cards are a set or a run."""
+    """Whether the cards are a set or a run.
+
+    :param aces: Where an ace may go in a run, as in :data:`Aces`.
+    """
     cards = as_cards(cards)
     return is_run(cards, aces=aces) or is_set(cards)
 
@@ -56,6 +60,8 @@ def melds(cards: CardsLike, *, aces: Aces = "low") -> list[Cards]:
 
     A large hand with several jokers can make millions. More than 100,000 raise
     :class:`~cardrules.TooManyMoves`.
+
+    :param aces: Where an ace may go in a run, as in :data:`Aces`.
 
     >>> melds("5H 6H 7H 7C 7S")
     [Cards('7C 7H 7S'), Cards('5H 6H 7H')]
@@ -87,6 +93,8 @@ def extensions(meld: CardsLike, *, aces: Aces = "low", among: CardsLike | None =
     They are those of one pack, or those `among` some cards, such as a hand. A joker in
     the meld may come to stand for another card than before.
 
+    :param aces: Where an ace may go in a run, as in :data:`Aces`.
+
     >>> extensions("5H 6H 7H"), extensions("5H 6H 7H", among="4H2 9H JK1")
     (Cards('4H 8H'), Cards('4H2 JK1'))
     """
@@ -116,6 +124,9 @@ def _melds_beyond_one_pack(cards: Cards, aces: Aces) -> list[Cards]:
 @lru_cache(maxsize=2048)
 def _extensions(bits: int, aces: Aces, among: int) -> int:
     meld, others = from_bits(bits), from_bits(among & ~bits)
+    if naturals := [card for card in meld if not card.is_joker]:  # Few cards are worth a try.
+        alike = others.of_suit(naturals[0].suit) | others.of_rank(naturals[0].rank)
+        others = alike | others & JOKERS
     return gather([card for card in others if is_meld(meld | card, aces=aces)])._bits
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from cardrules.core._cards.card import JOKER
+from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, like_cards, pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
@@ -22,6 +23,9 @@ class Trick:
     cards: tuple[Card | None, ...]
     """In the order played, from the leader. ``None`` stands for a pass."""
     winner: int
+
+
+_new_trick = constructor(Trick)
 
 
 class Ranking:
@@ -65,21 +69,24 @@ class Ranking:
 
     def best(self, trick: Sequence[Card | str | None] | str) -> Card:
         """The card that takes the trick as it stands. ``None`` is a pass."""
-        return self._best(_read(trick))
-
-    def finish(self, trick: Sequence[Card | str | None] | str, leader: int) -> Trick:
-        """The trick that these cards make, one from each seat."""
-        cards = _read(trick)
-        return Trick(leader, cards, (leader + cards.index(self._best(cards))) % len(cards))
-
-    def _best(self, trick: tuple[Card | None, ...]) -> Card:
         best = None
-        for card in trick:
-            if card and (best is None or card.face._bits & self._beating[best.face]._bits):
-                best = card
+        for card in pile(trick) if isinstance(trick, str) else trick:
+            if card is not None:
+                card = card if type(card) is Card else Card(card)
+                if best is None or card.face._bits & self._beating[best.face]._bits:
+                    best = card
         if best is None:
             raise InvalidSetup("bad-position", "No card has been played to the trick.")
         return best
+
+    def finish(self, trick: Sequence[Card | str | None] | str, leader: int) -> Trick:
+        """The trick that these cards make, one from each seat.
+
+        :param trick: The cards in the order played. ``None`` is a pass.
+        :param leader: The seat that played the first.
+        """
+        cards = _read(trick)
+        return _new_trick(leader, cards, (leader + cards.index(self.best(cards))) % len(cards))
 
 
 def _read(trick: Sequence[Card | str | None] | str) -> tuple[Card | None, ...]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from cardrules.core._fast import constructor
 from cardrules.core.cards import Cards, CardsLike
 from cardrules.core.deck import DECK_36, deal
 from cardrules.core.match import Match
 from cardrules.core.positions import read_by_seat
 from cardrules.ruder7.rules import PRESETS, TRICKS, Rules
 from cardrules.ruder7.state import State
+
+_new_state = constructor(State)
 
 
 def new_game(
@@ -55,4 +58,6 @@ def position(
 
 def _before_bidding(match: Match[Rules], hands: tuple[Cards, ...]) -> State:
     bids = (None,) * match.players
-    return State(match, "bid", to_move=match.first, hands=hands, bids=bids, trick=(), tricks=())
+    return _new_state(
+        match, "bid", to_move=match.first, hands=hands, bids=bids, trick=(), tricks=()
+    )

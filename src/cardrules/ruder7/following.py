@@ -10,6 +10,7 @@ from cardrules.ruder7.rules import RANKING, TRUMP, Rules
 Played: TypeAlias = tuple[Card | None, ...]
 """The cards of a trick so far, from the leader's. ``None`` is a pass."""
 
+_TRUMP_ALONE = Cards(TRUMP)
 _SUIT_OF = {card: DECK_36.of_suit(card.suit) for card in DECK_36}
 _ABOVE = {card: (_SUIT_OF[card] & RANKING.beating(card)) - TRUMP for card in DECK_36}
 """The higher cards of each card's suit. The duty to beat never forces out the trump."""
@@ -20,9 +21,11 @@ def allowed_plays(rules: Rules, trick: Played, hand: Cards) -> tuple[Cards, bool
     led = trick[0] if trick else None
     if led is None:
         return hand, False
-    if hand.isdisjoint(_SUIT_OF[led]):
-        return (hand, False) if rules.when_void == "discard" else (hand & TRUMP, True)
     allowed = _SUIT_OF[led]
+    if hand.isdisjoint(allowed):
+        if rules.when_void == "discard":
+            return hand, False
+        return _TRUMP_ALONE if TRUMP in hand else NO_CARDS, True
     if rules.must_beat and not hand.isdisjoint(higher := _ABOVE[RANKING.best(trick)]):
         allowed = higher
     if TRUMP in hand and (rules.trump_is_free or led.suit is TRUMP.suit):
@@ -41,6 +44,6 @@ def ruled_out(rules: Rules, trick: Played, card: Card | None) -> Cards:
     led = trick[0] if trick else None
     if led is None:
         return NO_CARDS
-    played, higher = gather([card] if card else []), _ABOVE[RANKING.best(trick)]
+    played, higher = Cards(card) if card else NO_CARDS, _ABOVE[RANKING.best(trick)]
     groups = (higher, _SUIT_OF[led] - higher)
     return gather([held for held in groups if not is_allowed(rules, trick, held | played, card)])

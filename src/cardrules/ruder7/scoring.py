@@ -19,6 +19,5 @@ def score(state: State) -> list[Item]:
     bid, taken = state.bids[declarer] or 0, [trick.winner for trick in state.tricks].count(declarer)
     if taken == bid:
         return [_new_item("bid_made", declarer, max(bid, 1))]  # So that a bid of 0 has a winner.
-    sides = state.rules.sides_of(state.players)
-    opponents = [side[0] for side in sides if declarer not in side]
-    return [_new_item("bid_missed", seat, abs(taken - bid)) for seat in opponents]
+    sides, miss = state.match.rules.sides_of(state.match.players), abs(taken - bid)
+    return [_new_item("bid_missed", side[0], miss) for side in sides if declarer not in side]

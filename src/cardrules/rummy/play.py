@@ -91,30 +91,29 @@ def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
 
 def _settle(state: State, move: RoundMove) -> State:
     """Ask for calls, pass the turn or close the round, as the move requires."""
-    seat, turn = state.to_move, state.turn
+    if type(move) is Discard:
+        return _after_discard(state, move.card)
+    if state.phase == "play":
+        return state if state.hands[state.to_move] else _close(state)
+    asked, discarder = (state.to_move + 1) % state.players, state.turn.seat
+    if isinstance(move, Pass) and asked != discarder:
+        return evolve(state, to_move=asked)
+    return _next_turn(state, (discarder + 1) % state.players, state.turn.played)
+
+
+def _after_discard(state: State, card: Card) -> State:
+    seat, played = state.to_move, state.turn.played + 1
     left = (seat + 1) % state.match.players
-    match move:
-        case Discard():
-            if not state.hands[seat]:
-                return _close(_next_turn(state, left, turn.played + 1))
-            if may_be_called(state, move.card):
-                return evolve(
-                    state, phase="call", to_move=left, turn=_new_turn(seat, turn.played + 1)
-                )
-            state = _next_turn(state, left, turn.played + 1)
-        case DrawStock() | DrawDiscard() | MakeMeld() | LayOff():
-            return state if state.hands[seat] else _close(state)
-        case Pass() if left != turn.seat:
-            return evolve(state, to_move=left)
-        case Pass() | CallRummy():
-            state = _next_turn(state, (turn.seat + 1) % state.players, turn.played)
-        case _:
-            assert_never(move)
-    return _close(state) if piles.is_blocked(state) else state
+    if not state.hands[seat]:
+        return _close(evolve(state, turn=_new_turn(left, played)))
+    if may_be_called(state, card):
+        return evolve(state, phase="call", to_move=left, turn=_new_turn(seat, played))
+    return _next_turn(state, left, played)
 
 
 def _next_turn(state: State, seat: int, played: int) -> State:
-    return evolve(state, phase="draw", to_move=seat, turn=_new_turn(seat, played))
+    state = evolve(state, phase="draw", to_move=seat, turn=_new_turn(seat, played))
+    return _close(state) if piles.is_blocked(state) else state
 
 
 def _close(state: State) -> State:

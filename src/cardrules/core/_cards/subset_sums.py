@@ -88,8 +88,8 @@ def _by_total(cards: Sequence[Card], values: CardValues, limit: int) -> dict[int
     for card in cards:
         bit, before = card._bits, found[:]
         for value in values._values[card]:
-            room = limit - value if value > 0 else -1
-            for total, subset in before:
+            room = limit - value
+            for total, subset in before if 0 < value <= limit else ():
                 if total <= room:
                     total += value
                     subset |= bit

@@ -42,13 +42,14 @@ class MatchRules(Options):
         after the last of the `rounds`, or when a total has reached the `target` and one side
         alone is best.
         """
-        best = leaders(state.scores, low_wins=self.low_wins)
+        match = state.match
+        best = leaders(match.scores, low_wins=self.low_wins)
         last_round = self.rounds or (1 if self.target is None else None)
-        if last_round is not None and len(state.results) >= last_round:
+        if last_round is not None and len(match.results) >= last_round:
             return best
-        if self.target is None or max(state.scores) < self.target:
+        if self.target is None or max(match.scores) < self.target:
             return ()
-        leading = [side for side in self.sides_of(state.players) if side[0] in best]
+        leading = [side for side in self.sides_of(match.players) if side[0] in best]
         return best if len(leading) == 1 else ()
 
     def dealer_after(self, state: Any) -> int:
