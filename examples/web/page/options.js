@@ -19,11 +19,7 @@ function field(option, value, changes, path) {
     className: "field",
     dataset: { option: path, label: option.label },
   });
-  // Help that goes through the choices by their names in code adds nothing to their labels.
-  const isInCode = option.choices.some(
-    (c, n) => c !== option.choice_labels[n] && option.help.includes(`${c}:`),
-  );
-  const help = make("small", {}, isInCode ? "" : option.help);
+  const help = make("small", {}, option.help);
   const fieldset = (...inside) =>
     make("fieldset", {}, make("legend", {}, option.label), help, ...inside);
   if (option.type === "group") {

@@ -71,18 +71,16 @@ class Rules(MatchRules):
     )
     building: Literal["simple", "none", "compound"] = option(
         "simple",
-        "simple: a build is one action. none: no builds. "
-        "compound: one move may gather several groups into a multiple build.",
+        "Whether a build is one action, isn't allowed, or may gather several groups in one move.",
     )
     table_builds: bool = option(True, "Two loose cards may be built while a card is trailed.")
     owner_must: Literal["take", "not_trail"] = option(
         "take",
-        "take: take something on the turn after building. not_trail: an owner may never trail.",
+        "Whether you must take something on the turn after building, or only may not trail.",
     )
     owner_builds: Literal["none", "own", "any"] = option(
         "none",
-        "What the owner of a build may build. none: nothing. "
-        "own: what includes their own build. any: anything.",
+        "Whether the owner of a build may build nothing, only on that build, or freely.",
     )
     partners: bool = option(
         False, "Four play as two sides: seats 0 and 2 against 1 and 3.", added=True

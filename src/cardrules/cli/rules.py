@@ -24,6 +24,9 @@ def run(args: argparse.Namespace) -> None:
     for name, option in by_path(options(game, language=args.language)).items():
         screen.paragraph(f"{name}={written(option.default)}", _ENTRY, _DETAIL)
         screen.paragraph(option.help or option.label, _DETAIL, _DETAIL)
+        for choice, label in zip(option.choices, option.choice_labels, strict=True):
+            meaning = "" if label == written(choice) else f": {label}"
+            screen.paragraph(f"- {written(choice)}{meaning}", _DETAIL, _DETAIL)
 
     print("\n" + screen.words.phrase("Presets, for --preset, with what they change:"))
     for name, preset in game.PRESETS.items():

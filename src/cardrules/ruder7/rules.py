@@ -23,8 +23,7 @@ class Rules(MatchRules):
 
     when_void: Literal["pass", "discard"] = option(
         "pass",
-        "With no card of the led suit. pass: say pass, and keep your cards. "
-        "discard: play any card.",
+        "Whether a player who can't follow suit passes and keeps their cards, or plays any card.",
     )
     must_beat: bool = option(True, "When following, you must beat the best card if you can.")
     trump_is_free: bool = option(

@@ -49,6 +49,7 @@ class Discard(BaseMove):
     """``discard KH``: end the turn."""
 
     form = "discard {card}"
+    target_zone = "discards"
     card: Card = field(converter=as_card)
 
 

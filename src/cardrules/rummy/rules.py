@@ -26,17 +26,17 @@ class Rules(MatchRules):
     )
     layoffs: Literal["own", "opened", "any"] = option(
         "own",
-        "Where cards may be laid off. own: on your own melds. "
-        "any: on anybody's. opened: on anybody's, after you have melded.",
+        "Whose melds you may add cards to.",
     )
     rummy_call: Literal["optional", "forced", "off"] = option(
         "optional",
-        "When a discard fits a meld. optional: the others may call RUMMY. "
-        "forced: the first one asked must. off: nobody may.",
+        "When a discard fits a meld, whether the others may call RUMMY, or the first one asked "
+        "must.",
     )
     aces: Aces = option(
         "low",
-        "The ace in a run. low: below the two. either: Q K A is a run too. wrap: so is K A 2.",
+        "Where the ace goes in a run. High makes Q K A a run, and round the corner makes K A 2 "
+        "one.",
     )
     must_discard_last: bool = option(True, "The only way to go out is by a discard.")
     may_return_discard: bool = option(
@@ -47,8 +47,7 @@ class Rules(MatchRules):
     )
     empty_stock: Literal["turn", "shuffle", "block"] = option(
         "turn",
-        "When the stock is empty. turn: the discards are turned over. "
-        "shuffle: they are shuffled. block: the round is blocked.",
+        "Whether the discards make a new stock when it is empty, or the round is blocked.",
     )
     turn_limit: int | None = option(500, "Block the round after this many turns.", least=1)
     hand_size: int | None = option(

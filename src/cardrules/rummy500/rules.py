@@ -33,15 +33,14 @@ class Rules(MatchRules):
     )
     pile: Literal["whole", "deep"] = option(
         "whole",
-        "How to take more than the top discard. whole: take the whole pile. "
-        "deep: take down to a card that you lay down at once.",
+        "Whether you take the whole discard pile, or draw down to a card that you lay down at "
+        "once.",
     )
     pile_penalty: int = option(50, "The cost of taking the whole pile and making no new meld.")
     first_turn_melds: bool = option(False, "You may meld before everybody has had a turn.")
     layoffs: Literal["own", "opened", "any"] = option(
         "opened",
-        "Where cards may be laid off. own: on your own melds. "
-        "any: on anybody's. opened: on anybody's, after you have melded.",
+        "Whose melds you may add cards to.",
     )
     joker_swap: bool = option(True, "A joker in a meld may be swapped for the card it stands for.")
     values: CardValues = field(
@@ -57,8 +56,7 @@ class Rules(MatchRules):
     )
     empty_stock: Literal["turn", "shuffle", "block"] = option(
         "shuffle",
-        "When the stock is empty. turn: the discards are turned over. "
-        "shuffle: they are shuffled. block: the round is blocked.",
+        "Whether the discards make a new stock when it is empty, or the round is blocked.",
     )
     turn_limit: int | None = option(500, "Block the round after this many turns.", least=1)
 
