@@ -5,8 +5,10 @@ import pkgutil
 import re
 
 import attrs
+from sphinx.domains.python import PyObject
 
 import cardrules
+from cardrules import Game
 from cardrules.core.match import MatchState
 from cardrules.core.options import Options
 from cardrules.core.views import MatchView
@@ -35,17 +37,52 @@ add_module_names = False
 toc_object_entries_show_parents = "hide"
 
 
-def tidy_signature(app, what, name, value, options, signature, returns):
+_CARD = r"~[\w.]+\.Card"
+ALIASES = {  # Python expands an alias, so these put the short names back.
+    rf"{_CARD} \| str \| ~[\w.]+\.Iterable\[{_CARD} \| str\]": "~cardrules.core.cards.CardsLike",
+    r"~[\w.]+\.Mapping\[str, int \| .*?str \| [^,]*Card, int \| ~[\w.]+\[int\]\]": "dict",
+    r"(?:~(cardrules\.\w+)\.moves\.\w+ \| )+~cardrules.core.moves.Deal": r"~\1.Move",
+    r"~[\w.]+\.Moved \| ~[\w.]+\.Announcement \| ~[\w.]+\.Result": "~cardrules.frontend.Event",
+    r"~[\w.]+\._HasPhase": "~cardrules.core.match.MatchState",
+    r"~[\w.]+\.M_co": "M",
+    r"~[\w.]+\.G\b": "S",
+    r" \| ~types\.EllipsisType": "",
+    r"= CardValues\(\{.*?\}\)": "= FACE_VALUES",
+    r"\bEllipsis\b": "...",
+}
+
+
+def shorten_signatures():
+    """Autodoc's own event misses the signatures of overloads."""
+    handle = PyObject.handle_signature
+
+    def handle_shortened(self, signature, node):
+        for long, short in ALIASES.items():
+            signature = re.sub(long, short, signature)
+        if signature == "CardsLike":
+            self.options.update(value="Card | str | Iterable[Card | str]")
+        if "Cards('AC" in self.options.get("value", ""):
+            del self.options["value"]
+        return handle(self, signature, node)
+
+    PyObject.handle_signature = handle_shortened
+
+
+def hide_arguments(app, what, name, value, options, signature, returns):
     """Leave out what users don't pass, and defaults that fill a screen."""
-    if not signature:
-        return None
-    if inspect.isclass(value) and issubclass(value, MatchState | MatchView):
+    if inspect.isclass(value) and (issubclass(value, MatchState | MatchView) or value is Game):
         return "", None
     if inspect.isclass(value) and issubclass(value, Options):
         return "(**options)", None
-    signature = signature.replace("Ellipsis", "...")
-    signature = re.sub(r"= CardValues\(\{.*?\}\)", "= FACE_VALUES", signature)
-    return re.sub(r"= Rules\(.*?\)(?=, dealer)", "= Rules()", signature), returns
+    return None
+
+
+def describe_arguments(app, what, name, value, options, lines):
+    """A game's function has the arguments that ``Game`` describes."""
+    shared = getattr(Game, name.rpartition(".")[2], None)
+    if what == "function" and name.split(".")[1] in cardrules.list_games() and shared:
+        _, first, others = inspect.getdoc(shared).partition(":param")
+        lines += ["", *(first + others).splitlines()]
 
 
 def describe_option(app, what, name, value, options, lines):
@@ -58,5 +95,7 @@ def describe_option(app, what, name, value, options, lines):
 
 
 def setup(app):
-    app.connect("autodoc-process-signature", tidy_signature)
+    shorten_signatures()
+    app.connect("autodoc-process-signature", hide_arguments)
+    app.connect("autodoc-process-docstring", describe_arguments)
     app.connect("autodoc-process-docstring", describe_option)

@@ -1,7 +1,10 @@
 """Draw the manual's pictures of the table: python docs/draw.py"""
 
+import doctest
+import re
 from pathlib import Path
 
+import cardrules
 from cardrules import casino, frontend, ruder7, rummy, rummy500, sim
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -34,8 +37,28 @@ def picture(game, players, telling):
     raise LookupError(f"No match of {game.NAME} has such a position.")
 
 
+def worked_examples():
+    """A game's page may show an example's picture above its code. The code sets the scene."""
+    for name in cardrules.list_games():
+        page = (FOLDER.parent / "games" / f"{name}.md").read_text(encoding="utf-8")
+        for file, code in re.findall(r"/(\w+-example-[\w.-]+)\)\n\n```pycon\n(.*?)```", page, re.S):
+            game = cardrules.get_game(name)
+            yield FOLDER / file, example_picture(game, code)
+
+
+def example_picture(game, code):
+    """The first state of the example in which cards are to be played."""
+    names = {game.NAME: game}
+    for line in doctest.DocTestParser().get_examples(code):
+        exec(line.source, names)
+        if (state := names.get("state")) and state.phase != "bid":
+            break
+    return frontend.svg(game, state, state.to_move)
+
+
 def pictures():
-    return {FOLDER / f"{scene[0].NAME}.svg": picture(*scene) for scene in SCENES}
+    scenes = {FOLDER / f"{scene[0].NAME}.svg": picture(*scene) for scene in SCENES}
+    return scenes | dict(worked_examples())
 
 
 if __name__ == "__main__":

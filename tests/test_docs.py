@@ -23,7 +23,7 @@ MODULES = [found.name for found in pkgutil.walk_packages(cardrules.__path__, "ca
 if importlib.util.find_spec("pettingzoo") is None:
     MODULES.remove("cardrules.rl")
 RAISED = re.compile(
-    r'(?:IllegalMove|InvalidSetup|ParseError|Error|Moves)\(\s*"([a-z-]+)"|"(bad-\w+)"'
+    r'(?:IllegalMove|InvalidSetup|ParseError|Error|Moves|because)\(\s*"([a-z-]+)["/]|"(bad-\w+)"'
 )
 
 
@@ -84,11 +84,18 @@ def test_the_pictures_are_what_the_code_draws():
         assert read(path) == drawing, "Run docs/draw.py."
 
 
+def test_the_tables_are_what_the_code_says():
+    pages = runpy.run_path(str(DOCS / "tables.py"))["pages"]()
+    assert len(pages) > 5
+    for path, text in pages.items():
+        assert read(path) == text, "Run docs/tables.py."
+
+
 @each_game
 def test_a_games_page_has_its_options_and_presets(game):
     page = read(DOCS / "games" / f"{game.NAME}.md")
-    names = [path.rpartition(".")[2] for path in by_path(frontend.options(game))]
-    assert [n for n in [*names, *game.PRESETS] if f"`{n}`" not in page] == ["default"]
+    names = [*by_path(frontend.options(game)), *game.PRESETS]
+    assert [name for name in names if f"`{name}`" not in page] == ["default"]
 
 
 def test_every_code_and_law_is_in_the_manual():

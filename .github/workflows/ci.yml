@@ -41,6 +41,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --upgrade pip
-      - run: python -m pip install ".[testing,plot,progress,dask]" --group test
+      - run: python -m pip install ".[testing,plot,progress,dask,rl]" --group test
       - run: python examples/three_games.py
       - run: python -m pytest -q -n auto

@@ -7,6 +7,7 @@ import ast
 import enum
 import importlib
 import inspect
+import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -15,11 +16,13 @@ from typing import get_origin
 import attrs
 import pytest
 
+from cardrules import Game
+
 DATA = Path(__file__).parent.parent / "data"
 SNAPSHOT = DATA / "public-names.txt"
 RELEASES = sorted(DATA.glob("*/public-names.txt"))
 PACKAGES = ["cardrules", "cardrules.core", "cardrules.frontend", "cardrules.sim"]
-PACKAGES += ["cardrules.testing", "cardrules.cli"]
+PACKAGES += ["cardrules.testing", "cardrules.cli", "cardrules.rl"]
 
 
 def exported(module):
@@ -147,11 +150,25 @@ def test_the_public_names_and_signatures_are_those_promised():
     assert snapshot() == SNAPSHOT.read_text().splitlines()
 
 
+def test_every_argument_is_described():
+    """A function of one argument, or a game's, is described by its summary or by ``Game``."""
+    evident = {"self", "game", "state", "view", "cards", "move", "moves", "record"}
+    missing = {
+        f"{value.__qualname__}({argument})"
+        for _, value in public()
+        if inspect.isroutine(value) and not hasattr(Game, value.__name__)
+        if len(arguments := set(inspect.signature(value).parameters) - {"self"}) > 1
+        for argument in arguments - evident
+        if not re.search(rf"{argument}|arguments", value.__doc__ or "")
+    }
+    assert sorted(missing) == []
+
+
 def test_every_public_class_and_function_has_a_docstring():
     documentable = (inspect.isclass, inspect.isfunction, inspect.ismethod)
     found = [(name, value) for name, value in public() if any(f(value) for f in documentable)]
     # On Python 3.10, an alias such as Callable[[], int] passes for a class.
-    assert [name for name, value in found if not (value.__doc__ or get_origin(value))] == []
+    assert [name for name, value in found if not (inspect.getdoc(value) or get_origin(value))] == []
 
 
 if __name__ == "__main__":

@@ -61,6 +61,9 @@ def capture(state: State, card: Card | str, taken: CardsLike) -> State:
     It is for a house rule's own move, which goes on with :func:`end_turn`. The cards go to the
     mover's pile, from the table or from another pile. Emptying the table counts as a sweep, and a
     card that leaves a pile no longer marks one.
+
+    :param card: The card that is played.
+    :param taken: The cards that it takes.
     """
     check_type(state, State)
     card, taken = as_card(card), as_cards(taken)

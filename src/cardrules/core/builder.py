@@ -36,7 +36,10 @@ class GameState(MatchState[R]):
 
     @classmethod
     def dealt(cls, match: Match[R], cards: tuple[Card, ...]) -> Self:
-        """A round's first state, from the shuffled deck, top first."""
+        """A round's first state, from the shuffled deck, top first.
+
+        :param match: The state's first field, which knows the rules, the players and the dealer.
+        """
         raise NotImplementedError
 
     def moves(self) -> Iterable[Any]:

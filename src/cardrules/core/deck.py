@@ -100,6 +100,8 @@ def deal(
 
     Returns the hands by seat, and the rest. If the cards run out, the last hands are short.
 
+    :param stock: The cards to deal from, top first.
+
     >>> deal("AC 2C 3C 4C 5C", players=2, size=2, first=1)
     ((Cards('3C 4C'), Cards('AC 2C')), (Card('5C'),))
     """

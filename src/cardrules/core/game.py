@@ -74,29 +74,48 @@ class Game(Protocol[S, M, V, R]):
     ) -> S:
         """Deal the first round.
 
-        The same `seed` gives the same deals. Leave it out in real play, to get 128 random
-        bits, since a player could find a small one by trying them all. `rules` may name a preset.
-        The last seat deals, unless `dealer` is given. `deck` fixes the order of the
-        first round, top card first.
+        :param players: How many play.
+        :param seed: The same seed gives the same deals. Leave it out in real play, to get 128
+            random bits, since a player could find a small one by trying them all.
+        :param rules: The rules, or a preset's name.
+        :param dealer: The seat that deals first. By default, the last.
+        :param deck: The order of the first round's cards, top first, in place of a shuffle.
         """
 
     def legal_moves(self, state: S, /) -> Sequence[M]:
         """Every legal move, once, in the same order in every process. Empty only at the end."""
 
     def apply(self, state: S, move: M | str, /) -> S:
-        """The next state. Any move not in `legal_moves` raises :class:`IllegalMove`."""
+        """The next state. Any move not in `legal_moves` raises :class:`IllegalMove`.
+
+        :param state: The position, which is left as it is.
+        :param move: A move, or its text, for the seat whose turn it is.
+        """
 
     def parse_move(self, text: str, /) -> M:
         """The move that ``str`` writes this way, give or take case, spaces and card order."""
 
     def view(self, state: S, seat: int | None, /) -> V:
-        """What a seat may know. ``None`` is a spectator."""
+        """What a seat may know.
+
+        :param state: The position.
+        :param seat: Whose view it is. ``None`` is a spectator.
+        """
 
     def sample(self, view: V, seed: int | str, /) -> S:
-        """One of the states that could lie behind this view, chosen by the seed."""
+        """One of the states that could lie behind this view, chosen by the seed.
+
+        :param view: What one seat knows.
+        :param seed: Chooses the guess, and becomes the state's own seed.
+        """
 
     def zones(self, state: S, /) -> Sequence[Zone]:
         """Every card of the round, once, in the place where it lies."""
 
     def announcements(self, before: S, move: M, after: S, /) -> Sequence[Announcement]:
-        """What is said aloud when the move is made."""
+        """What is said aloud when a move is made.
+
+        :param before: The state in which the move was made.
+        :param move: The move.
+        :param after: The state that it led to.
+        """

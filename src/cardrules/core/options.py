@@ -29,7 +29,12 @@ def option(default: T, help: str, *, least: int = 0, added: bool = False) -> T:
 
 
 def option_metadata(help: str, *, least: int = 0, added: bool = False) -> dict[str, object]:
-    """What :func:`option` says, as the metadata of an ``attrs.field`` that needs a converter."""
+    """What :func:`option` says, as the metadata of an ``attrs.field`` that needs a converter.
+
+    :param help: A sentence about the option.
+    :param least: The smallest that a whole number may be.
+    :param added: Whether there may be saves from before the option was there.
+    """
     return {"help": help, "least": least, "added": added}
 
 
@@ -73,7 +78,11 @@ def _repr_without_defaults(options: Any) -> str:
 
 
 def presets(default: T, **others: T) -> Mapping[str, T]:
-    """A game's ``PRESETS``: a read-only mapping from name to rules."""
+    """A game's ``PRESETS``: a read-only mapping from name to rules.
+
+    :param default: The rules that hold unless others are chosen.
+    :param others: More rules, each by its name.
+    """
     return MappingProxyType({"default": default, **others})
 
 

@@ -29,12 +29,19 @@ def require(condition: object, message: str) -> None:
 
 
 def check_seat(seat: object, players: int, name: str = "The seat") -> int:
-    """Return `seat` as an ``int``, if it is one of the seats at the table."""
+    """Return `seat` as an ``int``, if it is one of the seats at the table.
+
+    :param players: How many seats there are.
+    :param name: What the error calls it.
+    """
     return check_int(seat, name, 0, players - 1, "bad-seat")
 
 
 def check_number(number: object, name: str, least: int, most: int) -> int:
-    """Return `number` as an ``int``, if it is a whole number from `least` to `most`."""
+    """Return `number` as an ``int``, if it is a whole number from `least` to `most`.
+
+    :param name: What the error calls it, such as ``"A bid"``.
+    """
     return check_int(number, name, least, most, "bad-position")
 
 
@@ -45,7 +52,10 @@ def as_int(number: int) -> int:
 
 
 def check_by_seat(players: int, **fields: Sized) -> None:
-    """Refuse a position unless each of the fields has one entry for each seat."""
+    """Refuse a position unless each of the fields has one entry for each seat.
+
+    :param players: How many seats there are.
+    """
     for name, entries in fields.items():
         require(
             len(entries) == players,
@@ -54,7 +64,11 @@ def check_by_seat(players: int, **fields: Sized) -> None:
 
 
 def check_type(value: object, expected: type) -> None:
-    """Refuse a state or a view of another game, or anything else of the wrong class."""
+    """Refuse a state or a view of another game, or anything else of the wrong class.
+
+    :param value: What the caller passed.
+    :param expected: The class that it must have.
+    """
     if not isinstance(value, expected):
         wanted, got = (f"{cls.__module__}.{cls.__name__}" for cls in (expected, type(value)))
         raise InvalidSetup("wrong-game", f"Expected a {wanted}, not a {got}.")
@@ -74,7 +88,11 @@ def read_by_seat(cards: Iterable[CardsLike], name: str) -> tuple[Cards, ...]:
 def read_objects(
     entries: Iterable[T | Mapping[str, object]], cls: type[T], name: str
 ) -> tuple[T, ...]:
-    """A position's builds, melds or the like. Each is a `cls`, or a dict of its fields."""
+    """A position's builds, melds or the like. Each is a `cls`, or a dict of its fields.
+
+    :param entries: What the caller passed.
+    :param name: The argument's name, for errors.
+    """
     with blaming_setup("bad-position"):
         return tuple(_read_object(entry, cls) for entry in check_list(entries, name))
 

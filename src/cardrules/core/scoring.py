@@ -44,7 +44,7 @@ class Result:
         items = tuple(items)
         points = [0] * players
         for item in items:
-            if not isinstance(item, Item) or item.seat not in range(players):
+            if not isinstance(item, Item) or not 0 <= item.seat < players:
                 message = f"Expected an Item for one of {players} seats, not {quote(item)}."
                 raise InvalidSetup("bad-position", message)
             points[item.seat] += item.points
@@ -58,6 +58,9 @@ class Result:
 def leaders(scores: Sequence[int], *, low_wins: bool = False) -> tuple[int, ...]:
     """The seats that share the best score.
 
+    :param scores: By seat.
+    :param low_wins: Whether the lowest score is best.
+
     >>> leaders([3, 7, 7]), leaders([3, 7, 7], low_wins=True)
     ((1, 2), (0,))
     """
@@ -67,6 +70,9 @@ def leaders(scores: Sequence[int], *, low_wins: bool = False) -> tuple[int, ...]
 
 def lead(scores: Sequence[int], seat: int, *, low_wins: bool = False, sides: Sides = ()) -> int:
     """How far a seat is ahead of the best of the others. With `sides`, partners aren't others.
+
+    :param scores: By seat.
+    :param low_wins: Whether the lowest score is best.
 
     >>> lead([3, 7, 5], seat=1), lead([3, 7, 5], seat=0)
     (2, -4)

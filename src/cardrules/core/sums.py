@@ -20,6 +20,8 @@ __all__ = ["adds_up", "groups", "splits", "sums"]
 def adds_up(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bool:
     """Whether all the cards together add up to `total`.
 
+    :param values: What each card is worth.
+
     >>> adds_up("4C 6H", 10)
     True
     """
@@ -36,6 +38,8 @@ def adds_up(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> b
 def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bool:
     """Whether all the cards can be put in groups that each add up to `total`.
 
+    :param values: What each card is worth.
+
     >>> splits("4C 6H TH", 10), splits("6C 7D 7H", 10)
     (True, False)
     """
@@ -50,6 +54,8 @@ def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bo
 def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iterator[Cards]:
     """Every choice of the cards that adds up to `total`.
 
+    :param values: What each card is worth.
+
     >>> list(sums("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH')]
     """
@@ -59,6 +65,8 @@ def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iter
 
 def groups(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iterator[Cards]:
     """Every choice of the cards that makes one or more groups, each adding up to `total`.
+
+    :param values: What each card is worth.
 
     >>> list(groups("4C 6H TH", 10))
     [Cards('4C 6H'), Cards('TH'), Cards('4C 6H TH')]

@@ -54,7 +54,11 @@ class MatchView(Generic[R]):
 
     @classmethod
     def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
-        """The view of a state. A field that isn't given is copied from the state's of that name."""
+        """The view of a state. A field that isn't given is copied from the state's of that name.
+
+        :param seat: Whose view it is, or ``None`` for a spectator.
+        :param own_fields: Values for fields that the state doesn't have as they are.
+        """
         match = state.match
         seat = None if seat is None else check_seat(seat, match.players)
         for name in _added_fields(cls, MatchView):
@@ -87,7 +91,10 @@ class MatchView(Generic[R]):
         return find_memo(self.variant_memos, cls)
 
     def to_state(self, cls: type[S], seed: int | str, **guessed: Any) -> S:
-        """A state with `seed` for the secret one, the `guessed` fields, and the rest as seen."""
+        """A state with `seed` for the secret one, the `guessed` fields, and the rest as seen.
+
+        :param cls: The game's ``State``.
+        """
         for name in _added_fields(cls, MatchState):
             if name not in guessed:
                 guessed[name] = getattr(self, name)
@@ -119,6 +126,9 @@ class MatchView(Generic[R]):
 
         The cards of `deck` that the view doesn't name are dealt to them at random. `known` maps
         a seat to cards that the viewer knows it to hold. Any other hidden fields are `guessed`.
+
+        :param cls: The game's ``State``.
+        :param seed: Chooses the guess, and becomes the state's seed.
         """
         own_fields = _added_fields(type(self), MatchView)
         held = [(known or {}).get(seat, NO_CARDS) for seat in range(self.players)]
@@ -149,6 +159,8 @@ class MatchView(Generic[R]):
 
         `known` and `clues` go by seat. A seat keeps its known cards, and for each set
         among its clues it gets one card of that set.
+
+        :param seed: Chooses the guess.
         """
         hands = list(known or [NO_CARDS] * self.players)
         if self.seat is not None:

@@ -20,6 +20,9 @@ def phrase(template: str, /, **values: object) -> str:
 def counted_phrase(one: str, many: str, /, **count: int) -> str:
     """Fill in the singular or the plural template, with the number that chooses between them.
 
+    :param one: The template for 1.
+    :param many: The template for any other number.
+
     >>> counted_phrase("{sweeps} sweep", "{sweeps} sweeps", sweeps=2)
     '2 sweeps'
     """

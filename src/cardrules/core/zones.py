@@ -96,12 +96,23 @@ def face_up(
     *,
     facts: Mapping[str, Any] = NO_FACTS,
 ) -> Zone:
-    """A zone that everybody sees."""
+    """A zone that everybody sees.
+
+    :param id: The zone's name, which stays the same from move to move.
+    :param label: Its caption.
+    :param kind: One of the kinds of :class:`Zone`.
+    :param owner: The seat that it belongs to, if any.
+    :param facts: What the label says, as data.
+    """
     return Zone(id, kind, owner, cards, tuple(range(state.players)), label, facts=facts)
 
 
 def face_down(id: str, cards: CardsLike, label: str, *, known: CardsLike = ()) -> Zone:
-    """A stock that nobody sees. Everybody knows that the cards in `known` are in it."""
+    """A stock that nobody sees. Everybody knows that the cards in `known` are in it.
+
+    :param id: The zone's name, which stays the same from move to move.
+    :param label: Its caption.
+    """
     return Zone(id, "stock", None, cards, (), label, shown=known)
 
 
@@ -117,6 +128,8 @@ def seat_zones(
     """A face-up zone for each seat, with ids such as ``taken-0``.
 
     `cards` and `facts` go by seat, and so may `label`.
+
+    :param kind: One of the kinds of :class:`Zone`.
     """
     labels = [label] * state.players if isinstance(label, str) else label
     facts = facts or [NO_FACTS] * state.players
@@ -137,6 +150,8 @@ def hand_zones(
     """A zone for each hand, open to its owner, or to all if `shown`.
 
     Everybody knows which hand holds each of the cards in `known`. `facts` goes by seat.
+
+    :param label: The caption of every hand, or one for each seat.
     """
     zones, known = seat_zones(state, "hand", "hand", state.hands, label, facts=facts), Cards(known)
     if shown:

@@ -110,6 +110,8 @@ def loads(text: str | bytes, game: Game | None = None) -> Record:
 
     Nothing is imported by a name from the file: pass a variant, or your own game, as `game`.
     Whatever is wrong with the file raises :class:`~cardrules.InvalidSetup`.
+
+    :param text: What :func:`dumps` wrote, as text or as the bytes of a file.
     """
     if isinstance(text, os.PathLike):
         raise _file_name(os.fspath(text))

@@ -63,7 +63,7 @@ def states(
     max_moves: int = 300,
     where: Callable[[S], object] | None = None,
 ) -> st.SearchStrategy[S]:
-    """A state that play can reach: the last one of :func:`records`, with the same arguments."""
+    """A state that play can reach: the last of :func:`records`, whose arguments are its own."""
     return _matches(game, players, rules, max_moves, where).map(state_of)
 
 

@@ -53,7 +53,15 @@ class Match(Generic[R]):
         dealer: int | None = None,
         scores: Iterable[int] | None = None,
     ) -> "Match[R]":
-        """Check the arguments of ``new_game`` or ``position``, and make the match."""
+        """Check the arguments of ``new_game`` or ``position``, and make the match.
+
+        :param presets: The game's ``PRESETS``.
+        :param players: How many play.
+        :param seed: The secret to shuffle from, or ``None`` for a random one.
+        :param rules: The rules, or a preset's name.
+        :param dealer: The seat that deals. By default, the last.
+        :param scores: The totals so far, by seat. By default, all are 0.
+        """
         chosen = pick_rules(rules, presets)
         players = check_players(players, chosen)
         dealer = players - 1 if dealer is None else check_seat(dealer, players, "The dealer")

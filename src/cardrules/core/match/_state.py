@@ -170,6 +170,9 @@ def added_field(default: T) -> T:
 def with_seat(entries: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """A copy of a tuple, with one seat's entry replaced.
 
+    :param entries: One for each seat.
+    :param value: The new entry for `seat`.
+
     >>> with_seat((0, 0, 0), 1, 7)
     (0, 7, 0)
     """
