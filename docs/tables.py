@@ -13,7 +13,7 @@ from cardrules.core._option_info import by_path
 from cardrules.core.values import CardValues
 
 DOCS, SOURCE = Path(__file__).parent, Path(cardrules.__file__).parent
-MARKED_TABLE = re.compile(r"(<!-- ([\w ]+) table -->\n)\n?(?:\|.*\n)*")
+MARKED_TABLE = re.compile(r"(<!-- ([\w ]+) table -->\n)\n?(?:\|.*\n)*\n?")
 
 
 def table(heading, rows):
@@ -102,12 +102,13 @@ def table_called(words):
 
 def pages():
     """Each page that has a marked table, and what its text should be."""
+
+    def filled(text):
+        text = MARKED_TABLE.sub(lambda found: f"{found[1]}\n{table_called(found[2])}\n", text)
+        return text.rstrip() + "\n"
+
     texts = {path: path.read_text(encoding="utf-8") for path in DOCS.rglob("*.md")}
-    return {
-        path: MARKED_TABLE.sub(lambda found: f"{found[1]}\n{table_called(found[2])}", text)
-        for path, text in texts.items()
-        if MARKED_TABLE.search(text)
-    }
+    return {path: filled(text) for path, text in texts.items() if MARKED_TABLE.search(text)}
 
 
 if __name__ == "__main__":

@@ -103,4 +103,4 @@ def test_every_code_and_law_is_in_the_manual():
     sources = [read(type(ROOT)(importlib.import_module(name).__file__)) for name in MODULES]
     codes = {"".join(found) for source in sources for found in RAISED.findall(source)}
     assert len(codes) > 40
-    assert [name for name in [*codes, *testing.LAWS] if f"`{name}`" not in manual] == []
+    assert [name for name in [*codes, *testing.LAWS] if not re.search(f"`{name}[`/]", manual)] == []

@@ -7,9 +7,7 @@ import pytest
 from helpers import random_play
 
 from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500
-from cardrules.cli.typed_moves import read_move
 from cardrules.core.deck import packs
-from cardrules.frontend.words.language import Language
 
 TWO_PACKS = rummy500.Rules(packs=2, first_turn_melds=True, layoffs="any")
 
@@ -25,13 +23,14 @@ def holding(hand, rules=TWO_PACKS, phase="play", **others):
 @pytest.mark.parametrize("language", ["en", "da"])
 @pytest.mark.parametrize("game", [casino, rummy, ruder7, rummy500], ids=lambda game: game.NAME)
 def test_a_move_can_be_typed_as_it_is_shown_or_as_its_own_text(game, language):
-    words, start = Language.of(language), game.new_game(game.PLAYERS[-1], seed=1)
+    start = game.new_game(game.PLAYERS[-1], seed=1)
     for state, move, _ in islice(random_play(game, start), 70):
         legal, shown = game.legal_moves(state), frontend.say(move, language=language, signs=True)
-        meant = read_move(game, state, legal, shown.upper(), words)
+        view = game.view(state, state.to_move)
+        meant = frontend.read_move(game, view, shown.upper(), language=language)
         assert meant in legal
         assert frontend.say(meant) == frontend.say(move)
-        assert read_move(game, state, legal, str(move), words) == move
+        assert frontend.read_move(game, view, str(move), language=language) == move
 
 
 @pytest.mark.parametrize(

@@ -287,3 +287,15 @@ def test_a_crowded_table_under_a_rule_that_forbids_most_moves():
     }
     assert takes == {take for take in pairs if take in moves} != set()
     assert ("resign" in moves, moves.naming(Cards())) == (True, (Resign(),))
+
+
+def test_a_stacks_score_passes_through_each_hook_in_the_middle_of_a_round():
+    def doubled(state):
+        return [evolve(item, points=2 * item.points) for item in state.results[-1].items]
+
+    game = variant(variant(rummy, "twice", score=doubled), "four-times", score=doubled)
+    state = game.position(["2C", "3C"], stock="4C")
+    assert [item.points for item in game.score(state)] == [
+        4 * item.points for item in rummy.score(state)
+    ]
+    assert any(item.points for item in game.score(state))

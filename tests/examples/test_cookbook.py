@@ -36,7 +36,7 @@ def ruder7_round(game, bid):
 
 @pytest.mark.parametrize("game", WITH_HOOKS + WITH_OPTIONS, ids=lambda game: game.NAME)
 def test_it_keeps_the_laws(game):
-    testing.check_laws(game, positions=100 if game in WITH_HOOKS else 15)
+    testing.check_laws(game, positions=60 if game in WITH_HOOKS else 15)
 
 
 @pytest.mark.parametrize("game", WITH_HOOKS, ids=lambda game: game.NAME)

@@ -2,10 +2,10 @@ import pytest
 from helpers import ROOT, after, need, python, refusal
 from house_rules import plain_five, run_first
 
-from cardrules import casino
+from cardrules import casino, list_games
 
 EXPECTED = {
-    "three_games.py": ["casino: won by seat", "rummy: won by seat", "ruder7: won by seat"],
+    "three_games.py": [f"{name}: won by seat" for name in list_games()],
     "tavern.py": ["The innkeeper frowns.", "you leave with 35 gold"],
     "house_rules.py": [
         "forced-casino keeps the laws.",

@@ -80,7 +80,8 @@ def test_zones_are_clicked():
     moves = rummy.legal_moves(
         rummy.position(["7S 9H", "KH"], stock="AS", phase="play", melds=melds)
     )
-    assert (choices(moves).zones, choices(moves, "7S").zones) == ((), ("meld-0", "meld-1"))
+    assert choices(moves).zones == ()
+    assert choices(moves, "7S").zones == ("meld-0", "meld-1", "discards")
     assert choices(moves, "7S", zone="meld-1").moves == (rummy.LayOff("7S", 1),)
     assert choices(moves, zone="meld-1") == (Cards("7S"), ())
 

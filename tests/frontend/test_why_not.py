@@ -94,3 +94,11 @@ def test_a_view_is_as_good_as_the_state(game):
         for picked in [*view.hand, Cards(rng.sample(cards, min(len(cards), 2)))]:
             is_move = any(move.cards == Cards(picked) for move in legal)
             assert (why_not(game, view, picked) is None) == is_move
+
+
+def test_a_card_on_a_meld_without_a_joker_is_taken_for_a_lay_off():
+    melds = [rummy500.Meld("4S 5S 6S", 0), rummy500.Meld("9C 9D 9H", 0)]
+    rules = rummy500.Rules(first_turn_melds=True)
+    state = rummy500.position(["KH 2C", "KC"], stock="AS", phase="play", melds=melds, rules=rules)
+    refused = frontend.why_not(rummy500, rummy500.view(state, 0), "KH", zone="meld-0")
+    assert refused.code == "does-not-fit"

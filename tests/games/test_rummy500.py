@@ -2,7 +2,7 @@
 
 import pytest
 from attrs import evolve
-from helpers import after, raises, refusal, texts
+from helpers import after, raises, random_play, refusal, texts
 
 from cardrules import Card, Cards, InvalidSetup, Rank, frontend, variant
 from cardrules import rummy500 as game
@@ -324,3 +324,12 @@ def test_house_rules_may_leave_any_cards_as_a_meld():
 def test_a_save_is_of_format_2_even_with_one_plain_pack():
     state = game.new_game(rules=Rules(jokers=0), deck=packs())
     assert frontend.to_data(frontend.Record(game, state))["format"] == 2
+
+
+def test_a_match_that_goes_nowhere_ends_after_100_rounds():
+    *_, (_, _, end) = random_play(game, game.new_game(seed=1), most=50_000)
+    assert (len(end.results), end.winners) == (100, (end.scores.index(max(end.scores)),))
+    assert max(end.scores) < 0
+    assert Rules(rounds=101).winners_of(end) == ()
+    ahead = evolve(end, match=evolve(end.match, scores=(0, -900)))
+    assert end.rules.winners_of(ahead) == ()

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardrules.cli.screen import Screen
-from cardrules.cli.typed_moves import read_move
 from cardrules.core.errors import ParseError
 from cardrules.core.move_lists import LazyMoves
-from cardrules.frontend import Moved, distinct, events, table
+from cardrules.frontend import Moved, distinct, events, read_move, table
 from cardrules.frontend.words.say import some_cards
 
 PAGE = 60
@@ -48,7 +47,8 @@ class Menu:
         for move, label in zip(self.moves, self._labels(), strict=True):
             if answer.lower() == screen.styled(label, color=False).lower():
                 return move
-        return read_move(screen.game, self._state, self._legal, answer, screen.words)
+        view = screen.game.view(self._state, self._state.to_move)
+        return read_move(screen.game, view, answer, language=screen.language)
 
     def _without_repeats(self) -> Sequence[Any]:
         """Like cards make the same move, unless they lie at different depths in a pile."""

@@ -16,6 +16,7 @@ from cardrules.frontend.why_not import why_not
 from cardrules.frontend.words.catalogues import add_translations, languages
 from cardrules.frontend.words.options import options, rules_in_force
 from cardrules.frontend.words.say import say
+from cardrules.frontend.words.typed_moves import read_move
 
 __all__ = [
     "Announcement",
@@ -38,6 +39,7 @@ __all__ = [
     "move_data",
     "moves",
     "options",
+    "read_move",
     "rules_in_force",
     "say",
     "schema",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 import attrs
 
@@ -85,13 +85,6 @@ def checked_moves(moves: Iterable[M]) -> Iterator[M]:
 def _not_moves(given: object) -> InvalidSetup:
     message = f"Expected moves, as legal_moves gives them, not {quote(given)}."
     return InvalidSetup("bad-option", message)
-
-
-def kinds_of(game: Game) -> list[Any]:
-    """The classes in a game's ``Move``, which a game needn't have."""
-    union = getattr(game, "Move", None)
-    members = get_args(union) or [union]
-    return [kind for kind in members if isinstance(kind, type) and hasattr(kind, "form")]
 
 
 def target_zone(move: BaseMove) -> str | None:

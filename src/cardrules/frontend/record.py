@@ -179,8 +179,7 @@ class Record(Generic[S, M, V]):
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What Hypothesis and IPython show. They would otherwise print every earlier record."""
-        moves = [str(move) for move in self.moves]
-        printer.text(f"<Record of {self.game.NAME!r}: {moves} from {self.start!r}>")
+        printer.text(repr(self))
 
 
 def _step(

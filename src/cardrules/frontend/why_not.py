@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
-from cardrules.core._games import check_game
+from cardrules.core._games import check_game, kinds_of
 from cardrules.core._notation import Blank, blanks
 from cardrules.core.cards import Card, Cards, CardsLike, Rank, Suit, gather
 from cardrules.core.errors import IllegalMove
@@ -14,7 +14,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import LazyMoves, shortlist
 from cardrules.core.positions import check_type
 from cardrules.frontend.choices import read_clicks, with_stand_ins
-from cardrules.frontend.legal import kinds_of, target_zone
+from cardrules.frontend.legal import target_zone
 from cardrules.frontend.table import table
 
 _VALUES: dict[type, Sequence[object]] = {int: range(37), Suit: list(Suit), Rank: list(Rank)}
@@ -107,8 +107,8 @@ def _refusals(
     guessed = sum(not _takes_cards(blank) and not blank.optional for blank in blanks(kind))
     is_stretched = len(cards) == 1 and any(Cards in blank.types for blank in blanks(kind))
     times = Counter(error.reason for error in errors)
-    for refusal in errors:
-        yield (_relevance(refusal), guessed + 2 * is_stretched, times[refusal.reason]), refusal
+    for refusal in sorted(errors, key=lambda error: times[error.reason]):
+        yield (_relevance(refusal), guessed + 2 * is_stretched), refusal
 
 
 def _relevance(error: IllegalMove) -> int:

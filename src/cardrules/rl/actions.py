@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby, product
 from math import prod
-from typing import Any, get_args
+from typing import Any
 
+from cardrules.core._games import kinds_of
 from cardrules.core._notation import Blank, blanks, field_names, written
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.game import Game
@@ -19,7 +20,7 @@ class Actions:
 
     def __init__(self, game: Game, deck: Cards, seen: Iterable[BaseMove]) -> None:
         seen = set(seen)
-        kinds: set[Any] = {Deal, *_declared_kinds(game), *map(type, seen)}
+        kinds: set[Any] = {Deal, *kinds_of(game), *map(type, seen)}
         numbers = range(len(deck) // 3 + 1)  # Enough to count the melds or tricks of a deck.
         names = {name for kind in kinds for name in _commit_names(kind, numbers)}
         commits = sorted(names | set(map(commit_name, seen)), key=_numbers_in_order)
@@ -50,12 +51,6 @@ def commit_name(move: BaseMove) -> str:
         return " ".join(word for word, _ in groupby(words))
     fields = {name: getattr(move, name) for name in field_names(move.form)}
     return written(type(move), {name: _PLACEHOLDERS.get(type(v), v) for name, v in fields.items()})
-
-
-def _declared_kinds(game: Game) -> list[type[BaseMove]]:
-    union = getattr(game, "Move", None)
-    kinds = get_args(union) or [union]
-    return [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseMove)]
 
 
 def _writes_its_own_text(kind: type[BaseMove]) -> bool:

@@ -58,6 +58,7 @@ class State(MatchState[Rules]):
         super().check()
         melded = [meld.cards for meld in self.melds]
         check_distinct(*self.hands, self.stock, self.discards, *melded, deck=DECK_52)
+        check_distinct(self.shown | self.reshuffled, deck=DECK_52)
         for meld in self.melds:
             check_seat(meld.owner, self.players, "The owner of a meld")
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")

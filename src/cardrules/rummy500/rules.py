@@ -1,7 +1,7 @@
 """The options and presets of 500."""
 
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field, frozen
 
@@ -10,10 +10,12 @@ from cardrules.core.deck import DECK_52, packs
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import MatchRules
 from cardrules.core.options import as_values, option, option_metadata, presets
+from cardrules.core.scoring import leaders
 from cardrules.core.values import FACE_VALUES, CardValues
 
 _NUMBER_VALUES = FACE_VALUES.replace({"A": 15, "J": 10, "Q": 10, "K": 10})
 _packs = cache(packs)
+_HOPELESS_AFTER = 100
 
 
 @frozen(kw_only=True)
@@ -68,6 +70,13 @@ class Rules(MatchRules):
                     f"values must give each card one value of 0 or more, but {card} has {worth}."
                 )
                 raise InvalidSetup("bad-rules", message, card=card)
+
+    def winners_of(self, state: Any) -> tuple[int, ...]:
+        """Without `rounds`, the best total also wins once 100 rounds have left all below zero."""
+        is_hopeless = len(state.results) >= _HOPELESS_AFTER and max(state.scores) < 0
+        if is_hopeless and self.rounds is None:
+            return leaders(state.scores, low_wins=self.low_wins)
+        return super().winners_of(state)
 
 
 def deck_of(rules: Rules, players: int) -> Cards:

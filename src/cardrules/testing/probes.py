@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from cardrules.core._games import kinds_of
 from cardrules.core._notation import blanks, written
 from cardrules.core._variants.variant import house_rules
 from cardrules.core.cards import Card, Cards, Rank, Suit, gather
@@ -14,7 +15,6 @@ from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.card_text import WRITTEN_CARD
-from cardrules.frontend.legal import kinds_of
 from cardrules.testing.position import Position
 
 _NUMBER = re.compile(r"-?[0-9]+")

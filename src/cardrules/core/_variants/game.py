@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from operator import or_
 from types import MappingProxyType
-from typing import Any, get_args
+from typing import Any
 
 from attrs import evolve
 
-from cardrules.core._games import fewest_players, for_pickle
+from cardrules.core._games import fewest_players, for_pickle, kinds_of
 from cardrules.core._variants.house_rules import HouseRules
 from cardrules.core._variants.rules import promoted
 from cardrules.core.cards import CardsLike
@@ -16,7 +16,7 @@ from cardrules.core.errors import InvalidSetup, ParseError
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.move_lists import amended
-from cardrules.core.moves import BaseMove, Deal, Notation
+from cardrules.core.moves import Deal, Notation
 from cardrules.core.options import pick_rules
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.zones import Zone
@@ -49,7 +49,7 @@ class Variant:
             if name == "evaluate" and layer.evaluate:
                 return partial(self._evaluate, layer)
             if name == "score" and layer.score:
-                return layer.score
+                return self._score if hasattr(self._base, "score") else layer.score
         found = getattr(self._base, name)
         if name == "Move":
             return reduce(or_, self._place_of, found)
@@ -153,6 +153,14 @@ class Variant:
             state = layer.with_bonus(state)
         return state
 
+    def _score(self, state: Any) -> Any:
+        """The items that the round would get here, before any ``bonus``."""
+        state = self._own(state)
+        state = state.end_round(self._base.score(state))  # type: ignore[attr-defined]
+        for layer in self._house_rules:
+            state = layer.scored(state)
+        return state.results[-1].items
+
     def parse_move(self, text: str) -> Any:
         try:
             return self._base.parse_move(text)
@@ -160,9 +168,7 @@ class Variant:
             if not self._place_of:
                 raise
             # The game's own kinds are tried again, so that an error lists them too.
-            kinds = get_args(getattr(self._base, "Move", None))
-            own = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseMove)]
-            return Notation(*self._place_of, *own).parse(text)
+            return Notation(*self._place_of, *kinds_of(self._base)).parse(text)
 
     # Showing
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 import attrs
 
 from cardrules.core._arguments import LARGEST, type_hints
-from cardrules.core._games import check_game
+from cardrules.core._games import check_game, kinds_of
 from cardrules.core._notation import usage
 from cardrules.core._option_info import Option
 from cardrules.core.cards import Card, Cards
@@ -19,7 +19,6 @@ from cardrules.core.options import Options
 from cardrules.core.values import CardValues
 from cardrules.frontend.events import Event, Moved
 from cardrules.frontend.json_data.converters import EVENT_TYPES, STAGED_FIELDS, VARIANT_RULES
-from cardrules.frontend.legal import kinds_of
 from cardrules.frontend.record import Step
 from cardrules.frontend.saves import to_data
 

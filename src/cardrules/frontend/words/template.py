@@ -17,11 +17,11 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 import cardrules
+from cardrules.core._games import kinds_of
 from cardrules.core._notation import blanks, plain_form
 from cardrules.core._option_info import Option, describe
 from cardrules.core.cards import Rank, Suit
 from cardrules.core.game import Game
-from cardrules.frontend.legal import kinds_of
 from cardrules.frontend.words.catalogues import catalogues_of
 
 _TEMPLATES = {"phrase": slice(1), "counted_phrase": slice(2), "because": slice(1, 2)}

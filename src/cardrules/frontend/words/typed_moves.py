@@ -6,25 +6,50 @@ from contextlib import suppress
 from itertools import combinations, islice, permutations, product
 from typing import Any
 
-from cardrules.cli.back_to_english import in_english
 from cardrules.core._cards.card import JOKERS
+from cardrules.core._games import check_game, kinds_of
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards
 from cardrules.core.errors import ParseError, quote
-from cardrules.core.game import Game
+from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
-from cardrules.frontend import table
-from cardrules.frontend.legal import kinds_of
+from cardrules.core.positions import check_type
+from cardrules.frontend.legal import moves
+from cardrules.frontend.table import table
+from cardrules.frontend.words.back_to_english import in_english
 from cardrules.frontend.words.language import Language
 
 _BETWEEN_WORDS = re.compile(r"([\s,+.]+)")
 _MOST_TRIES = 10_000
 
 
-def read_move(game: Game, state: Any, legal: Sequence[Any], typed: str, words: Language) -> Any:
-    """A legal move that the text can mean, or else the likeliest one, for the game to refuse."""
-    if len(typed) > LONGEST_TEXT:
-        return game.parse_move(typed)
-    hand, zones = state.hands[state.to_move], table(game, state, state.to_move)
+def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en") -> M:
+    """The move that a player means by some text, in the notation or as :func:`say` words it.
+
+    ``7H`` or ``joker`` means whichever one can be played. If no reading is legal, it returns the
+    likeliest one, so that ``apply`` can say what is wrong with it.
+
+    >>> from cardrules import rummy500
+    >>> state = rummy500.position(["JK3 7H 2C", "KH"], stock="9C", phase="play")
+    >>> read_move(rummy500, rummy500.view(state, 0), "smid joker", language="da")
+    Discard(card=Card('JK3'))
+
+    :param game: A game or a variant.
+    :param view: The view of the player who typed.
+    :param text: What was typed.
+    :param language: The language that it may be in, besides the notation.
+    :raises ParseError: If the text is no move at all.
+    """
+    check_game(game)
+    check_type(view, game.View)
+    words = Language.of(language)
+    if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+        return game.parse_move(text)
+    meant: M = _meant(game, view, moves(game, view), text, words)
+    return meant
+
+
+def _meant(game: Game, view: Any, legal: Sequence[Any], typed: str, words: Language) -> Any:
+    hand, zones = view.hand, table(game, view)
     in_sight = [*hand, *(card for zone in zones for card in zone.cards if card not in hand)]
     kinds = kinds_of(game) or dict.fromkeys(map(type, shortlist(legal)))
     illegal, errors = [], []

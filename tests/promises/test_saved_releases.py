@@ -1,0 +1,84 @@
+"""The programs and saves of each release. Run this file to keep those of a new one.
+
+Neither the copied programs nor a release's data may ever be edited.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("tests", "examples")]
+
+import hearts
+import house_rules_0_1 as house_rules
+import pytest
+import scopa_0_1 as scopa
+import whist
+from cookbook import by_options, going_rummy, knocking, resigning, stealing_bundles, winner_deals
+from helpers import DATA, GAMES
+
+import cardrules
+from cardrules import frontend, sim, testing
+
+OF_0_1 = [scopa, house_rules.forced_casino, house_rules.plain_five, house_rules.run_first]
+OWN_GAMES = [
+    *OF_0_1,
+    house_rules.stuck_ruder7,
+    whist,
+    hearts,
+    by_options.partnerships,
+    by_options.thirteen_cards,
+    going_rummy.going_rummy,
+    knocking.knocking,
+    resigning.resigning,
+    stealing_bundles.stealing_bundles,
+    winner_deals.winner_deals,
+]
+BY_NAME = {game.NAME: game for game in (*GAMES, *OWN_GAMES)}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(DATA.glob("*/saves/*.json")), ids=lambda path: f"{path.parts[-3]}-{path.stem}"
+)
+def test_a_save_opens_whole_and_is_written_back_the_same(path):
+    name, preset = path.stem.split(".")
+    game, text = BY_NAME[name], path.read_text()
+    record = frontend.loads(text, game)
+    assert record.state.rules == game.PRESETS[preset]
+    reached = frontend.to_data(record.state)
+    expected = json.loads((path.parents[1] / "last-states.json").read_text())[path.stem]
+    assert {key: reached[key] for key in expected} == expected
+    assert frontend.dumps(record) == text
+
+
+@pytest.mark.parametrize("game", OF_0_1, ids=lambda game: game.NAME)
+def test_a_users_game_keeps_the_laws_and_has_bots_and_pictures(game):
+    testing.check_laws(game, positions=30)
+    state = sim.play(game, ["easy", "random"], seed=1, rules=game.Rules(rounds=1)).state
+    assert "won by" in frontend.text(game, state, 0)
+    assert "won by" in frontend.svg(game, state, 0)
+
+
+def keep_release(folder):
+    """Save each preset and each example from the middle of a match, with the state it ends in."""
+    (folder / "saves").mkdir(parents=True)
+    shutil.copy(DATA / "public-names.txt", folder)
+    cases = [(game, preset) for game in GAMES for preset in game.PRESETS]
+    lines = []
+    for seed, (game, preset) in enumerate(cases + [(game, "default") for game in OWN_GAMES]):
+        players = 4 if game is by_options.partnerships else game.PLAYERS[0]
+        start = game.new_game(players, seed=seed, rules=preset)
+        whole = testing.random_record(game, start, 90)
+        record = testing.random_record(game, whole.state_at(len(whole.moves) // 3), 60)
+        (folder / "saves" / f"{game.NAME}.{preset}.json").write_text(frontend.dumps(record))
+        end = {
+            key: value for key, value in frontend.to_data(record.state).items() if key != "rules"
+        }
+        lines.append(f'"{game.NAME}.{preset}": {json.dumps(end)}')
+    (folder / "last-states.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    keep_release(DATA / cardrules.__version__)
