@@ -17,10 +17,10 @@ from contextlib import suppress
 from itertools import count, islice
 
 import cardrules
-from cardrules import CardRulesError, casino, frontend, ruder7, rummy, sim
+from cardrules import CardRulesError, casino, frontend, ruder7, rummy, rummy500, sim
 from cardrules.core.deck import DECK_52, shuffled
 
-GAMES = [(casino, 2), (rummy, 2), (ruder7, 4)]
+GAMES = [(casino, 2), (rummy, 2), (ruder7, 4), (rummy500, 2)]
 
 
 def random_states(game, players):
@@ -69,7 +69,7 @@ def states():
 def imports():
     compileall.compile_dir(cardrules.__path__[0], quiet=1)  # As pip does when it installs.
     lines = ["import attrs", "import cardrules", "from cardrules import casino"]
-    lines.append("from cardrules import casino, rummy, ruder7")
+    lines.append("from cardrules import casino, rummy, ruder7, rummy500")
     times = {line: [] for line in lines}
     for _ in range(31):
         for line in lines:
@@ -81,14 +81,15 @@ def imports():
 
 
 def caches():
-    """The three games take turns, a round at a time."""
+    """The games take turns, a round at a time."""
     rules = {
         casino: casino.Rules(rounds=1),
         rummy: rummy.Rules(turn_limit=50),
         ruder7: ruder7.Rules(),
+        rummy500: rummy500.Rules(rounds=1, turn_limit=50),
     }
     for seed in range(1, 100_001):
-        game, players = GAMES[seed % 3]
+        game, players = GAMES[seed % len(GAMES)]
         state = game.new_game(players, seed=seed, rules=rules[game])
         while not state.is_over:
             state = game.apply(state, random.choice(game.legal_moves(state)[:1000]))

@@ -58,7 +58,7 @@ def rl_card(name):
 
 PLAYERS = {
     "Rummy, 2 players": ours(rummy, 2),
-    "500, 2 players": ours(rummy500, 2, rummy500.Rules(rounds=1)),  # Random play seldom wins.
+    "500, 2 players": ours(rummy500, 2, rummy500.Rules(rounds=1)),
     "OpenSpiel gin_rummy, in place": open_spiel("gin_rummy", keep_states=False),
     "Casino, 2 players": ours(casino, 2),
     "OpenSpiel gin_rummy, child": open_spiel("gin_rummy", keep_states=True),

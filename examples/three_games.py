@@ -1,4 +1,4 @@
-"""Play a match of each game to its end, with random moves."""
+"""Play a match of each game to its end, with three players who move at random."""
 
 import random
 

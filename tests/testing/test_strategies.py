@@ -128,9 +128,10 @@ def test_every_sort_of_option_is_varied(strategy, is_varied):
 
 
 def test_a_record_shrinks_to_the_first_move_that_matters():
-    records = testing.records(rummy, rules="default", max_moves=20)
-    record = find(records, lambda record: record.state.melds, settings=PATIENT)
-    assert record.state.players == 2
+    record = find(
+        testing.records(rummy, max_moves=40), lambda record: record.state.melds, settings=PATIENT
+    )
+    assert (record.state.players, record.state.rules) == (2, rummy.Rules())
     assert not record.undo().state.melds
     assert len(record.moves) <= 4
 
