@@ -129,11 +129,10 @@ def test_every_sort_of_option_is_varied(strategy, is_varied):
 
 def test_a_record_shrinks_to_the_first_move_that_matters():
     record = find(
-        testing.records(rummy, max_moves=40), lambda record: record.state.melds, settings=PATIENT
+        testing.records(casino, max_moves=40), lambda record: record.state.builds, settings=PATIENT
     )
-    assert (record.state.players, record.state.rules) == (2, rummy.Rules())
-    assert not record.undo().state.melds
-    assert len(record.moves) <= 4
+    assert (record.state.players, record.state.rules) == (2, casino.Rules())
+    assert len(record.moves) == 1
 
 
 @pytest.mark.parametrize(("game", "phase"), [(rummy, "call"), (casino, "deal"), (ruder7, "over")])
