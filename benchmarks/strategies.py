@@ -91,7 +91,8 @@ def reach():
         for game in GAMES
         for rules in (None, "default")
     ]
-    cases += [(rummy, {"rules": "default", "max_moves": 1100}, BLOCKED[:1])] * (rummy in GAMES)
+    cases.append((rummy, {"rules": "default", "max_moves": 1100}, BLOCKED[:1]))
+    cases.append((rummy500, {"rules": "default", "max_moves": 1000}, ["phase over"]))
     for game, keywords, names in cases:
         start = time.process_time()
         runs = [one_run(game, number, **keywords) for number in range(RUNS)]

@@ -101,4 +101,4 @@ def test_a_card_on_a_meld_without_a_joker_is_taken_for_a_lay_off():
     rules = rummy500.Rules(first_turn_melds=True)
     state = rummy500.position(["KH 2C", "KC"], stock="AS", phase="play", melds=melds, rules=rules)
     refused = frontend.why_not(rummy500, rummy500.view(state, 0), "KH", zone="meld-0")
-    assert refused.code == "does-not-fit"
+    assert refused.reason == "does-not-fit"

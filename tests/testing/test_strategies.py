@@ -11,7 +11,7 @@ from cardrules import InvalidSetup, casino, ruder7, rummy, testing, variant
 from cardrules.core.options import option
 
 PATIENT = settings(max_examples=1000, phases=[Phase.generate, Phase.shrink])
-HASTY = settings(PATIENT, phases=[Phase.generate])
+HASTY = settings(PATIENT, max_examples=10_000, phases=[Phase.generate])
 
 
 @each_game

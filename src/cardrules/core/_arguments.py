@@ -20,8 +20,10 @@ def int_or_none(value: Any) -> int | None:
     """A plain ``int`` for any whole number, such as NumPy's. ``True`` and ``2.0`` are none."""
     if type(value) is int:
         return value
+    if isinstance(value, bool) or str(getattr(value, "dtype", "")) == "bool":
+        return None  # Older versions of NumPy let their own True pass as an index.
     with suppress(TypeError):
-        return None if isinstance(value, bool) else int(index(value))
+        return int(index(value))
     return None
 
 
