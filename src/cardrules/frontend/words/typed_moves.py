@@ -7,12 +7,11 @@ from itertools import combinations, islice, permutations, product
 from typing import Any
 
 from cardrules.core._cards.card import JOKERS
-from cardrules.core._games import check_game, kinds_of
+from cardrules.core._games import kinds_of
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
-from cardrules.core.positions import check_type
 from cardrules.frontend.legal import moves
 from cardrules.frontend.table import table
 from cardrules.frontend.words.back_to_english import in_english
@@ -39,12 +38,10 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
     :param language: The language that it may be in, besides the notation.
     :raises ParseError: If the text is no move at all.
     """
-    check_game(game)
-    check_type(view, game.View)
-    words = Language.of(language)
+    legal, words = moves(game, view), Language.of(language)
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         return game.parse_move(text)
-    meant: M = _meant(game, view, moves(game, view), text, words)
+    meant: M = _meant(game, view, legal, text, words)
     return meant
 
 
