@@ -6,37 +6,42 @@ Neither the copied programs nor a release's data may ever be edited.
 import json
 import shutil
 import sys
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 if __name__ == "__main__":
     sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("tests", "examples")]
 
-import hearts
 import house_rules_0_1 as house_rules
 import pytest
 import scopa_0_1 as scopa
-import whist
-from cookbook import by_options, going_rummy, knocking, resigning, stealing_bundles, winner_deals
-from helpers import DATA, GAMES
+from helpers import DATA, GAMES, ROOT
 
 import cardrules
-from cardrules import frontend, sim, testing
+from cardrules import InvalidSetup, frontend, sim, testing
+from cardrules.core._games import check_game, fewest_players
 
+
+def games_in(folder, package):
+    """The games that the programs in a folder make, by name."""
+    found = {}
+    for path in sorted([*folder.glob("cookbook/*.py"), *folder.glob("*.py")]):
+        if "make_game(" in (code := path.read_text()) or "variant(" in code:
+            module = import_module(
+                package + ".".join(path.relative_to(folder).with_suffix("").parts)
+            )
+            for value in [*vars(module).values()]:
+                with suppress(InvalidSetup):
+                    check_game(value)
+                    found[value.NAME] = value
+    return {name: game for name, game in found.items() if game not in GAMES}
+
+
+BUILT_IN = {game.NAME: game for game in GAMES}
 OF_0_1 = [scopa, house_rules.forced_casino, house_rules.plain_five, house_rules.run_first]
-OWN_GAMES = [
-    *OF_0_1,
-    house_rules.stuck_ruder7,
-    whist,
-    hearts,
-    by_options.partnerships,
-    by_options.thirteen_cards,
-    going_rummy.going_rummy,
-    knocking.knocking,
-    resigning.resigning,
-    stealing_bundles.stealing_bundles,
-    winner_deals.winner_deals,
-]
-BY_NAME = {game.NAME: game for game in (*GAMES, *OWN_GAMES)}
+OF_0_2 = games_in(Path(__file__).parent / "examples_0_2", "examples_0_2.")
+BY_NAME = BUILT_IN | OF_0_2 | {game.NAME: game for game in (*OF_0_1, house_rules.stuck_ruder7)}
 
 
 @pytest.mark.parametrize(
@@ -61,14 +66,23 @@ def test_a_users_game_keeps_the_laws_and_has_bots_and_pictures(game):
     assert "won by" in frontend.svg(game, state, 0)
 
 
+@pytest.mark.parametrize("game", OF_0_2.values(), ids=list(OF_0_2))
+def test_a_program_for_0_2_plays_saves_and_is_drawn(game):
+    assert len(OF_0_2) > 25
+    seats = ["easy"] + ["random"] * (fewest_players(game, game.PRESETS["default"]) - 1)
+    record = sim.play(game, seats, seed=1, options={"rounds": 1})
+    assert frontend.loads(frontend.dumps(record), game).state == record.state
+    assert "won by" in frontend.text(game, record.state, 0)
+
+
 def keep_release(folder):
     """Save each preset and each example from the middle of a match, with the state it ends in."""
     (folder / "saves").mkdir(parents=True)
     shutil.copy(DATA / "public-names.txt", folder)
     cases = [(game, preset) for game in GAMES for preset in game.PRESETS]
-    lines = []
-    for seed, (game, preset) in enumerate(cases + [(game, "default") for game in OWN_GAMES]):
-        players = 4 if game is by_options.partnerships else game.PLAYERS[0]
+    own, lines = games_in(ROOT / "examples", "").values(), []
+    for seed, (game, preset) in enumerate(cases + [(game, "default") for game in own]):
+        players = fewest_players(game, game.PRESETS[preset])
         start = game.new_game(players, seed=seed, rules=preset)
         whole = testing.random_record(game, start, 90)
         record = testing.random_record(game, whole.state_at(len(whole.moves) // 3), 60)
