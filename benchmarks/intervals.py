@@ -7,7 +7,7 @@ mean, and gives the lowest sum from 3 to 30 expected events, in steps of 0.05.
 from functools import cache
 from math import comb
 
-from cardrules.sim.estimates import Tally
+from cardrules.sim.studies.estimates import Tally
 
 DEALS = (10, 30, 100, 1000, 10_000)
 EXPECTED = [step / 20 for step in range(60, 601)]

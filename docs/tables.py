@@ -79,13 +79,15 @@ def details(call, function):
 
 def refusals(name):
     """A game's own reasons, with those of the parts of core that only some games use."""
-    shared = ["core/_rummy"] * name.startswith("rummy")
+    shared = ["rummy_family"] * name.startswith("rummy")
     return table(["Reason", "Details", "Message"], messages("IllegalMove", name, *shared))
 
 
 def common(error):
-    of_some_games = messages(error, "core/_rummy")
-    rows = [row for row in messages(error, "core", "frontend") if row not in of_some_games]
+    of_some_games = messages(error, "rummy_family")
+    rows = [
+        row for row in messages(error, "core", "variants", "frontend") if row not in of_some_games
+    ]
     return table(["Reason", "Details", "Message"], rows)
 
 

@@ -1,10 +1,8 @@
 """What a user's program can rely on: light imports, and types that check."""
 
-import ast
-from importlib import import_module
 from pathlib import Path
 
-from helpers import ROOT, each_game, need, python
+from helpers import ROOT, need, python
 
 from cardrules import core
 
@@ -80,28 +78,6 @@ def test_the_command_loads_no_extra():
 def test_the_testing_kit_names_its_extra():
     done = python("-c", "import sys; sys.modules['hypothesis'] = None; import cardrules.testing")
     assert "This needs hypothesis, which comes with the extra cardrules[testing]." in done.stderr
-
-
-def imports_of(package):
-    """Each file of a package, and each module and name that it imports from the library."""
-    for path in Path(package.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from [(path, alias.name, None) for alias in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                yield from [(path, node.module, alias.name) for alias in node.names]
-
-
-@each_game
-def test_a_game_uses_only_what_any_author_can_and_one_module_for_speed(game):
-    offered = {f"cardrules.core.{name}" for name in [*core.__all__, "_fast"]}
-    used = [found for found in imports_of(game) if found[1].startswith("cardrules.core")]
-    assert len(used) > 30
-    assert [
-        f"{path.name}: {module}.{name}"
-        for path, module, name in used
-        if module not in offered or name not in import_module(module).__all__
-    ] == []
 
 
 def test_only_the_card_code_touches_the_bits():

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from cardrules.catalog import get_game, list_games
-from cardrules.core._variants.variant import variant
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.errors import (
     CardRulesError,
@@ -14,6 +13,7 @@ from cardrules.core.errors import (
 )
 from cardrules.core.game import Game
 from cardrules.core.moves import Deal
+from cardrules.variants.variant import variant
 
 if TYPE_CHECKING:
     from cardrules import casino, ruder7, rummy, rummy500

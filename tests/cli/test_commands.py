@@ -7,7 +7,7 @@ from helpers import each_game, each_preset, need, saved
 
 from cardrules import frontend, ruder7, sim
 from cardrules.cli.rule_flags import rules_named, written
-from cardrules.core._option_info import by_path, describe
+from cardrules.core._option_info import by_path, describe_options
 
 
 @each_game
@@ -34,7 +34,10 @@ def test_rules_lists_every_option_and_preset(run, game):
 
 @each_preset
 def test_what_rules_prints_can_be_typed_back(game, preset):
-    defaults, chosen = by_path(frontend.options(game)), by_path(describe(game.PRESETS[preset]))
+    defaults, chosen = (
+        by_path(frontend.options(game)),
+        by_path(describe_options(game.PRESETS[preset])),
+    )
     settings = [f"{n}={written(o.default, defaults[n].default)}" for n, o in chosen.items()]
     assert rules_named(game, None, settings) == game.PRESETS[preset]
 

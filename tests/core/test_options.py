@@ -5,7 +5,7 @@ from helpers import raises
 
 from cardrules import InvalidSetup, ruder7
 from cardrules.core._arguments import LARGEST
-from cardrules.core._option_info import Option, by_path, changed, describe
+from cardrules.core._option_info import Option, by_path, changed, describe_options
 from cardrules.core.options import Options, option
 
 
@@ -28,7 +28,7 @@ class Stakes(Options):
 
 
 def test_options_describe_themselves_by_path():
-    assert by_path(describe(Stakes())) == {
+    assert by_path(describe_options(Stakes())) == {
         "side.pot.ante": Option("ante", "int", 1, (), "What each player puts in.", False, 1, ()),
         "side.pot.bonus": Option("bonus", "int", 0, (), "", False, -LARGEST, ()),
         "limit": Option(

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, testing, variant
-from cardrules.frontend import Record, dumps, from_data, loads, saves, to_data
+from cardrules.frontend import Record, dumps, from_data, loads, to_data
+from cardrules.frontend.records import saves
 
 SAVED = DATA / "format-1"
 SCORES = {

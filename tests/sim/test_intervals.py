@@ -7,7 +7,7 @@ import pytest
 from helpers import ROOT
 
 from cardrules import ruder7, sim, variant
-from cardrules.sim.estimates import Tally
+from cardrules.sim.studies.estimates import Tally
 
 EXACT = runpy.run_path(str(ROOT / "benchmarks" / "intervals.py"))
 

@@ -4,8 +4,8 @@ import pytest
 from helpers import need, wrapped
 
 from cardrules import casino, sim, variant
-from cardrules.sim.evaluation import worth_function
-from cardrules.sim.seating import seatings
+from cardrules.sim.bots.evaluation import worth_function
+from cardrules.sim.studies.seating import seatings
 
 PARTNERS = variant(casino, "partners", rules=casino.Rules(partners=True))
 ONE_ROUND = {"seed": 1, "options": {"rounds": 1}}

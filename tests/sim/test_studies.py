@@ -12,7 +12,7 @@ import pytest
 from helpers import need, raises, wrapped
 
 from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, rummy, sim, variant
-from cardrules.sim import batches
+from cardrules.sim.studies import batches
 
 BOTS = ["easy", "random", "random"]
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from cardrules.casino.rules import PRESETS, Rules
 from cardrules.casino.state import Build, State, next_with_cards
-from cardrules.core._fast import NO_CARDS, gather
-from cardrules.core.cards import Cards, CardsLike
+from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather
 from cardrules.core.deck import DECK_52, deal
 from cardrules.core.match import Match
 from cardrules.core.positions import (

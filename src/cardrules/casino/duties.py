@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from cardrules.casino.rules import Rules
-from cardrules.core._fast import one_from_each
+from cardrules.core._cards.matching import one_from_each
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
 

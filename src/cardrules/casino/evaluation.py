@@ -6,8 +6,7 @@ from math import sqrt, tanh
 from cardrules.casino.rules import Scoring
 from cardrules.casino.scoring import PRIZES
 from cardrules.casino.state import State
-from cardrules.core._fast import in_order
-from cardrules.core.cards import Cards, Suit
+from cardrules.core.cards import Cards, Suit, in_order
 from cardrules.core.deck import DECK_52
 from cardrules.core.positions import check_seat, check_type
 

@@ -8,11 +8,11 @@ from cardrules.casino.moves import CardPlay, MakeBuild, Move, TableBuild, Take, 
 from cardrules.casino.refusals import check_move
 from cardrules.casino.search import Search
 from cardrules.casino.state import State
-from cardrules.core._fast import by_value
 from cardrules.core.cards import Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.move_lists import LazyMoves, MoveList
 from cardrules.core.positions import check_type
+from cardrules.core.values import by_value
 
 CROWDED = 12
 """From this many loose cards and builds, the moves may be too many to list."""

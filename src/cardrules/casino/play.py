@@ -8,8 +8,8 @@ from cardrules.casino.moves import NOTATION, CardPlay, MakeBuild, Move, TableBui
 from cardrules.casino.refusals import check_move, split_loose_and_builds
 from cardrules.casino.scoring import score, sweeps_count
 from cardrules.casino.state import Build, State, evolve, next_with_cards
-from cardrules.core._fast import NO_CARDS, constructor, gather
-from cardrules.core.cards import Card, Cards, CardsLike
+from cardrules.core._fast import constructor
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
 from cardrules.core.deck import deal
 from cardrules.core.match import with_seat
 from cardrules.core.moves import Deal, as_card, as_cards, check_held

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from cardrules.casino.state import State
-from cardrules.core._fast import gather
-from cardrules.core.cards import Cards, Suit
+from cardrules.core.cards import Cards, Suit, gather
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item, most
 

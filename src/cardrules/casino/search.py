@@ -11,19 +11,10 @@ from typing import TypeAlias
 from cardrules.casino.duties import Duties
 from cardrules.casino.moves import MakeBuild, TableBuild, Take, Trail
 from cardrules.casino.state import Build, State
-from cardrules.core._fast import (
-    NO_CARDS,
-    Sums,
-    by_value,
-    constructor,
-    gather,
-    in_order,
-    per_card,
-    subsets,
-    unique,
-    values_by_card,
-)
-from cardrules.core.cards import Card, Cards
+from cardrules.core._cards.subset_sums import Sums, subsets, unique
+from cardrules.core._fast import constructor
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
+from cardrules.core.values import by_value, values_by_card
 
 Ways: TypeAlias = list[Iterable[Cards]]
 """Each way of using a card, as the choices of table cards that it gives."""

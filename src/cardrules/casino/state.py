@@ -6,8 +6,8 @@ from attrs import field, frozen
 
 from cardrules.casino.duties import holds_values
 from cardrules.casino.rules import Rules
-from cardrules.core._fast import evolver, gather
-from cardrules.core.cards import Card, Cards
+from cardrules.core._fast import evolver
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState, check_distinct
 from cardrules.core.moves import as_cards

@@ -4,8 +4,7 @@ from attrs import frozen
 
 from cardrules.casino.rules import Rules
 from cardrules.casino.state import Build, State
-from cardrules.core._fast import gather
-from cardrules.core.cards import Cards
+from cardrules.core.cards import Cards, gather
 from cardrules.core.deck import DECK_52, shuffled
 from cardrules.core.positions import check_type
 from cardrules.core.views import MatchView

@@ -7,7 +7,7 @@ from typing import Any
 from cardrules._extras import need
 from cardrules.core.errors import InvalidSetup
 from cardrules.sim import Comparison, Estimate, Report
-from cardrules.sim.reports import bot_labels, seat_labels
+from cardrules.sim.studies.reports import bot_labels, seat_labels
 
 _FORMATS = (".png", ".svg", ".pdf")
 _COLORS = ("#17623f", "#c8553d")

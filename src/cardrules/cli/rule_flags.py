@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from cardrules.core._option_info import Option, by_path, changed, describe
+from cardrules.core._option_info import Option, by_path, changed, describe_options
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
@@ -20,7 +20,7 @@ _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 def rules_named(game: Game, preset: str | None, settings: Iterable[str]) -> Any:
     """A preset, with settings such as ``scoring.sweep=2`` on top."""
     rules = pick_rules(preset or "default", game.PRESETS)
-    known, changes = by_path(describe(rules)), {}
+    known, changes = by_path(describe_options(rules)), {}
     for setting in settings:
         name, text = option_name(setting), setting.partition("=")[2].strip()
         if "=" not in setting:
@@ -74,10 +74,10 @@ def player_counts(game: Game, rules: Any) -> list[int]:
 
 def changed_settings(rules: Any, default: Any) -> list[str]:
     """What ``--rule`` has to be given to turn the default rules into these."""
-    usual = {name: option.default for name, option in by_path(describe(default)).items()}
+    usual = {name: option.default for name, option in by_path(describe_options(default)).items()}
     return [
         f"{name}={written(option.default, usual.get(name))}"
-        for name, option in by_path(describe(rules)).items()
+        for name, option in by_path(describe_options(rules)).items()
         if name not in usual or option.default != usual[name]
     ]
 

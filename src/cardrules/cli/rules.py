@@ -8,8 +8,8 @@ from cardrules.cli.rule_flags import changed_settings, player_counts, written
 from cardrules.cli.screen import Screen
 from cardrules.core._notation import usage
 from cardrules.core._option_info import by_path
-from cardrules.core._variants.variant import house_rules
 from cardrules.frontend import options, rules_in_force
+from cardrules.variants.variant import house_rules
 
 _ENTRY, _DETAIL = " " * 2, " " * 6
 

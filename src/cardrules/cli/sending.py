@@ -17,10 +17,10 @@ from attrs import frozen
 
 from cardrules.cli.loading import bot_named, game_named, user_modules
 from cardrules.cli.rule_flags import rules_named
-from cardrules.core._variants.variant import variant
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game
 from cardrules.sim import Bot
+from cardrules.variants.variant import variant
 
 _LOADING = threading.Lock()
 

@@ -1,6 +1,4 @@
-"""The one private module that the built-in games import.
-
-All of it is here for speed, but for ``piles`` and ``turns``, the rules that Rummy and 500 share.
+"""Quick construction of frozen attrs values, for the built-in games.
 
 A frozen class refuses assignment, so its constructor sets each field through a slow call. The
 functions made here fill in an unfrozen twin of the class instead, and then change its
@@ -11,36 +9,6 @@ from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
 import attrs
-
-from cardrules.core._cards.matching import one_from_each
-from cardrules.core._cards.meld_room import room_in
-from cardrules.core._cards.subset_sums import Sums, subsets, unique
-from cardrules.core._cards.wild_melds import may_hold_meld, run_starts, wild_melds
-from cardrules.core._rummy import piles, turns
-from cardrules.core.cards import NO_CARDS, gather, in_order, like_cards, per_card
-from cardrules.core.values import by_value, values_by_card
-
-__all__ = [
-    "NO_CARDS",
-    "Sums",
-    "by_value",
-    "constructor",
-    "evolver",
-    "gather",
-    "in_order",
-    "like_cards",
-    "may_hold_meld",
-    "one_from_each",
-    "per_card",
-    "piles",
-    "room_in",
-    "run_starts",
-    "subsets",
-    "turns",
-    "unique",
-    "values_by_card",
-    "wild_melds",
-]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -61,7 +29,9 @@ def evolver(cls: type[T]) -> Callable[..., T]:
     """A quicker ``attrs.evolve`` for one class. Let type checkers see the real one instead."""
     names = [field.name for field in _fields(cls)]
     lines = [f"new.{name} = old.{name} if {name} is ... else {name}" for name in names]
-    _EVOLVERS[cls] = _generate(cls, ["old", *[f"{name}=..." for name in names]], lines)
+    changes = ", ".join(f"{name}={name}" for name in names)
+    first = f"if type(old) is not Frozen: return evolve_subclass(old, {changes})"
+    _EVOLVERS[cls] = _generate(cls, ["old", *[f"{name}=..." for name in names]], lines, first)
     return _EVOLVERS[cls]
 
 
@@ -70,14 +40,21 @@ def evolver_of(value: T) -> Callable[..., T]:
     return _EVOLVERS.get(type(value), attrs.evolve)
 
 
+def _evolve_subclass(old: T, **changes: Any) -> T:
+    given = {name: value for name, value in changes.items() if value is not ...}
+    return attrs.evolve(old, **given)  # type: ignore[misc]
+
+
 def _fields(cls: Any) -> tuple["attrs.Attribute[Any]", ...]:
     return tuple(attrs.fields(cls))
 
 
-def _generate(cls: Any, arguments: list[str], lines: list[str]) -> Callable[..., Any]:
+def _generate(
+    cls: Any, arguments: list[str], lines: list[str], first: str = ""
+) -> Callable[..., Any]:
     plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     twin = type(f"Unfrozen{cls.__name__}", (cls,), {"__slots__": (), **plain})
-    body = "\n    ".join(["new = Twin()", *lines, "new.__class__ = Frozen", "return new"])
-    names = {"Twin": twin, "Frozen": cls}
+    body = "\n    ".join([first, "new = Twin()", *lines, "new.__class__ = Frozen", "return new"])
+    names = {"Twin": twin, "Frozen": cls, "evolve_subclass": _evolve_subclass}
     exec(f"def make_{cls.__name__}({', '.join(arguments)}):\n    {body}", names)
     return names[f"make_{cls.__name__}"]  # type: ignore[no-any-return]

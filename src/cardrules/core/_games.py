@@ -1,14 +1,13 @@
-"""What can be asked of any game: whether it is one, what it has, and how to pickle it."""
+"""What can be asked of any game: whether it is one, how few can play it, and how to pickle it."""
 
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
-from typing import Any, get_args
+from typing import Any
 
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules, MatchState
-from cardrules.core.moves import BaseMove
 from cardrules.core.views import MatchView
 
 _NAMES = [name for name in vars(Game) if not name.startswith("_")]
@@ -31,13 +30,6 @@ def check_game(game: Any) -> None:
     if rules.low_wins != game.LOW_WINS or not set(game.PLAYERS) <= set(rules.player_counts):
         message = "LOW_WINS and PLAYERS must agree with Rules.low_wins and Rules.player_counts."
         raise InvalidSetup("bad-game", message)
-
-
-def kinds_of(game: Game) -> list[Any]:
-    """The classes in a game's ``Move``, which a game needn't have."""
-    union = getattr(game, "Move", None)
-    members = get_args(union) or [union]
-    return [kind for kind in members if isinstance(kind, type) and issubclass(kind, BaseMove)]
 
 
 def fewest_players(game: Game, rules: MatchRules) -> int:

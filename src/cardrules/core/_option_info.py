@@ -42,13 +42,13 @@ def plain_label(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def describe(options: Any) -> tuple[Option, ...]:
+def describe_options(options: Any) -> tuple[Option, ...]:
     """The fields of an attrs instance, with its own values as their defaults."""
     described = []
     for field, kind, optional in option_fields(type(options)):
         value = getattr(options, field.name)
         choices = get_args(kind) if get_origin(kind) is Literal else ()
-        inner = describe(value) if isinstance(value, Options) else ()
+        inner = describe_options(value) if isinstance(value, Options) else ()
         name = "choice" if choices else "group" if inner else _TYPES.get(kind, "other")
         help = field.metadata.get("help", "")
         least = field.metadata.get("least", -LARGEST) if kind is int else None

@@ -27,6 +27,8 @@ class Game(Protocol[S, M, V, R]):
 
     ``Move``
         The union of its move classes.
+    ``GAME_DESCRIPTION``
+        A :class:`~cardrules.core.description.Description` of what else there is to know.
     ``evaluate(state, seat)``
         How a round stands for a seat, from -1 to 1, for bots.
     ``stages(state, move)``

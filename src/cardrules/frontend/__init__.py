@@ -3,16 +3,16 @@
 from cardrules.core._option_info import Option
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement
-from cardrules.frontend.choices import Choices, choices
 from cardrules.frontend.drawing.svg import svg
 from cardrules.frontend.drawing.text import text
-from cardrules.frontend.events import Event, Moved, events
 from cardrules.frontend.json_data.schema import schema
-from cardrules.frontend.legal import distinct, moves
-from cardrules.frontend.record import Record, Step
-from cardrules.frontend.saves import dumps, from_data, loads, move_data, to_data
-from cardrules.frontend.table import SeenZone, table
-from cardrules.frontend.why_not import why_not
+from cardrules.frontend.picking.choices import Choices, choices
+from cardrules.frontend.picking.legal import distinct, moves
+from cardrules.frontend.picking.why_not import why_not
+from cardrules.frontend.records.record import Record, Step
+from cardrules.frontend.records.saves import dumps, from_data, loads, move_data, to_data
+from cardrules.frontend.seen.events import Event, Moved, events
+from cardrules.frontend.seen.table import SeenZone, table
 from cardrules.frontend.words.catalogues import add_translations, languages
 from cardrules.frontend.words.options import options, rules_in_force
 from cardrules.frontend.words.say import say

@@ -5,9 +5,9 @@ from itertools import groupby, product
 from math import prod
 from typing import Any
 
-from cardrules.core._games import kinds_of
 from cardrules.core._notation import Blank, blanks, field_names, written
 from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove, Deal
 
@@ -20,7 +20,7 @@ class Actions:
 
     def __init__(self, game: Game, deck: Cards, seen: Iterable[BaseMove]) -> None:
         seen = set(seen)
-        kinds: set[Any] = {Deal, *kinds_of(game), *map(type, seen)}
+        kinds: set[Any] = {Deal, *describe(game).moves, *map(type, seen)}
         numbers = range(len(deck) // 3 + 1)  # Enough to count the melds or tricks of a deck.
         names = {name for kind in kinds for name in _commit_names(kind, numbers)}
         commits = sorted(names | set(map(commit_name, seen)), key=_numbers_in_order)

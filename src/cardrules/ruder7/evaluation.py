@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from cardrules.core._fast import gather
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import DECK_36
 from cardrules.core.positions import check_seat, check_type
 from cardrules.ruder7.rules import RANKING, TRICKS

@@ -2,8 +2,7 @@
 
 from typing import TypeAlias
 
-from cardrules.core._fast import NO_CARDS, gather
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.deck import DECK_36
 from cardrules.ruder7.rules import RANKING, TRUMP, Rules
 

@@ -1,7 +1,6 @@
 """Ruder 7 as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core._fast import gather
-from cardrules.core.cards import Card
+from cardrules.core.cards import Card, gather
 from cardrules.core.deck import DECK_36
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase

@@ -1,6 +1,6 @@
 """The legal moves of Ruder 7."""
 
-from cardrules.core._fast import per_card
+from cardrules.core.cards import per_card
 from cardrules.core.move_lists import MoveList
 from cardrules.core.positions import check_type
 from cardrules.ruder7.following import allowed_plays

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from cardrules.core._fast import NO_CARDS, evolver
-from cardrules.core.cards import Card
+from cardrules.core._fast import evolver
+from cardrules.core.cards import NO_CARDS, Card
 from cardrules.core.deck import DECK_36
 from cardrules.core.match import MatchState, check_distinct, with_seat
 from cardrules.core.positions import check_by_seat, check_number, check_seat, require

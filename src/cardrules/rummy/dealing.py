@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from cardrules.core._fast import NO_CARDS
-from cardrules.core.cards import CardsLike
+from cardrules.core.cards import NO_CARDS, CardsLike
 from cardrules.core.deck import DECK_52, deal
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match

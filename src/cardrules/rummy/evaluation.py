@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import islice
 from math import inf, tanh
 
-from cardrules.core._fast import gather, in_order, values_by_card
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import Card, Cards, gather, in_order
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import extensions, melds
 from cardrules.core.positions import check_seat, check_type
+from cardrules.core.values import values_by_card
 from cardrules.rummy.rules import Rules
 from cardrules.rummy.state import Meld, State
 

@@ -1,7 +1,7 @@
 """Rummy's legal moves."""
 
-from cardrules.core._fast import per_card, room_in, turns
-from cardrules.core.cards import Cards
+from cardrules.core._cards.meld_room import room_in
+from cardrules.core.cards import Cards, per_card
 from cardrules.core.melds import melds
 from cardrules.core.move_lists import MoveList
 from cardrules.core.positions import check_type
@@ -17,6 +17,7 @@ from cardrules.rummy.moves import (
 )
 from cardrules.rummy.refusals import may_meld, may_pass
 from cardrules.rummy.state import State
+from cardrules.rummy_family import turns
 
 _EITHER_DRAW = MoveList[Move]([DrawStock(), DrawDiscard()])
 _discards = per_card(Discard)

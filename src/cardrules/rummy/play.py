@@ -2,7 +2,7 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._fast import constructor, piles
+from cardrules.core._fast import constructor
 from cardrules.core.cards import Card
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
@@ -22,6 +22,7 @@ from cardrules.rummy.moves import (
 from cardrules.rummy.refusals import check_move
 from cardrules.rummy.scoring import score
 from cardrules.rummy.state import Meld, State, Turn, evolve, may_be_called
+from cardrules.rummy_family import piles
 
 _new_turn = constructor(Turn)
 

@@ -2,7 +2,6 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._fast import turns
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import extensions, is_meld
@@ -18,6 +17,7 @@ from cardrules.rummy.moves import (
     RoundMove,
 )
 from cardrules.rummy.state import State
+from cardrules.rummy_family import turns
 
 
 def check_move(state: State, move: RoundMove) -> None:

@@ -4,14 +4,16 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from cardrules.core._fast import NO_CARDS, evolver, gather, piles, room_in
-from cardrules.core.cards import Card, Cards
+from cardrules.core._cards.meld_room import room_in
+from cardrules.core._fast import evolver
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState, added_field, check_distinct
 from cardrules.core.melds import is_meld
 from cardrules.core.moves import as_cards
 from cardrules.core.positions import as_int, check_number, check_seat, require
 from cardrules.rummy.rules import Rules
+from cardrules.rummy_family import piles
 
 _BLOCKED = "There is nothing to draw, so the round would be blocked."
 

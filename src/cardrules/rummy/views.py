@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from cardrules.core._fast import NO_CARDS, gather, piles
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
 from cardrules.rummy.rules import Rules
 from cardrules.rummy.state import Meld, State, Turn
+from cardrules.rummy_family import piles
 
 
 @frozen

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import tanh
 
-from cardrules.core._fast import NO_CARDS, gather, like_cards, wild_melds
-from cardrules.core.cards import Card, Cards
+from cardrules.core._cards.wild_melds import wild_melds
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import melds
 from cardrules.core.positions import check_seat, check_type

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cardrules.core._fast import NO_CARDS, constructor, in_order, turns, wild_melds
-from cardrules.core.cards import Card, Cards
+from cardrules.core._cards.wild_melds import wild_melds
+from cardrules.core._fast import constructor
+from cardrules.core.cards import NO_CARDS, Card, Cards, in_order
 from cardrules.rummy500.melding import JOKERS, table_of
 from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
+from cardrules.rummy_family import turns
 
 if TYPE_CHECKING:
     from cardrules.rummy500.state import State

@@ -1,12 +1,12 @@
 """500 as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core._fast import piles
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
 from cardrules.rummy500.moves import Move
 from cardrules.rummy500.scoring import points_laid
 from cardrules.rummy500.state import State
+from cardrules.rummy_family import piles
 
 
 def zones(state: State) -> tuple[Zone, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from cardrules.core._fast import NO_CARDS, may_hold_meld, per_card, turns
-from cardrules.core.cards import Cards, Rank
+from cardrules.core._cards.wild_melds import may_hold_meld
+from cardrules.core.cards import NO_CARDS, Cards, Rank, per_card
 from cardrules.core.errors import IllegalMove
 from cardrules.core.move_lists import LazyMoves, MoveList
 from cardrules.core.positions import check_type
@@ -24,6 +24,7 @@ from cardrules.rummy500.moves import (
 )
 from cardrules.rummy500.refusals import check_move, may_draw_down_to
 from cardrules.rummy500.state import State
+from cardrules.rummy_family import turns
 
 MANY_MELDS = 1000
 """From this many melds in a hand, the moves are made only when they are asked for."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from attrs import Factory, field, frozen
 
-from cardrules.core._fast import constructor, gather, like_cards, run_starts
-from cardrules.core.cards import Card, Cards, CardsLike, Rank, pile
+from cardrules.core._cards.wild_melds import run_starts
+from cardrules.core._fast import constructor
+from cardrules.core.cards import Card, Cards, CardsLike, Rank, gather, like_cards, pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import is_set
 from cardrules.core.positions import as_int

@@ -2,8 +2,8 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._fast import constructor, gather, piles
-from cardrules.core.cards import Card, Cards
+from cardrules.core._fast import constructor
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.match import with_seat
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
@@ -25,6 +25,7 @@ from cardrules.rummy500.moves import (
 from cardrules.rummy500.refusals import check_move
 from cardrules.rummy500.scoring import score
 from cardrules.rummy500.state import State, Turn, evolve
+from cardrules.rummy_family import piles
 
 _new_turn = constructor(Turn)
 

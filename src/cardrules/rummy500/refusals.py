@@ -2,8 +2,8 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._fast import gather, run_starts, turns
-from cardrules.core.cards import Card, Cards, Rank
+from cardrules.core._cards.wild_melds import run_starts
+from cardrules.core.cards import Card, Cards, Rank, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import is_run, is_set
 from cardrules.core.moves import check_held
@@ -21,6 +21,7 @@ from cardrules.rummy500.moves import (
     Swap,
 )
 from cardrules.rummy500.state import State
+from cardrules.rummy_family import turns
 
 
 def check_move(state: State, move: RoundMove) -> None:

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from cardrules.core._fast import evolver, gather, piles
-from cardrules.core.cards import Card, Cards
+from cardrules.core._fast import evolver
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.match import MatchState, check_distinct
 from cardrules.core.positions import check_by_seat, check_number, check_seat, require
 from cardrules.rummy500.laying import can_use
 from cardrules.rummy500.melding import Meld, is_laid_out
 from cardrules.rummy500.rules import Rules, deck_of
+from cardrules.rummy_family import piles
 
 _BLOCKED = "There is nothing to draw, so the round would be blocked."
 

@@ -4,14 +4,15 @@ from random import Random
 
 from attrs import frozen
 
-from cardrules.core._fast import gather, one_from_each, piles
-from cardrules.core.cards import Card, Cards
+from cardrules.core._cards.matching import one_from_each
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
 from cardrules.rummy500.laying import can_use, new_melds
 from cardrules.rummy500.melding import Meld
 from cardrules.rummy500.rules import Rules, deck_of
 from cardrules.rummy500.state import State, Turn, evolve, melded_cards
+from cardrules.rummy_family import piles
 
 
 @frozen

@@ -1,11 +1,11 @@
 """Bots, and simulations that tell whether a rule is fair. They work with any game."""
 
-from cardrules.sim.bots import LEVELS, Bot, Hint, bot, hint
-from cardrules.sim.estimates import Estimate
+from cardrules.sim.bots.levels import LEVELS, Bot, Hint, bot, hint
 from cardrules.sim.matches import play
 from cardrules.sim.options import OptionsLostWarning
-from cardrules.sim.reports import Comparison, Report
-from cardrules.sim.studies import compare, simulate
+from cardrules.sim.studies.estimates import Estimate
+from cardrules.sim.studies.reports import Comparison, Report
+from cardrules.sim.studies.simulate import compare, simulate
 
 __all__ = [
     "LEVELS",

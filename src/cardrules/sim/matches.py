@@ -8,7 +8,7 @@ from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record
-from cardrules.sim.bots import Bot, bot
+from cardrules.sim.bots.levels import Bot, bot
 from cardrules.sim.options import choose_rules
 
 MAX_MOVES = 20_000

@@ -8,12 +8,12 @@ from typing import Any
 import attrs
 
 from cardrules.core._games import check_game
-from cardrules.core._option_info import by_path, changed, describe
-from cardrules.core._variants.variant import house_rules
+from cardrules.core._option_info import by_path, changed, describe_options
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
+from cardrules.variants.variant import house_rules
 
 
 class OptionsLostWarning(UserWarning):
@@ -76,7 +76,7 @@ def lost_options(games: Sequence[Game], rules: Any) -> list[str]:
 
 
 def _values(rules: Any) -> dict[str, object]:
-    return {path: option.default for path, option in by_path(describe(rules)).items()}
+    return {path: option.default for path, option in by_path(describe_options(rules)).items()}
 
 
 def _class_defaults(game: Game) -> dict[str, object]:

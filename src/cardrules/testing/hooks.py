@@ -6,11 +6,11 @@ from typing import Any
 
 from attrs import asdict, evolve, frozen
 
-from cardrules.core._variants.house_rules import HouseRules
-from cardrules.core._variants.variant import house_rules, with_house_rules
 from cardrules.core.game import Game
 from cardrules.core.zones import Zone
 from cardrules.testing.position import Position
+from cardrules.variants.house_rules import HouseRules
+from cardrules.variants.variant import house_rules, with_house_rules
 
 _FUNCTIONS = ("forbid", "deal", "after", "score", "bonus", "zones", "evaluate")
 

@@ -6,16 +6,16 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from cardrules.core._games import kinds_of
 from cardrules.core._notation import blanks, written
-from cardrules.core._variants.variant import house_rules
 from cardrules.core.cards import Card, Cards, Rank, Suit, gather
+from cardrules.core.description import describe
 from cardrules.core.errors import ParseError
 from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.card_text import WRITTEN_CARD
 from cardrules.testing.position import Position
+from cardrules.variants.variant import house_rules
 
 _NUMBER = re.compile(r"-?[0-9]+")
 
@@ -51,7 +51,7 @@ def _probes(position: Position, most: int) -> list[Any]:
 def kinds_of_move(game: Game) -> list[type[BaseMove]]:
     """Those that the game's ``Move`` names, if it has one, and those that house rules add."""
     added = [kind for layer in house_rules(game) for kind in layer.moves]
-    return list(dict.fromkeys([*kinds_of(game), *added]))
+    return list(dict.fromkeys([*describe(game).moves, *added]))
 
 
 def _made_up(kind: Any, hand: list[str], table: list[str], rng: Random) -> str:

@@ -10,11 +10,11 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._variants.variant import house_rules
 from cardrules.core.game import Game
 from cardrules.core.zones import Zone
 from cardrules.frontend import Record
 from cardrules.testing.walks import random_record
+from cardrules.variants.variant import house_rules
 
 _MOST_MOVES_WRITTEN = 60
 _MOST_STOCK_WRITTEN = 8

@@ -10,11 +10,11 @@ from typing import Any, Literal, TypeAlias
 import attrs
 from attrs import evolve, frozen
 
-from cardrules.core._variants.house_rules import HouseRules
-from cardrules.core._variants.variant import house_rules, with_house_rules
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.errors import IllegalMove, InvalidSetup
 from cardrules.testing.position import Position
+from cardrules.variants.house_rules import HouseRules
+from cardrules.variants.variant import house_rules, with_house_rules
 
 Swap: TypeAlias = Mapping[Card, Card]
 Outcome: TypeAlias = Literal["swapped", "nothing-to-swap", "no-valid-swap"]

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend.card_text import printable
-from cardrules.frontend.table import Seat, SeenZone, state_and_seat, table
+from cardrules.frontend.seen.table import Seat, SeenZone, state_and_seat, table
 from cardrules.frontend.words.language import Language, by_face
 from cardrules.frontend.words.say import Names, headline, points, seat_name
 

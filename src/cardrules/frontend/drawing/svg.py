@@ -7,7 +7,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend.drawing import shapes
 from cardrules.frontend.drawing.scene import Player, Scene, scene
 from cardrules.frontend.drawing.shapes import Shape, box, caption, column, rows
-from cardrules.frontend.table import Seat, SeenZone
+from cardrules.frontend.seen.table import Seat, SeenZone
 from cardrules.frontend.words.language import Language
 
 _MARGIN, _PADDING = 20, 10

@@ -6,7 +6,7 @@ from cardrules.core.cards import Card
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend.card_text import face
 from cardrules.frontend.drawing.scene import scene
-from cardrules.frontend.table import Seat, SeenZone
+from cardrules.frontend.seen.table import Seat, SeenZone
 from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.say import some_cards
 

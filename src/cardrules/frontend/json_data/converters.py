@@ -12,7 +12,6 @@ from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 
 from cardrules.core._arguments import int_or_none
-from cardrules.core._variants.variant import house_rules
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
@@ -23,13 +22,14 @@ from cardrules.core.scoring import Result
 from cardrules.core.values import CardValues, as_values
 from cardrules.core.views import MatchView
 from cardrules.core.zones import Announcement
-from cardrules.frontend.events import Moved
 from cardrules.frontend.json_data.additions import (
     declared_rules,
     has_variant_rules,
     is_added,
     is_unused,
 )
+from cardrules.frontend.seen.events import Moved
+from cardrules.variants.variant import house_rules
 
 T = TypeVar("T")
 

@@ -8,19 +8,20 @@ from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 import attrs
 
 from cardrules.core._arguments import LARGEST, type_hints
-from cardrules.core._games import check_game, kinds_of
+from cardrules.core._games import check_game
 from cardrules.core._notation import usage
 from cardrules.core._option_info import Option
 from cardrules.core.cards import Card, Cards
+from cardrules.core.description import describe
 from cardrules.core.game import Game, M, V
 from cardrules.core.match import MatchRules
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import Options
 from cardrules.core.values import CardValues
-from cardrules.frontend.events import Event, Moved
 from cardrules.frontend.json_data.converters import EVENT_TYPES, STAGED_FIELDS, VARIANT_RULES
-from cardrules.frontend.record import Step
-from cardrules.frontend.saves import to_data
+from cardrules.frontend.records.record import Step
+from cardrules.frontend.records.saves import to_data
+from cardrules.frontend.seen.events import Event, Moved
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -54,7 +55,7 @@ class _Definitions:
     """The ``$defs`` of one game, which grow as its classes are described."""
 
     def __init__(self, game: Game) -> None:
-        self.game, kinds = game, kinds_of(game)
+        self.game, kinds = game, describe(game).moves
         self.names: dict[type, str] = {}
         self.found: dict[str, Schema] = {
             "Card": _TEXT | {"pattern": "^(?:[A2-9TJQK][CDHS]2?|JK[1-6])$"},

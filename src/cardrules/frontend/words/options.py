@@ -6,14 +6,14 @@ from typing import Any
 from attrs import evolve
 
 from cardrules.core._games import check_game
-from cardrules.core._option_info import Option, describe, plain_label
-from cardrules.core._variants.variant import house_rules
+from cardrules.core._option_info import Option, describe_options, plain_label
 from cardrules.core.cards import Card, Rank
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
 from cardrules.core.values import CardValues
 from cardrules.frontend.words.language import Language
+from cardrules.variants.variant import house_rules
 
 
 def options(game: Game, *, language: str = "en") -> tuple[Option, ...]:
@@ -28,7 +28,7 @@ def options(game: Game, *, language: str = "en") -> tuple[Option, ...]:
     """
     check_game(game)
     words = Language.of(language)
-    return tuple(_translated(words, option) for option in describe(game.PRESETS["default"]))
+    return tuple(_translated(words, option) for option in describe_options(game.PRESETS["default"]))
 
 
 def rules_in_force(
@@ -74,7 +74,7 @@ def _choice(words: Language, option: Option, choice: object) -> str:
 
 
 def _lines(words: Language, rules: Any, usual: Any) -> Iterator[str]:
-    for option in describe(rules):
+    for option in describe_options(rules):
         label, value = option_label(words, option.name), option.default
         if hasattr(usual, option.name) and value == getattr(usual, option.name):
             continue

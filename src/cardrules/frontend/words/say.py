@@ -12,8 +12,8 @@ from cardrules.core.scoring import Item, Result
 from cardrules.core.views import MatchView
 from cardrules.core.zones import Announcement, Zone
 from cardrules.frontend.card_text import printable
-from cardrules.frontend.events import Moved
-from cardrules.frontend.table import SeenZone
+from cardrules.frontend.seen.events import Moved
+from cardrules.frontend.seen.table import SeenZone
 from cardrules.frontend.words.language import Language, by_face
 from cardrules.frontend.words.options import option_label
 

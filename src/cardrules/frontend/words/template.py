@@ -11,16 +11,16 @@ from importlib import import_module
 from itertools import product
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 import cardrules
-from cardrules.core._games import kinds_of
 from cardrules.core._notation import blanks, plain_form
-from cardrules.core._option_info import Option, describe
+from cardrules.core._option_info import Option, describe_options
 from cardrules.core.cards import Rank, Suit
+from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.frontend.words.catalogues import catalogues_of
 
@@ -72,12 +72,13 @@ def game_messages(game: Game) -> Iterator[Message]:
     yield Message("game", game.NAME)
     yield from [Message(None, preset) for preset in game.PRESETS]
     yield from [Message("turn", phase) for phase in (*game.State.phases, "deal")]
-    for kind in kinds_of(game):
+    kinds: Any = describe(game).moves
+    for kind in kinds:
         for absent in product(*[("", blank.name) for blank in blanks(kind) if blank.optional]):
             yield Message("move", plain_form(kind, tuple(filter(None, absent))))
         words = [word for blank in blanks(kind) for word in blank.words if isinstance(word, str)]
         yield from [Message("word", word) for word in words]
-    yield from _option_messages(describe(game.PRESETS["default"]))
+    yield from _option_messages(describe_options(game.PRESETS["default"]))
 
 
 def _option_messages(options: Iterable[Option]) -> Iterator[Message]:

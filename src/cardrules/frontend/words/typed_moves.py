@@ -7,13 +7,13 @@ from itertools import combinations, islice, permutations, product
 from typing import Any
 
 from cardrules.core._cards.card import JOKERS
-from cardrules.core._games import kinds_of
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards
+from cardrules.core.description import describe
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
-from cardrules.frontend.legal import moves
-from cardrules.frontend.table import table
+from cardrules.frontend.picking.legal import moves
+from cardrules.frontend.seen.table import table
 from cardrules.frontend.words.back_to_english import in_english
 from cardrules.frontend.words.language import Language
 
@@ -48,7 +48,7 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
 def _meant(game: Game, view: Any, legal: Sequence[Any], typed: str, words: Language) -> Any:
     hand, zones = view.hand, table(game, view)
     in_sight = [*hand, *(card for zone in zones for card in zone.cards if card not in hand)]
-    kinds = kinds_of(game) or dict.fromkeys(map(type, shortlist(legal)))
+    kinds = describe(game).moves or dict.fromkeys(map(type, shortlist(legal)))
     illegal, errors = [], []
     for english in dict.fromkeys(in_english(typed, kinds, words)):
         for text in islice(_with_like_cards(english, hand, in_sight), _MOST_TRIES):

@@ -5,7 +5,6 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._variants.variant import house_rules
 from cardrules.core.cards import NO_CARDS, Cards, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.move_lists import shortlist
@@ -15,6 +14,7 @@ from cardrules.frontend.card_text import WRITTEN_CARD
 from cardrules.testing.position import Broken, Position, ensure
 from cardrules.testing.probes import probes
 from cardrules.testing.twins import reseeded, twin, twin_deal, twin_step
+from cardrules.variants.variant import house_rules
 
 _SECRETS = "the seed, or on cards that they haven't seen"
 _OPEN_FIELDS = ("rules", "players", "dealer", "round", "phase", "to_move", "scores", "results")

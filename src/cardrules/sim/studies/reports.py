@@ -5,8 +5,8 @@ from textwrap import fill
 
 from attrs import field, frozen
 
-from cardrules.sim.estimates import Estimate
-from cardrules.sim.seating import are_even
+from cardrules.sim.studies.estimates import Estimate
+from cardrules.sim.studies.seating import are_even
 
 
 @frozen

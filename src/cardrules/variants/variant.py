@@ -6,15 +6,16 @@ from typing import Any, TypeAlias, overload
 import attrs
 
 from cardrules.core._games import check_game
-from cardrules.core._variants.game import Variant
-from cardrules.core._variants.house_rules import HouseRules
-from cardrules.core._variants.new_moves import check_new_moves
-from cardrules.core._variants.rules import variant_presets
+from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
 from cardrules.core.zones import Zone
+from cardrules.variants.game import Variant
+from cardrules.variants.house_rules import HouseRules
+from cardrules.variants.new_moves import check_new_moves
+from cardrules.variants.rules import variant_presets
 
 Points: TypeAlias = Sequence[int] | Mapping[int, int] | Iterable[Item] | None
 
@@ -107,24 +108,23 @@ def variant(
         if function is not None and not callable(function):
             message = f"In the variant {name!r}, {hook} must be a function, not {quote(function)}."
             raise InvalidSetup("bad-game", message, variant=name, hook=hook)
-    base, earlier = (game._base, game._house_rules) if type(game) is Variant else (game, ())
-    _check_memo(name, memo, house_rules(game))
+    _check_memo(name, memo, describe(game).memos)
     layer = HouseRules(
         name=name, moves=check_new_moves(name, moves, game.parse_move), memo=memo, **hooks
     )
-    made = Variant(base, (*earlier, layer), variant_presets(game, name, rules))
+    made = Variant(game, layer, variant_presets(game, name, rules))
     check_game(made)
     return made
 
 
-def _check_memo(name: str, memo: object, earlier: tuple[HouseRules, ...]) -> None:
+def _check_memo(name: str, memo: object, earlier: tuple[object, ...]) -> None:
     if memo is None:
         return
     if isinstance(memo, type) or not attrs.has(type(memo)) or not _is_hashable(memo):
         problem = (
             f"must be an instance of a @frozen class, with no lists or dicts, not {quote(memo)}"
         )
-    elif type(memo) in [type(layer.memo) for layer in earlier]:
+    elif type(memo) in map(type, earlier):
         problem = f"needs a class of its own, as a variant below it has a {type(memo).__name__}"
     else:
         return
@@ -147,4 +147,7 @@ def house_rules(game: Game) -> tuple[HouseRules, ...]:
 
 def with_house_rules(game: Any, layers: Iterable[HouseRules]) -> Any:
     """The same variant with other hooks, such as ones that count their calls."""
-    return Variant(game._base, tuple(layers), game.PRESETS)
+    made = game._base
+    for layer in layers:
+        made = Variant(made, layer, game.PRESETS)
+    return made

@@ -6,16 +6,17 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
-from cardrules.core._games import check_game, kinds_of
+from cardrules.core._games import check_game
 from cardrules.core._notation import Blank, blanks
 from cardrules.core.cards import Card, Cards, CardsLike, Rank, Suit, gather
+from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import LazyMoves, shortlist
 from cardrules.core.positions import check_type
-from cardrules.frontend.choices import read_clicks, with_stand_ins
-from cardrules.frontend.legal import target_zone
-from cardrules.frontend.table import table
+from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
+from cardrules.frontend.picking.legal import target_zone
+from cardrules.frontend.seen.table import table
 
 _VALUES: dict[type, Sequence[object]] = {int: range(37), Suit: list(Suit), Rank: list(Rank)}
 _MOST_TRIES = 1000
@@ -64,7 +65,9 @@ def _explanation(
     game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
 ) -> IllegalMove | None:
     hand = state.hands[state.to_move]
-    kinds = kinds_of(game) or dict.fromkeys(type(move) for move in legal if hasattr(move, "form"))
+    kinds = describe(game).moves or dict.fromkeys(
+        type(move) for move in legal if hasattr(move, "form")
+    )
     ranked = [found for kind in kinds for found in _refusals(game, state, kind, cards, zone)]
     errors = [error for _, error in sorted(ranked, key=lambda found: found[0])]
     if zone is not None:

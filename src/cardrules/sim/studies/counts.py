@@ -6,9 +6,9 @@ from math import lcm
 from typing import Any
 
 from cardrules.core.game import Game
-from cardrules.sim.estimates import Estimate, Tally
-from cardrules.sim.reports import Report
-from cardrules.sim.seating import Seating, Sides
+from cardrules.sim.studies.estimates import Estimate, Tally
+from cardrules.sim.studies.reports import Report
+from cardrules.sim.studies.seating import Seating, Sides
 
 
 def count_move(counts: Counter[Hashable], game: Game, before: Any, move: Any, after: Any) -> None:

@@ -15,14 +15,14 @@ from cardrules.core.deck import as_seed
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
-from cardrules.sim.batches import check_executor, in_batches
-from cardrules.sim.blind_spots import blind_spots
-from cardrules.sim.bots import Bot
-from cardrules.sim.counts import count_ending, count_move, make_report
-from cardrules.sim.estimates import Tally
+from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import as_bots, check_max_moves, play_moves
-from cardrules.sim.reports import Report
-from cardrules.sim.seating import Seating, Sides, distinct_names, seatings
+from cardrules.sim.studies.batches import check_executor, in_batches
+from cardrules.sim.studies.blind_spots import blind_spots
+from cardrules.sim.studies.counts import count_ending, count_move, make_report
+from cardrules.sim.studies.estimates import Tally
+from cardrules.sim.studies.reports import Report
+from cardrules.sim.studies.seating import Seating, Sides, distinct_names, seatings
 
 
 @frozen

@@ -5,11 +5,11 @@ from concurrent.futures import Executor
 from typing import Any
 
 from cardrules.core.game import Game
-from cardrules.sim.bots import Bot
+from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import MAX_MOVES
 from cardrules.sim.options import choose_rules, warn_of_lost_options
-from cardrules.sim.reports import Comparison, Report
-from cardrules.sim.runner import Study
+from cardrules.sim.studies.reports import Comparison, Report
+from cardrules.sim.studies.runner import Study
 
 
 def simulate(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from attrs import Factory, define, field, frozen
 
-from cardrules.sim.intervals import Sample, bounded_interval, unbounded_interval
+from cardrules.sim.studies.intervals import Sample, bounded_interval, unbounded_interval
 
 if TYPE_CHECKING:
     _Limit: TypeAlias = float

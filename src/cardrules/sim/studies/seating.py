@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from cardrules.sim.bots import Bot, name_of
+from cardrules.sim.bots.levels import Bot, name_of
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
 Seating: TypeAlias = tuple[int, ...]

@@ -51,6 +51,13 @@ def promoted(rules: Any, default: Any) -> Any:
     return type(default)(**options)
 
 
+def overridden(cls: type, base: type) -> frozenset[str]:
+    """The methods and class attributes of `base` that a subclass has its own answers for."""
+    names = set(dir(base)) - set(attrs.fields_dict(base))
+    public = [name for name in names if not name.startswith("_")]
+    return frozenset(name for name in public if getattr(cls, name) != getattr(base, name))
+
+
 def _check_subclass(cls: type) -> None:
     """Options that attrs hasn't been told of would be silently ignored."""
     known = attrs.fields_dict(cls)

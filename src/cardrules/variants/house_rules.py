@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
-from attrs import fields, frozen
+from attrs import fields, fields_dict, frozen
 
 from cardrules.core._arguments import LARGEST, check_int, int_or_none
 from cardrules.core.cards import Card, Cards
@@ -32,10 +32,15 @@ class HouseRules:
     evaluate: _Hook = None
 
     @property
+    def hooks(self) -> frozenset[str]:
+        """The names of those that were given."""
+        given = [name for name in fields_dict(HouseRules) if getattr(self, name) not in (None, ())]
+        return frozenset(given) - {"name"}
+
+    @property
     def changes_play(self) -> bool:
         """Whether it does more to a match than forbid moves and add points."""
-        hooks = (self.deal, self.after, self.score, self.memo)
-        return bool(self.moves) or any(hook is not None for hook in hooks)
+        return not self.hooks.isdisjoint({"deal", "moves", "after", "score", "memo"})
 
     def check_allowed(self, state: Any, move: Any) -> None:
         if self.forbid and (reason := self.forbid(state, move)):

@@ -9,8 +9,8 @@ from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, like_cards
 from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
 from cardrules.core.game import M
 from cardrules.core.move_lists import LazyMoves
-from cardrules.frontend.legal import checked_moves, distinct, target_zone
-from cardrules.frontend.table import SeenZone
+from cardrules.frontend.picking.legal import checked_moves, distinct, target_zone
+from cardrules.frontend.seen.table import SeenZone
 
 
 class _CardsAndMoves(NamedTuple, Generic[M]):

@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from cardrules.core.game import Game
-from cardrules.sim.bots import Bot, level_of
-from cardrules.sim.house_scoring import changes_the_score, changes_who_wins, unknown_to_evaluate
+from cardrules.sim.bots.house_scoring import (
+    changes_the_score,
+    changes_who_wins,
+    unknown_to_evaluate,
+)
+from cardrules.sim.bots.levels import Bot, level_of
 
 
 def blind_spots(game: Game, bots: Sequence[Bot]) -> Iterator[str]:

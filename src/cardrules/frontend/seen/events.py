@@ -12,7 +12,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement, Zone
-from cardrules.frontend.table import SeenZone, eyes_of, seen_zone, sees
+from cardrules.frontend.seen.table import SeenZone, eyes_of, seen_zone, sees
 
 
 @frozen

@@ -8,13 +8,13 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from cardrules.core._variants.variant import house_rules
 from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves
-from cardrules.sim.evaluation import worth_function
-from cardrules.sim.futile_moves import gives_up, marks_time
-from cardrules.sim.house_scoring import may_mislead_evaluate
-from cardrules.sim.race import is_clearly_better, race
+from cardrules.sim.bots.evaluation import worth_function
+from cardrules.sim.bots.futile_moves import gives_up, marks_time
+from cardrules.sim.bots.house_scoring import may_mislead_evaluate
+from cardrules.sim.bots.race import is_clearly_better, race
+from cardrules.variants.variant import house_rules
 
 MOST_WEIGHED = 40
 """A look one step ahead weighs no more moves than this."""

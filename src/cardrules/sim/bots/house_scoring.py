@@ -5,10 +5,10 @@ from contextlib import suppress
 from math import asinh, atanh, tanh
 from typing import Any, TypeAlias
 
-from cardrules.core._variants.house_rules import HouseRules
-from cardrules.core._variants.variant import house_rules
 from cardrules.core.game import Game
 from cardrules.core.scoring import Item, Result, lead
+from cardrules.variants.house_rules import HouseRules
+from cardrules.variants.variant import house_rules
 
 Evaluate: TypeAlias = Callable[[Any, int], float]
 

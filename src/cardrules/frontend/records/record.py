@@ -13,9 +13,9 @@ from cardrules.core.game import Game, M, S, V
 from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_seat, check_type
 from cardrules.frontend.drawing.svg import svg
-from cardrules.frontend.events import Event, events
-from cardrules.frontend.table import SeenZone, table
-from cardrules.frontend.why_not import not_your_turn
+from cardrules.frontend.picking.why_not import not_your_turn
+from cardrules.frontend.seen.events import Event, events
+from cardrules.frontend.seen.table import SeenZone, table
 
 _Chain: TypeAlias = tuple["_Chain", Any] | None
 

@@ -8,10 +8,9 @@ from typing import Any
 
 from attrs import evolve
 
-from cardrules.core._games import fewest_players, for_pickle, kinds_of
-from cardrules.core._variants.house_rules import HouseRules
-from cardrules.core._variants.rules import promoted
+from cardrules.core._games import fewest_players, for_pickle
 from cardrules.core.cards import CardsLike
+from cardrules.core.description import Variation, describe
 from cardrules.core.errors import InvalidSetup, ParseError
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
@@ -20,6 +19,8 @@ from cardrules.core.moves import Deal, Notation
 from cardrules.core.options import pick_rules
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.zones import Zone
+from cardrules.variants.house_rules import HouseRules
+from cardrules.variants.rules import overridden, promoted
 
 
 class Variant:
@@ -28,18 +29,36 @@ class Variant:
     A stack is kept flat, so that each variant's hooks also see what the later ones do.
     """
 
-    def __init__(
-        self, base: Game, layers: tuple[HouseRules, ...], presets: Mapping[str, Any]
-    ) -> None:
-        self._base, self._house_rules = base, layers
+    _base: Game
+    _house_rules: tuple[HouseRules, ...]
+
+    def __init__(self, below: Any, layer: HouseRules, presets: Mapping[str, Any]) -> None:
+        base, layers = (below._base, below._house_rules) if type(below) is Variant else (below, ())
+        layers = (*layers, layer)
+        self._below, self._base, self._house_rules = below, base, layers
         self._place_of = {kind: n for n, layer in enumerate(layers) for kind in layer.moves}
-        self._memos = tuple(layer.memo for layer in layers if layer.memo is not None)
         self._changes_play = any(layer.changes_play for layer in layers)
         self.NAME, self.PRESETS = layers[-1].name, MappingProxyType(dict(presets))
         self.Rules = cls = type(presets["default"])
         self.LOW_WINS = cls.low_wins
         has_own_counts = cls.player_counts != base.Rules.player_counts
         self.PLAYERS = cls.player_counts if has_own_counts else base.PLAYERS
+        changes = layer.hooks | overridden(cls, below.Rules)
+        own = Variation(
+            name=layer.name, base=below, changes=changes, moves=layer.moves, memo=layer.memo
+        )
+        earlier = describe(below)
+        self.GAME_DESCRIPTION = evolve(
+            earlier,
+            moves=(*earlier.moves, *layer.moves),
+            variants=(*earlier.variants, own),
+            score=self._score_with_bonus,
+        )
+        self._memos = self.GAME_DESCRIPTION.memos
+
+    def __dir__(self) -> list[str]:
+        names = {*super().__dir__(), *dir(self._base), "evaluate", "score"}
+        return [name for name in names if hasattr(self, name)]
 
     def __getattr__(self, name: str) -> Any:
         """All that house rules don't touch is the base game's, down to its move classes."""
@@ -161,6 +180,11 @@ class Variant:
             state = layer.scored(state)
         return state.results[-1].items
 
+    def _score_with_bonus(self, state: Any) -> Any:
+        state = self._own(state)
+        usual = describe(self._base).score
+        return self._scored(state.end_round(usual(state) if usual else ())).results[-1].items
+
     def parse_move(self, text: str) -> Any:
         try:
             return self._base.parse_move(text)
@@ -168,7 +192,7 @@ class Variant:
             if not self._place_of:
                 raise
             # The game's own kinds are tried again, so that an error lists them too.
-            return Notation(*self._place_of, *kinds_of(self._base)).parse(text)
+            return Notation(*self._place_of, *describe(self._base).moves).parse(text)
 
     # Showing
 
@@ -200,7 +224,7 @@ class Variant:
     # As a value
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Variant, (for_pickle(self._base), self._house_rules, dict(self.PRESETS))
+        return Variant, (for_pickle(self._below), self._house_rules[-1], dict(self.PRESETS))
 
     def __copy__(self) -> "Variant":
         return self
@@ -209,5 +233,4 @@ class Variant:
         return self
 
     def __repr__(self) -> str:
-        names = [self._base.NAME, *[layer.name for layer in self._house_rules]]
-        return f"<variant {names[-1]!r} of {names[-2]!r}>"
+        return f"<variant {self.NAME!r} of {self._below.NAME!r}>"

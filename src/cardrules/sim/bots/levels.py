@@ -12,7 +12,7 @@ from cardrules.core.deck import as_seed
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
-from cardrules.sim.search import Search, promising
+from cardrules.sim.bots.search import Search, promising
 
 Bot: TypeAlias = Callable[[Game, Any, Sequence[Any], Random], Any]
 """What chooses a move, given the game, the mover's view, the legal moves and a generator."""

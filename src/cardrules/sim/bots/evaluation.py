@@ -6,7 +6,7 @@ from typing import Any
 
 from cardrules.core.game import Game
 from cardrules.core.scoring import lead
-from cardrules.sim.house_scoring import Evaluate, following_house_scoring
+from cardrules.sim.bots.house_scoring import Evaluate, following_house_scoring
 
 
 def worth_function(game: Game, start: Any) -> Evaluate:

@@ -14,8 +14,8 @@ from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
 from cardrules.frontend.json_data.additions import uses_additions
 from cardrules.frontend.json_data.converters import check_keys, expect, read, reader, writer
-from cardrules.frontend.legal import fields_of, target_zone
-from cardrules.frontend.record import Record
+from cardrules.frontend.picking.legal import fields_of, target_zone
+from cardrules.frontend.records.record import Record
 
 T = TypeVar("T")
 

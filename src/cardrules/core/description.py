@@ -1,0 +1,72 @@
+"""What a game says about itself, so that the layers above it needn't guess."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from attrs import evolve, frozen
+
+from cardrules.core.game import Game
+from cardrules.core.moves import BaseMove
+from cardrules.core.scoring import Item
+
+__all__ = ["Description", "Variation", "describe"]
+
+
+@frozen(kw_only=True)
+class Variation:
+    """What one call of :func:`~cardrules.variant` did to a game."""
+
+    name: str
+    base: Game
+    """The game, or the variant, that it was made from."""
+    changes: frozenset[str] = frozenset()
+    """The hooks that it was given, such as ``after``, and what its ``Rules`` override, such as
+    ``winners_of`` or ``low_wins``."""
+    moves: tuple[type[BaseMove], ...] = ()
+    """The kinds of move that it adds."""
+    memo: Any = None
+    """The memo that a match starts with, if it has one."""
+
+
+@frozen(kw_only=True)
+class Description:
+    """A game's optional ``GAME_DESCRIPTION``. Read it with :func:`describe`."""
+
+    moves: tuple[type[BaseMove], ...] = ()
+    """Its kinds of move. Those in its ``Move`` needn't be named."""
+    variants: tuple[Variation, ...] = ()
+    """The variants in its stack, the innermost first."""
+    score: Callable[[Any], Sequence[Item]] | None = None
+    """Gives all the items that a round would get if it ended in a state, with any ``bonus``. By
+    default, it is the game's ``score``."""
+    check_bookkeeping: Callable[[Any], None] | None = None
+    """Raises :class:`~cardrules.InvalidSetup` if a state's fields contradict each other, which is
+    a mistake under any house rule. The laws ask it."""
+
+    @property
+    def new_moves(self) -> tuple[type[BaseMove], ...]:
+        """The kinds of move that variants have added."""
+        return tuple(kind for variant in self.variants for kind in variant.moves)
+
+    @property
+    def memos(self) -> tuple[Any, ...]:
+        """The memos that a match starts with."""
+        return tuple(variant.memo for variant in self.variants if variant.memo is not None)
+
+
+def describe(game: Game) -> Description:
+    """The description of any game, with defaults for what the game doesn't state.
+
+    >>> from cardrules import ruder7
+    >>> [kind.__name__ for kind in describe(ruder7).moves]
+    ['Bid', 'Play', 'Pass', 'Deal']
+    """
+    stated = getattr(game, "GAME_DESCRIPTION", Description())
+    union: Any = getattr(game, "Move", None)
+    kinds = [kind for kind in get_args(union) or [union] if _is_kind_of_move(kind)]
+    moves = tuple(dict.fromkeys([*kinds, *stated.moves]))
+    return evolve(stated, moves=moves, score=stated.score or getattr(game, "score", None))
+
+
+def _is_kind_of_move(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, BaseMove)

@@ -1,0 +1,1 @@
+"""The history of a match, and saving it."""

@@ -1,0 +1,1 @@
+"""What one seat sees: the table, and the events of a move."""
