@@ -62,10 +62,6 @@ class GameState(MatchState[R]):
         """What is said aloud when the move leads from this state to `after`, if anything."""
         return ()
 
-    def left_of(self, seat: int) -> int:
-        """The next seat round the table."""
-        return (seat + 1) % self.players
-
     def check(self) -> None:
         """Also refuse a state with a card that is in two zones, or that isn't of the deck."""
         super().check()

@@ -41,7 +41,10 @@ class Description:
     default, it is the game's ``score``."""
     check_bookkeeping: Callable[[Any], None] | None = None
     """Raises :class:`~cardrules.InvalidSetup` if a state's fields contradict each other, which is
-    a mistake under any house rule. The laws ask it."""
+    a mistake under any house rule. The laws ask it, and only warn if the error has the detail
+    ``may_be_meant``."""
+    honours_sit_out: bool = False
+    """Whether play goes on lawfully when a seat sits out at any point. The laws then try that."""
 
     @property
     def new_moves(self) -> tuple[type[BaseMove], ...]:

@@ -13,6 +13,7 @@ from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.deck import as_seed, random_keys, shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match, MatchState
+from cardrules.core.match._checks import check_seats_out
 from cardrules.core.match._match import find_memo, with_next_dealer
 from cardrules.core.match._rules import R
 from cardrules.core.positions import check_by_seat, check_seat, require
@@ -24,6 +25,7 @@ S = TypeVar("S", bound=MatchState[Any])
 T = TypeVar("T")
 
 _MOST_CARDS = 110
+_ADDED = {"added": True}
 
 
 @frozen
@@ -49,8 +51,12 @@ class MatchView(Generic[R]):
     """The seat's own cards. Empty for a spectator."""
     hand_sizes: tuple[int, ...]
     """How many cards each seat holds."""
-    variant_memos: tuple[Any, ...] = field(default=(), kw_only=True, metadata={"added": True})
+    variant_memos: tuple[Any, ...] = field(default=(), kw_only=True, metadata=_ADDED)
     """What house rules remember. Read it with :meth:`recall`."""
+    seats_out_of_round: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    variant_shown: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """Each hidden card that a memo holds and a variant shows, as its text and its zone's id."""
 
     @classmethod
     def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
@@ -78,6 +84,8 @@ class MatchView(Generic[R]):
             NO_CARDS if seat is None else state.hands[seat],
             tuple(map(len, state.hands)),
             variant_memos=match.variant_memos,
+            seats_out_of_round=match.seats_out_of_round,
+            seats_out_for_good=match.seats_out_for_good,
             **own_fields,
         )
 
@@ -85,6 +93,15 @@ class MatchView(Generic[R]):
     def is_over(self) -> bool:
         """Whether the match has ended."""
         return self.phase == "over"
+
+    @property
+    def seats_sitting_out(self) -> tuple[int, ...]:
+        """The seats that are out, of the round or for good."""
+        return tuple(sorted({*self.seats_out_of_round, *self.seats_out_for_good}))
+
+    def sits_out(self, seat: int) -> bool:
+        """Whether the seat is out, of this round or for good."""
+        return check_seat(seat, self.players) in self.seats_sitting_out
 
     def recall(self, cls: type[T]) -> T:
         """The memo of this class, which a variant keeps."""
@@ -108,6 +125,8 @@ class MatchView(Generic[R]):
             self.results,
             self.winners,
             variant_memos=self.variant_memos,
+            seats_out_of_round=self.seats_out_of_round,
+            seats_out_for_good=self.seats_out_for_good,
         )
         if self.phase == "deal":
             match = with_next_dealer(match, self.to_move)
@@ -192,6 +211,7 @@ class MatchView(Generic[R]):
         check_by_seat(self.players, scores=self.scores, hand_sizes=self.hand_sizes)
         for seat in (self.dealer, self.to_move, *self.winners, self.seat or 0):
             check_seat(seat, self.players)
+        check_seats_out(self)
         for size in self.hand_sizes:
             check_int(size, "The size of a hand", 0, _MOST_CARDS, "bad-position")
         size = 0 if self.seat is None else self.hand_sizes[self.seat]

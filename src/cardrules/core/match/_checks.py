@@ -44,6 +44,14 @@ def check_scores(scores: Iterable[Any], players: int, rules: MatchRules) -> tupl
     return totals
 
 
+def check_seats_out(match: Any) -> None:
+    """Refuse a match or a view whose lists of seats that are out aren't in order, or have all."""
+    for out in (match.seats_out_of_round, match.seats_out_for_good):
+        seats = sorted({check_seat(seat, match.players, "A seat that sits out") for seat in out})
+        require(seats == list(out), "The seats that sit out must be in order, and named once.")
+        require(len(out) < match.players, "All the seats sit out.")
+
+
 def check_results(results: Iterable[Result], players: int, rules: MatchRules) -> None:
     for result in results:
         for item in result.items:

@@ -8,11 +8,11 @@ from attrs import field, frozen
 from typing_extensions import Self
 
 from cardrules.core._fast import constructor, evolver
-from cardrules.core.cards import Card, Cards, CardsLike
-from cardrules.core.deck import as_seed, shuffled, stacked
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
+from cardrules.core.deck import as_seed, deal, shuffled, stacked
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.match._checks import check_players, check_scores
-from cardrules.core.match._rules import R
+from cardrules.core.match._rules import R, checked_deck, seat_after, usual_next_dealer
 from cardrules.core.options import pick_rules
 from cardrules.core.positions import check_seat
 from cardrules.core.scoring import Item, Result
@@ -42,6 +42,10 @@ class Match(Generic[R]):
     house_ruled: bool = field(default=False, kw_only=True, metadata=_ADDED, repr=False, eq=False)
     """Whether a variant's hooks have a hand in play. ``check`` should then ask only that play
     can go on, and not that the game's own rules could have led to the position."""
+    seats_out_of_round: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """The seats that this round is, or was, played without."""
+    seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """The seats that have left the match."""
 
     @staticmethod
     def start(
@@ -70,8 +74,44 @@ class Match(Generic[R]):
 
     @property
     def first(self) -> int:
-        """The seat left of the dealer."""
-        return (self.dealer + 1) % self.players
+        """The first seat left of the dealer that plays this round."""
+        return self.left_of(self.dealer)
+
+    @property
+    def deck(self) -> Cards:
+        """The cards that the rules' ``deck_of`` gives."""
+        return checked_deck(self.rules, self.players)
+
+    @property
+    def seats_sitting_out(self) -> tuple[int, ...]:
+        """The seats that are out, of the round or for good."""
+        return tuple(sorted({*self.seats_out_of_round, *self.seats_out_for_good}))
+
+    @property
+    def sides_playing(self) -> tuple[tuple[int, ...], ...]:
+        """The sides of this round, each without its seats that sit out."""
+        sides, out = self.rules.sides_of(self.players), self.seats_out_of_round
+        if not out:
+            return sides
+        present = [tuple(seat for seat in side if seat not in out) for side in sides]
+        return tuple(filter(None, present))
+
+    def left_of(self, seat: int) -> int:
+        """The next seat round the table that plays this round."""
+        if self.seats_out_of_round:
+            return seat_after(seat, self.players, self.seats_out_of_round)
+        return (seat + 1) % self.players
+
+    def deal(
+        self, cards: tuple[Card, ...], size: int
+    ) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
+        """The hands by seat, and the rest of the cards. A seat that sits out gets none.
+
+        :param size: How many cards each seat gets, starting left of the dealer.
+        """
+        if not self.seats_out_of_round:
+            return deal(cards, self.players, size, first=self.dealer + 1)
+        return deal_sizes(self, cards, [size] * (self.players - len(self.seats_out_of_round)))
 
     def shuffle(self, deck: Cards, order: CardsLike | None = None) -> tuple[Card, ...]:
         """The deck for this round, top first: shuffled, or in the caller's `order`."""
@@ -79,8 +119,15 @@ class Match(Generic[R]):
 
     def next_round(self) -> Self:
         """The match after ``deal``."""
-        dealer = self.first if self.dealer_override is None else self.dealer_override
-        return evolve(self, dealer=dealer, dealer_override=None, round=self.round + 1)
+        return evolve(
+            self,
+            dealer=usual_next_dealer(self)
+            if self.dealer_override is None
+            else self.dealer_override,
+            dealer_override=None,
+            round=self.round + 1,
+            seats_out_of_round=self.seats_out_for_good,
+        )
 
 
 _new_match: Callable[..., Match[Any]] = constructor(Match)
@@ -89,6 +136,24 @@ if TYPE_CHECKING:
     from attrs import evolve as evolve
 else:
     evolve = evolver(Match)
+
+
+def deal_sizes(
+    match: Match[Any], cards: tuple[Card, ...], sizes: Iterable[int]
+) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
+    """As :meth:`Match.deal`, with a size for each seat that plays, from the dealer's left."""
+    hands, seat = [NO_CARDS] * match.players, match.dealer
+    for size in sizes:
+        seat = match.left_of(seat)
+        hands[seat], cards = gather(cards[:size]), cards[size:]
+    return tuple(hands), cards
+
+
+def is_forfeited(match: Match[Any]) -> bool:
+    """Whether all sides but one have left the round, which ends it."""
+    if not match.seats_out_of_round:
+        return False
+    return len(match.sides_playing) == 1 < len(match.rules.sides_of(match.players))
 
 
 def with_result(match: Match[R], items: Iterable[Item]) -> Match[R]:
@@ -102,7 +167,11 @@ def with_result(match: Match[R], items: Iterable[Item]) -> Match[R]:
 
 
 def with_next_dealer(match: Match[R], seat: int) -> Match[R]:
-    return match if seat == match.first else evolve(match, dealer_override=seat)
+    return match if seat == usual_next_dealer(match) else evolve(match, dealer_override=seat)
+
+
+class MissingMemo(InvalidSetup):
+    """A memo was asked for that the match doesn't have."""
 
 
 def find_memo(memos: tuple[Any, ...], cls: type[T]) -> T:
@@ -111,4 +180,4 @@ def find_memo(memos: tuple[Any, ...], cls: type[T]) -> T:
             return memo
     name = cls.__name__ if isinstance(cls, type) else quote(cls)
     message = f"This match has no memo of the class {name}. Give one to variant(), as memo=."
-    raise InvalidSetup("bad-game", message)
+    raise MissingMemo("bad-game", message)

@@ -1,4 +1,4 @@
-"""The rules of a match: who plays with whom, who deals, and who wins."""
+"""The rules of a match: its deck, who plays with whom, who deals, and who wins."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -7,9 +7,10 @@ from typing import Any, ClassVar, TypeVar
 from attrs import frozen
 
 from cardrules.core._arguments import int_or_none
+from cardrules.core.cards import Cards, gather
+from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.options import Options, option
-from cardrules.core.scoring import leaders
 
 
 @frozen(kw_only=True)
@@ -23,9 +24,14 @@ class MatchRules(Options):
     """How many can play."""
     low_wins: ClassVar[bool] = False
     """Whether the lowest total is best."""
+    _own_deck: ClassVar[Cards] = gather(DECK_52)
 
     target: int | None = option(None, "End the match when a total reaches this.", least=1)
     rounds: int | None = option(None, "End the match after this many rounds.", least=1)
+
+    def deck_of(self, players: int) -> Cards:
+        """The cards that each round is dealt from. By default, the game's own."""
+        return self._own_deck
 
     def sides_of(self, players: int) -> tuple[tuple[int, ...], ...]:
         """The seats of each side. By default, each seat is a side.
@@ -40,25 +46,54 @@ class MatchRules(Options):
 
         `state` is a round's closing position, already scored. By default the best total wins
         after the last of the `rounds`, or when a total has reached the `target` and one side
-        alone is best.
+        alone is best. A side that is out for good is not considered.
         """
         match = state.match
-        best = leaders(match.scores, low_wins=self.low_wins)
+        totals = totals_in_play(match)
+        best = self._best_of(totals)
         last_round = self.rounds or (1 if self.target is None else None)
         if last_round is not None and len(match.results) >= last_round:
             return best
-        if self.target is None or max(match.scores) < self.target:
+        if self.target is None or max(totals.values()) < self.target:
             return ()
         leading = [side for side in self.sides_of(match.players) if side[0] in best]
         return best if len(leading) == 1 else ()
 
     def dealer_after(self, state: Any) -> int:
         """The seat that deals next, given a closing position. By default, the dealer's left."""
-        left: int = state.match.first
-        return left
+        return usual_next_dealer(state.match)
+
+    def _best_of(self, totals: dict[int, int]) -> tuple[int, ...]:
+        best = min(totals.values()) if self.low_wins else max(totals.values())
+        return tuple([seat for seat, total in totals.items() if total == best])
 
 
 R = TypeVar("R", bound=MatchRules)
+
+
+def seat_after(seat: int, players: int, out: tuple[int, ...]) -> int:
+    """The next seat to the left that isn't one of those `out`, unless all are."""
+    left = (seat + 1) % players
+    while left in out and len(out) < players:
+        left = (left + 1) % players
+    return left
+
+
+def usual_next_dealer(match: Any) -> int:
+    return seat_after(match.dealer, match.players, match.seats_out_for_good)
+
+
+def sides_without(match: Any, out: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """The sides that have a seat besides those `out`."""
+    return [side for side in match.rules.sides_of(match.players) if not set(side) <= set(out)]
+
+
+def totals_in_play(match: Any) -> dict[int, int]:
+    """The totals by seat, for the sides that aren't out for good."""
+    if not match.seats_out_for_good:
+        return dict(enumerate(match.scores))
+    seats = [seat for side in sides_without(match, match.seats_out_for_good) for seat in side]
+    return {seat: match.scores[seat] for seat in sorted(seats)}
 
 
 def check_sides(rules: MatchRules, players: int) -> None:
@@ -70,32 +105,53 @@ def check_sides(rules: MatchRules, players: int) -> None:
     )
     seats = [int_or_none(seat) for side in sides for seat in side] if is_nested else []
     if len(seats) != players or set(seats) != set(range(players)):
-        raise _wrong(rules, "sides_of", f"tuples with each of the {players} seats once", sides)
+        raise wrong_answer(
+            rules, "sides_of", f"tuples with each of the {players} seats once", sides
+        )
 
 
 def checked_winners(state: Any) -> tuple[int, ...]:
-    """What ``winners_of`` gives, in order, and with the winners' partners."""
-    rules: MatchRules = state.match.rules
-    players = state.match.players
-    if type(rules).winners_of is MatchRules.winners_of:
+    """What ``winners_of`` gives, in order, with the winners' partners and no side that is out."""
+    match = state.match
+    rules: MatchRules = match.rules
+    if type(rules).winners_of is MatchRules.winners_of and not match.seats_out_for_good:
         return MatchRules.winners_of(rules, state)
+    sides = sides_without(match, match.seats_out_for_good)
+    if len(sides) == 1 < len(rules.sides_of(match.players)):
+        return tuple(sorted(sides[0]))
     given = rules.winners_of(state)
-    winners = {*map(int_or_none, given)} if isinstance(given, Iterable) else {None}
-    if not winners <= {*range(players)}:
-        raise _wrong(rules, "winners_of", "a tuple of seats, or () to play on", given)
-    sides = [side for side in rules.sides_of(players) if not winners.isdisjoint(side)]
-    return tuple(sorted(seat for side in sides for seat in side))
+    named = {*map(int_or_none, given)} if isinstance(given, Iterable) else {None}
+    if not named <= {*range(match.players)}:
+        raise wrong_answer(rules, "winners_of", "a tuple of seats, or () to play on", given)
+    winners = sorted(seat for side in sides if not named.isdisjoint(side) for seat in side)
+    if named and not winners:  # The match is over, but those who would have won have left it.
+        return rules._best_of(totals_in_play(match))
+    return tuple(winners)
 
 
 def checked_dealer(state: Any) -> int:
-    """What ``dealer_after`` gives."""
-    seat = int_or_none(given := state.rules.dealer_after(state))
-    if seat is None or not 0 <= seat < state.players:
-        raise _wrong(state.rules, "dealer_after", "a seat", given)
-    return seat
+    """What ``dealer_after`` gives or, if that seat is out for good, the next one."""
+    match = state.match
+    seat = int_or_none(given := match.rules.dealer_after(state))
+    if seat is None or not 0 <= seat < match.players:
+        raise wrong_answer(match.rules, "dealer_after", "a seat", given)
+    return seat_after(seat - 1, match.players, match.seats_out_for_good)
 
 
-def _wrong(rules: MatchRules, method: str, expected: str, given: object) -> InvalidSetup:
+def checked_deck(rules: MatchRules, players: int) -> Cards:
+    """What ``deck_of`` gives."""
+    if type(deck := rules.deck_of(players)) is not Cards:
+        raise wrong_answer(rules, "deck_of", "Cards, such as packs(2)", deck)
+    return deck
+
+
+def unfit_deck(rules: MatchRules, cause: str) -> InvalidSetup:
+    """The error for a deck that can't be dealt or scored."""
+    message = f"The deck from {type(rules).__name__}.deck_of {cause}."
+    return InvalidSetup("bad-deck", message, hook="deck_of")
+
+
+def wrong_answer(rules: MatchRules, method: str, expected: str, given: object) -> InvalidSetup:
     message = f"{type(rules).__name__}.{method} must give {expected}, not {quote(given)}."
     return InvalidSetup("bad-game", message, hook=method)
 

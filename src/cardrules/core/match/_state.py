@@ -1,7 +1,9 @@
 """The base of every game's state."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+from functools import singledispatch
+from operator import sub
+from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import field, frozen
 from typing_extensions import Self
@@ -9,9 +11,28 @@ from typing_extensions import Self
 from cardrules.core._fast import evolver_of
 from cardrules.core.cards import Cards, CardsLike
 from cardrules.core.deck import as_seed
-from cardrules.core.match._checks import check_distinct, check_players, check_results, check_scores
-from cardrules.core.match._match import Match, evolve, find_memo, with_next_dealer, with_result
-from cardrules.core.match._rules import R, checked_dealer, checked_winners
+from cardrules.core.match._checks import (
+    check_distinct,
+    check_players,
+    check_results,
+    check_scores,
+    check_seats_out,
+)
+from cardrules.core.match._match import (
+    Match,
+    evolve,
+    find_memo,
+    is_forfeited,
+    with_next_dealer,
+    with_result,
+)
+from cardrules.core.match._rules import (
+    R,
+    checked_dealer,
+    checked_winners,
+    seat_after,
+    usual_next_dealer,
+)
 from cardrules.core.move_lists import MoveList
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_by_seat, check_seat, require
@@ -87,6 +108,39 @@ class MatchState(Generic[R]):
         """Whether a round is being played, and has not been scored."""
         return self.phase in self.phases
 
+    def sits_out(self, seat: int) -> bool:
+        """Whether the seat is out, of this round or for good."""
+        return check_seat(seat, self.players) in self.match.seats_sitting_out
+
+    def left_of(self, seat: int) -> int:
+        """The next seat round the table, passing over those that sit out."""
+        return seat_after(seat, self.match.players, self.match.seats_sitting_out)
+
+    def sit_out(self, seat: int, *, for_good: bool = False) -> Self:
+        """The state in which a seat takes no more turns in this round.
+
+        The turn passes on if it was the seat's, and the round ends if one side is left. Between
+        rounds, only `for_good` changes anything. The last side can't be put out.
+
+        :param for_good: Whether the seat leaves the whole match. It is then dealt no more cards,
+            and its side can't win unless a partner plays on.
+        """
+        match, seat = self.match, check_seat(seat, self.players)
+        leaves_round = self.in_round and seat not in match.seats_out_of_round
+        leaves_match = for_good and seat not in match.seats_out_for_good
+        if not leaves_round and not leaves_match:
+            return self
+        if leaves_round:
+            match = evolve(match, seats_out_of_round=_with(match.seats_out_of_round, seat))
+        if leaves_match:
+            match = evolve(match, seats_out_for_good=_with(match.seats_out_for_good, seat))
+        is_last = match.players in (len(match.seats_out_of_round), len(match.seats_out_for_good))
+        require(not is_last, f"Seat {seat} is the last one left, so it can't sit out.")
+        state = evolver_of(self)(self, match=match)
+        if not self.in_round:
+            return MatchState.end_round(state, match.results[-1].items)
+        return play_on_without(state, seat) if leaves_round else state  # type: ignore[return-value]
+
     def hands_without(self, cards: CardsLike) -> tuple[Cards, ...]:
         """The hands, once the mover has played some cards."""
         hands = [*self.hands]
@@ -119,7 +173,7 @@ class MatchState(Generic[R]):
         A round counts once: if it is scored already, these items replace its result.
         """
         copy, match = evolver_of(self), with_result(self.match, items)
-        closing = copy(self, match=match, phase="deal", to_move=match.first)
+        closing = copy(self, match=match, phase="deal", to_move=usual_next_dealer(match))
         if winners := checked_winners(closing):
             return copy(closing, match=evolve(match, winners=winners), phase="over")
         dealer = checked_dealer(closing)
@@ -140,6 +194,7 @@ class MatchState(Generic[R]):
         as_seed(self.match.seed)
         check_seat(self.dealer, self.players, "The dealer")
         check_seat(self.to_move, self.players, "The seat to move")
+        check_seats_out(self.match)
         check_by_seat(self.players, hands=self.hands)
         check_distinct(*self.hands)
         phases = (*self.phases, "deal", "over")
@@ -152,11 +207,43 @@ class MatchState(Generic[R]):
         if self.in_round:
             require(not self.winners, _WRONG_OUTCOME)
             require(self.match.dealer_override is None, "Nobody is to deal during a round.")
+            out = self.match.seats_out_of_round
+            require(self.to_move not in out, "The seat to move sits out.")
+            require(out == self.match.seats_sitting_out, "A seat has left the match, but plays.")
+            require(not is_forfeited(self.match), "One side is left, so the round would be over.")
         else:  # The rules must decide the round as it was decided.
             again = MatchState.end_round(self, self.results[-1].items)
             require((self.winners, self.phase) == (again.winners, again.phase), _WRONG_OUTCOME)
             is_dealer = self.to_move == again.to_move and self.match == again.match
             require(is_dealer, "The wrong seat is to deal.")
+
+
+@singledispatch
+def play_on_without(state: MatchState[Any], seat: int) -> MatchState[Any]:
+    """Settle what follows now that a seat has left the round. A game may register its own way."""
+    if is_forfeited(state.match):
+        return state.end_round([])
+    if state.to_move == seat:
+        return evolver_of(state)(state, to_move=state.match.left_of(seat))
+    return state
+
+
+def as_in_the_round(state: Any) -> Any:
+    """A state or a view with the totals that its round was played under, even once it is scored.
+
+    The rules' answers for a round may depend on those, and hold for its closing position too.
+    """
+    if len(state.results) == state.round:
+        return state
+    scores = tuple(map(sub, state.scores, state.results[-1].points))
+    unscored: Any = {"scores": scores, "results": state.results[:-1], "winners": ()}
+    if isinstance(state, MatchState):
+        return evolver_of(state)(state, match=evolve(state.match, **unscored))
+    return evolver_of(state)(state, **unscored)
+
+
+def _with(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(sorted((*seats, seat)))
 
 
 def added_field(default: T) -> T:
