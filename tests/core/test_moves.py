@@ -1,5 +1,6 @@
 import pickle
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 from attrs import frozen
@@ -143,3 +144,19 @@ def test_a_move_may_name_a_rank_and_a_suit():
     raises(InvalidSetup, "bad-game", message, notation.parse, "shout hi")
     message = "No kind of move has the phase 'bid'."
     raises(IllegalMove, "wrong-phase", message, notation.admit, ruder7.new_game(), "wish A of S")
+
+
+def test_a_move_may_belong_to_several_phases():
+    @frozen
+    class Wait(BaseMove):
+        form = "wait"
+        phase = ("order", "name")
+
+    notation = Notation(Wait, Deal)
+    for phase in Wait.phase:
+        assert notation.admit(SimpleNamespace(phase=phase), "wait") == Wait()
+        with pytest.raises(IllegalMove) as refused:
+            notation.admit(SimpleNamespace(phase=phase), "deal")
+        assert refused.value.details["expected"] == ("wait",)
+    with pytest.raises(IllegalMove):
+        notation.admit(SimpleNamespace(phase="deal"), "wait")

@@ -1,7 +1,7 @@
 """Writing and reading the text of one kind of move, from its ``form`` and its fields' types."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
 from types import NoneType, UnionType
@@ -26,6 +26,12 @@ class Blank(NamedTuple):
     """The words that it may be, from a ``Literal``."""
     optional: bool
 
+    def values(self, of_type: Mapping[type, Iterable[object]]) -> list[object]:
+        """What it may hold, given the values of each type. Suits and ranks needn't be given."""
+        of_type = {Suit: Suit, Rank: Rank, **of_type}
+        typed = [value for cls in self.types for value in of_type.get(cls, ())]
+        return [*[None] * self.optional, *self.words, *typed]
+
 
 @cache
 def field_names(form: str) -> tuple[str, ...]:
@@ -42,6 +48,12 @@ def blanks(kind: Any) -> tuple[Blank, ...]:
         types = [m for m in members if get_origin(m) is not Literal and m is not NoneType]
         found.append(Blank(name, tuple(types), tuple(words), NoneType in members))
     return tuple(found)
+
+
+def fillings(kind: Any, of_type: Mapping[type, Iterable[object]]) -> Iterator[dict[str, object]]:
+    """Each way to give the fields of a form their :meth:`Blank.values`, as a dict by name."""
+    for values in product(*[blank.values(of_type) for blank in blanks(kind)]):
+        yield dict(zip(field_names(kind.form), values, strict=True))
 
 
 def written(kind: Any, values: Mapping[str, object]) -> str:
@@ -62,6 +74,12 @@ def plain_form(kind: Any, absent: tuple[str, ...]) -> str:
             else:
                 form = re.sub(rf"\[([^][]*{field}[^][]*)\]", r"\1", form)
     return " ".join(form.split())
+
+
+def plain_forms(kind: Any) -> list[str]:
+    """The form with and without each of its optional fields, the fullest first."""
+    choices = product(*[((), (blank.name,)) for blank in blanks(kind) if blank.optional])
+    return [plain_form(kind, sum(absent, ())) for absent in choices]
 
 
 def usage(kind: Any) -> str:
@@ -89,11 +107,10 @@ def read_fields(kind: Any, texts: Mapping[str, str]) -> dict[str, object]:
 
 @cache
 def _patterns(kind: Any) -> list[re.Pattern[str]]:
-    optional = [blank.name for blank in blanks(kind) if blank.optional]
     greedy = [blank.name for blank in blanks(kind) if Cards in blank.types]
     patterns = []
-    for choice in product(*[(None, name) for name in optional]):
-        parts = _BLANK.split(plain_form(kind, tuple(filter(None, choice))))
+    for form in plain_forms(kind):
+        parts = _BLANK.split(form)
         verb, space, rest = parts[0].partition(" ")
         parts[::2] = map(re.escape, parts[::2])
         parts[0] = "[ -]?".join(map(re.escape, verb)) + re.escape(space + rest)  # As in "lay off".

@@ -35,8 +35,8 @@ class BaseMove:
 
     form: ClassVar[str]
     """The move's text in lower case, with its fields in braces."""
-    phase: ClassVar[str] = "play"
-    """The phase in which it can be made."""
+    phase: ClassVar[str | tuple[str, ...]] = "play"
+    """The phase in which it can be made, or a tuple of several."""
     target_zone: ClassVar[str | None] = None
     """The id of the zone that a player clicks for it, besides its cards. Like `form`, it may
     have fields in braces, as in ``meld-{meld}``."""
@@ -61,6 +61,10 @@ class Deal(BaseMove):
     phase = "deal"
 
 
+def phases_of(kind: type[BaseMove]) -> tuple[str, ...]:
+    return (kind.phase,) if isinstance(kind.phase, str) else tuple(kind.phase)
+
+
 M_co = TypeVar("M_co", bound=BaseMove, covariant=True)
 
 
@@ -73,7 +77,7 @@ class Notation(Generic[M_co]):
     """The kinds of move that a game has, :class:`Deal` among them."""
 
     def __init__(self, *kinds: type[M_co]) -> None:
-        self._phases: dict[type, str] = {kind: kind.phase for kind in kinds}
+        self._phases: dict[type, tuple[str, ...]] = {kind: phases_of(kind) for kind in kinds}
         self._kinds = kinds
 
     def parse(self, text: str) -> M_co:
@@ -100,7 +104,7 @@ class Notation(Generic[M_co]):
 
     def admit(self, state: _HasPhase, move: object) -> M_co:
         """Read the move if it is text, and refuse it unless the phase allows its kind."""
-        if self._phases.get(type(move)) == state.phase:
+        if state.phase in self._phases.get(type(move), ()):
             return move  # type: ignore[return-value]
         if isinstance(move, str):
             return self.admit(state, self.parse(move))
@@ -109,7 +113,7 @@ class Notation(Generic[M_co]):
     def _wrong_phase(self, phase: str, move: object) -> IllegalMove:
         if phase == "over":
             return IllegalMove.because("game-over", "The match is over.")
-        expected = _usages(kind for kind in self._kinds if kind.phase == phase)
+        expected = _usages(kind for kind in self._kinds if phase in self._phases[kind])
         if type(move) not in self._phases:
             message = f"A {type(move).__module__}.{type(move).__name__} is not a move of this game."
         elif not expected:

@@ -1,13 +1,13 @@
 """Checks of the kinds of move that a variant adds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from inspect import ismethod
 from itertools import product
 from typing import Any
 
 import attrs
 
-from cardrules.core._notation import blanks, field_names, written
+from cardrules.core._notation import blanks, field_names, fillings, written
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 from cardrules.core.moves import BaseMove, Notation
@@ -27,7 +27,8 @@ def check_new_moves(name: str, kinds: object, parse: Callable[[str], object]) ->
         raise _wrong(name, f"moves must be a list of classes, not {quote(kinds)}.")
     for number, kind in enumerate(kinds):
         _check_parts(name, kind)
-        for text, reader in product(_example_texts(kind), [parse, Notation(*kinds[:number]).parse]):
+        texts = [written(kind, fields) for fields in fillings(kind, _EXAMPLES)]
+        for text, reader in product(texts, [parse, Notation(*kinds[:number]).parse]):
             try:
                 taken = type(reader(text)).__name__
             except ParseError:
@@ -51,16 +52,6 @@ def _check_parts(name: str, kind: Any) -> None:
         if not set(blank.types) <= set(_EXAMPLES):
             types = "a Card, Cards, Suit, Rank, int or Literal"
             raise _wrong(name, f"moves has {kind.__name__}, whose {blank.name} must be {types}.")
-
-
-def _example_texts(kind: Any) -> Iterator[str]:
-    choices = [
-        [*blank.words, *[example for cls in blank.types for example in _EXAMPLES[cls]]]
-        + [None] * blank.optional
-        for blank in blanks(kind)
-    ]
-    for values in product(*choices):
-        yield written(kind, dict(zip(field_names(kind.form), values, strict=True)))
 
 
 def _wrong(name: str, message: str) -> InvalidSetup:

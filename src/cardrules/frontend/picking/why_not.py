@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 
 from cardrules.core._games import check_game
-from cardrules.core._notation import Blank, blanks
-from cardrules.core.cards import Card, Cards, CardsLike, Rank, Suit, gather
+from cardrules.core._notation import Blank, blanks, fillings
+from cardrules.core.cards import Card, Cards, CardsLike, gather
 from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game, M, R, S, V
@@ -18,7 +18,7 @@ from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
 from cardrules.frontend.picking.legal import target_zone
 from cardrules.frontend.seen.table import table
 
-_VALUES: dict[type, Sequence[object]] = {int: range(37), Suit: list(Suit), Rank: list(Rank)}
+_NUMBERS = range(37)
 _MOST_TRIES = 1000
 """For one kind of move."""
 
@@ -122,21 +122,14 @@ def _relevance(error: IllegalMove) -> int:
 
 def _guesses(kind: Any, cards: Cards, hand: Cards) -> Iterator[Any]:
     """The moves of a kind that name exactly these cards."""
-    names = [blank.name for blank in blanks(kind)]
     has_parts = sum(map(_takes_cards, blanks(kind))) > 1
     parts = [part for part in ([cards - hand, cards & hand] if has_parts else [cards]) if part]
-    tried = product(*[_values(blank, cards, parts) for blank in blanks(kind)])
-    for values in islice(tried, _MOST_TRIES):
-        named = [card for v in values if isinstance(v, Card | Cards) for card in Cards(v)]
+    tried = fillings(kind, {int: _NUMBERS, Card: cards, Cards: parts})
+    for fields in islice(tried, _MOST_TRIES):
+        named = [card for v in fields.values() if isinstance(v, Card | Cards) for card in Cards(v)]
         if sorted(named) == list(cards):
             with suppress(ValueError, TypeError):  # A class may refuse some values as it is made.
-                yield kind(**dict(zip(names, values, strict=True)))
-
-
-def _values(blank: Blank, cards: Cards, parts: list[Cards]) -> list[object]:
-    values: dict[type, Sequence[object]] = {**_VALUES, Card: list(cards), Cards: parts}
-    typed = [value for cls in blank.types for value in values.get(cls, ())]
-    return [*[None] * blank.optional, *blank.words, *typed]
+                yield kind(**fields)
 
 
 def _takes_cards(blank: Blank) -> bool:

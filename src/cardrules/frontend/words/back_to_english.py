@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
 from typing import Any
 
 from cardrules.core._cards.card import JOKER, PACK
-from cardrules.core._notation import Blank, blanks, plain_form
+from cardrules.core._notation import Blank, blanks, plain_forms
 from cardrules.core.cards import Rank, Suit
 from cardrules.frontend.words.language import Language
 
@@ -18,7 +17,7 @@ def in_english(typed: str, kinds: Iterable[Any], words: Language) -> Iterator[st
     card_names = {words.card(card): str(card) for card in PACK} | {words.card(JOKER): "joker"}
     text = _replaced(" ".join(typed.split()), card_names)
     for kind in kinds:
-        for form in _forms(kind):
+        for form in plain_forms(kind):
             if found := _pattern(form, words).fullmatch(text.rstrip(".!")):
                 said = found.groupdict()
                 fields = {
@@ -27,12 +26,6 @@ def in_english(typed: str, kinds: Iterable[Any], words: Language) -> Iterator[st
                 }
                 yield form.format_map(fields)
     yield text
-
-
-def _forms(kind: Any) -> Iterator[str]:
-    """A kind's form with and without each of its optional fields, the fullest first."""
-    for absent in product(*[("", blank.name) for blank in blanks(kind) if blank.optional]):
-        yield plain_form(kind, tuple(filter(None, absent)))
 
 
 def _pattern(form: str, words: Language) -> re.Pattern[str]:

@@ -8,7 +8,6 @@ import ast
 import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from itertools import product
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 import cardrules
-from cardrules.core._notation import blanks, plain_form
+from cardrules.core._notation import blanks, plain_forms
 from cardrules.core._option_info import Option, describe_options
 from cardrules.core.cards import Rank, Suit
 from cardrules.core.description import describe
@@ -74,8 +73,7 @@ def game_messages(game: Game) -> Iterator[Message]:
     yield from [Message("turn", phase) for phase in (*game.State.phases, "deal")]
     kinds: Any = describe(game).moves
     for kind in kinds:
-        for absent in product(*[("", blank.name) for blank in blanks(kind) if blank.optional]):
-            yield Message("move", plain_form(kind, tuple(filter(None, absent))))
+        yield from [Message("move", form) for form in plain_forms(kind)]
         words = [word for blank in blanks(kind) for word in blank.words if isinstance(word, str)]
         yield from [Message("word", word) for word in words]
     yield from _option_messages(describe_options(game.PRESETS["default"]))
