@@ -6,7 +6,17 @@ import scopa
 from helpers import GAMES, ROOT, each_game, need, python, raises
 from house_rules import forced_casino, stuck_ruder7
 
-from cardrules import CardRulesError, Cards, InvalidSetup, casino, ruder7, rummy, sim, variant
+from cardrules import (
+    CardRulesError,
+    Cards,
+    InvalidSetup,
+    casino,
+    ruder7,
+    rummy,
+    rummy500,
+    sim,
+    variant,
+)
 from cardrules.core.deck import DECK_52
 
 QUICK = {level: sim.bot(level, iterations=40) for level in sim.LEVELS}
@@ -87,6 +97,28 @@ def test_easy_does_not_meld_its_way_into_a_dead_end():
     """With four twos down, one card in hand could never be played."""
     state = rummy.position(["2C 2D 2H 2S KH", "3H 5C 8D"], stock="9D 4C")
     assert choice("easy", rummy, rummy.apply(state, "draw stock")) != "meld 2C 2D 2H 2S"
+
+
+@pytest.mark.parametrize(("mistakes", "least", "most"), [(0, 0, 0), (0.3, 30, 60), (1, 130, 170)])
+def test_a_share_of_the_moves_is_made_at_random(mistakes, least, most):
+    """Three of the four moves are mistakes."""
+    state = ruder7.apply(ruder7.position(["6C 7C 8C", "AH AS 7D"]), "bid 0")
+    view, moves, rng = ruder7.view(state, 1), ruder7.legal_moves(state), Random(0)
+    player = pickle.loads(pickle.dumps(sim.bot("easy", mistakes=mistakes)))
+    made = [str(player(ruder7, view, moves, rng)) for _ in range(200)]
+    assert least <= len(made) - made.count("bid 3") <= most
+
+
+@pytest.mark.parametrize("mistakes", [-0.1, 10, float("nan"), "0.1", True, None])
+def test_mistakes_are_a_share(mistakes):
+    raises(InvalidSetup, "bad-bot", "a share from 0 to 1", sim.bot, "easy", mistakes=mistakes)
+
+
+@pytest.mark.slow
+def test_random_bots_finish_a_match_of_500():
+    record = sim.play(rummy500, ["random", "random"], seed=1)
+    assert record.state.is_over
+    assert len(record.moves) > 20_000
 
 
 def test_a_bot_gets_its_own_view_and_never_the_state():

@@ -11,7 +11,8 @@ from cardrules.frontend import Record
 from cardrules.sim.bots.levels import Bot, bot
 from cardrules.sim.options import choose_rules
 
-MAX_MOVES = 20_000
+MAX_MOVES = 250_000
+"""Random play in 500 lasts a hundred rounds, and a round can have over a thousand moves."""
 
 
 def play(

@@ -1,6 +1,7 @@
 """Players that see only their view."""
 
 from collections.abc import Callable, Sequence
+from numbers import Real
 from random import Random
 from typing import Any, Generic, Protocol, TypeAlias
 
@@ -34,7 +35,7 @@ class BotForAnyGame(Protocol):
     ) -> M: ...
 
 
-def bot(level: str, *, iterations: int = ITERATIONS) -> BotForAnyGame:
+def bot(level: str, *, iterations: int = ITERATIONS, mistakes: float = 0.0) -> BotForAnyGame:
     """A :data:`Bot` for any game or variant. It can be pickled.
 
     >>> from random import Random
@@ -46,18 +47,23 @@ def bot(level: str, *, iterations: int = ITERATIONS) -> BotForAnyGame:
     :param level: ``random`` plays any legal move. ``easy`` plays the move that looks best one
         step ahead. ``hard`` plays its moves out on guesses at the hidden cards.
     :param iterations: About how many positions ``hard`` weighs for one move.
+    :param mistakes: The share of its moves that it makes at random, from 0 to 1.
     """
     if level not in LEVELS:
         message = f"There is no bot called {quote(level)}. The levels are {', '.join(LEVELS)}."
         raise InvalidSetup("bad-bot", message)
+    if isinstance(mistakes, bool) or not isinstance(mistakes, Real) or not 0 <= mistakes <= 1:
+        message = f"mistakes must be a share from 0 to 1, such as 0.1, not {quote(mistakes)}."
+        raise InvalidSetup("bad-bot", message)
     iterations = _check_iterations(iterations)
-    return _Bot(level, iterations if level == "hard" else 0)
+    return _Bot(level, iterations if level == "hard" else 0, float(mistakes))
 
 
 @frozen
 class _Bot:
     level: str
     iterations: int
+    mistakes: float = 0.0
 
     def __call__(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
         if not (moves := shortlist(moves)):
@@ -65,7 +71,7 @@ class _Bot:
         if not hasattr(rng, "choice" if self.level == "random" else "getrandbits"):
             message = f"A bot's rng must be a generator such as random.Random(0), not {quote(rng)}."
             raise InvalidSetup("bad-bot", message)
-        if self.level == "random":
+        if self.level == "random" or (self.mistakes and rng.random() < self.mistakes):
             return rng.choice(moves)
         if len(moves) == 1:
             return moves[0]
@@ -85,6 +91,8 @@ def level_of(player: Bot) -> str | None:
 
 
 def name_of(player: Bot) -> str:
+    if isinstance(player, _Bot) and player.mistakes:
+        return f"{player.level} with {100 * player.mistakes:g}% mistakes"
     return level_of(player) or str(getattr(player, "__name__", type(player).__name__))
 
 
