@@ -131,3 +131,20 @@ def test_jokers_like_cards_and_cards_that_were_taken_openly():
     assert "7H2" not in "".join(own.itertext())
     assert {g.get("data-card") for g in other.iter()} == {None, "2C2", "KH"}
     assert "Hand: two of clubs, 3 cards face down." in other.find(f"{SVG}desc").text
+
+
+@each_game
+def test_face_up_shows_every_card_of_a_state(game):
+    state = testing.random_record(game, game.new_game(3, seed=1), 11).state
+    zones = game.zones(state)
+    for seat in ((), (None,), (1,)):
+        seen = frontend.table(game, state, *seat, face_up=True)
+        assert [zone.cards for zone in seen] == [zone.cards for zone in zones]
+    cards = [card for zone in zones for card in zone.cards]
+    drawn = re.findall(r'data-card="(\w+)"', frontend.svg(game, state, face_up=True))
+    assert sorted(drawn) == sorted(map(str, cards))
+    written = frontend.text(game, state, face_up=True, signs=False).split()
+    assert {str(card.face) for card in cards if not card.is_joker} <= set(written)
+    view = game.view(state, 0)
+    for show in (frontend.table, frontend.text, frontend.svg):
+        raises(InvalidSetup, "bad-option", "face_up needs a state", show, game, view, face_up=True)

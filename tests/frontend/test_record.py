@@ -117,3 +117,19 @@ def test_a_subclass_is_saved_as_a_record():
 
     state = casino.new_game(seed=1)
     assert frontend.dumps(Mine(casino, state)) == frontend.dumps(Record(casino, state))
+
+
+def test_a_request_that_is_sent_again_is_played_once():
+    record = Record(rummy, rummy.position(["AC", "2C"], stock="5H 6S 7D 9C"))
+    record = record.play_as(0, "draw stock", at=0)
+    raises(IllegalMove, "stale", "table has changed", record.play_as, 0, "draw stock", at=0)
+    record = record.play("discard 5H")
+    raises(IllegalMove, "stale", "", record.play_as, 0, "draw stock", at=0)
+    record = record.play("draw stock").play("discard 6S")
+    for at in (0, 3, 5, -1):
+        error = raises(IllegalMove, "stale", "", record.play_as, 0, "draw stock", at=at)
+        assert error.details == {"at": at, "moves": 4}
+    assert record.play_as(0, "draw stock", at=np.int64(4)) == record.play("draw stock")
+    raises(IllegalMove, "not-your-turn", "", record.play_as, 1, "draw stock", at=4)
+    for at in ("4", 4.0, True):
+        raises(InvalidSetup, "bad-step", "a number of moves", record.play_as, 0, "pass", at=at)

@@ -34,9 +34,11 @@ class Scene:
     viewer: int | None
 
 
-def scene(game: Game, state: Any, seat: Seat, names: Names, words: Language) -> Scene:
-    state, seat = state_and_seat(game, state, seat)
-    zones = [_as_drawn(zone, words) for zone in table(game, state, seat)]
+def scene(
+    game: Game, state: Any, seat: Seat, names: Names, words: Language, face_up: bool
+) -> Scene:
+    state, seat = state_and_seat(game, state, seat, face_up)
+    zones = [_as_drawn(zone, words) for zone in table(game, state, seat, face_up=face_up)]
     names = _seat_names(names, state.players, words)
     middle = [
         zone if zone.owner is None else evolve(zone, label=f"{zone.label} ({names[zone.owner]})")

@@ -1,6 +1,7 @@
 """The table as a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 
 from cardrules.core.game import Game, M, R, S, V
@@ -31,6 +32,7 @@ def svg(
     *,
     names: Sequence[str] | None = None,
     language: str = "en",
+    face_up: bool = False,
 ) -> str:
     """The table as a seat sees it, as an SVG document, which a notebook draws.
 
@@ -42,17 +44,19 @@ def svg(
     :param seat: Who is looking at a state. ``None`` is a spectator. A view needs no seat.
     :param names: What to call each seat.
     :param language: One of :func:`languages`.
+    :param face_up: Show every card, for a review or a broadcast. It needs a state, but no seat.
     """
     words = Language.of(language)
-    shown = scene(game, state, seat, names, words)
+    shown = scene(game, state, seat, names, words, face_up)
     width = 620 if len(shown.players) == 2 else 800
     near, room = shown.viewer or 0, width - 2 * _MARGIN
     others = shown.players[near + 1 :] + shown.players[:near]
+    draw = partial(_zone, words=words, whole_piles=face_up)
     parts = [
         caption(shown.headline, 17, _WHITE, bold=True, most=room, centered=True),
-        rows([_player(other, room, words) for other in others], 10, room, centered=True),
-        rows([_zone(zone, room, words) for zone in shown.middle], 24, room, centered=True),
-        _player(shown.players[near], room, words),
+        rows([_player(other, room, draw) for other in others], 10, room, centered=True),
+        rows([draw(zone, room) for zone in shown.middle], 24, room, centered=True),
+        _player(shown.players[near], room, draw),
     ]
     body = column(parts, 18, centered=True)
     height = body.height + 2 * _MARGIN
@@ -68,11 +72,11 @@ def svg(
     )
 
 
-def _player(player: Player, room: int, words: Language) -> Shape:
+def _player(player: Player, room: int, draw: Callable[[SeenZone, int], Shape]) -> Shape:
     room -= 2 * _PADDING
     name = caption(player.name, 15, _GOLD if player.marked else _WHITE, bold=True)
     heading = column([name, caption(player.standing, 13, _PALE, most=room)], 0)
-    zones = rows([_zone(zone, room, words) for zone in player.zones], 16, room)
+    zones = rows([draw(zone, room) for zone in player.zones], 16, room)
     inside = column([heading, zones], 6)
     width, height = inside.width + 2 * _PADDING, inside.height + 2 * _PADDING
     style = 'fill="#0f4a2f"' + f' stroke="{_GOLD}" stroke-width="2.5"' * player.marked
@@ -80,13 +84,13 @@ def _player(player: Player, room: int, words: Language) -> Shape:
     return Shape(width, height, panel + inside.at(_PADDING, _PADDING))
 
 
-def _zone(zone: SeenZone, room: int, words: Language) -> Shape:
+def _zone(zone: SeenZone, room: int, words: Language, whole_piles: bool) -> Shape:
     """Loose cards and small hands lie apart. Others are fanned just enough to be read."""
     label = zone.label
     if zone.kind in ("stock", "pile") and zone.count:
         label += f" ({zone.count})"
     if zone.cards:
-        top = zone.cards[-_TOP_OF_PILE:] if zone.kind == "pile" else zone.cards
+        top = zone.cards[-_TOP_OF_PILE:] if zone.kind == "pile" and not whole_piles else zone.cards
         cards = [shapes.card_face(card, words.card(card)) for card in top]
         apart = zone.kind == "table" or (zone.kind == "hand" and zone.count <= 4)
         step = shapes.CARD_WIDTH + 5 if apart else 23

@@ -22,6 +22,7 @@ def text(
     signs: bool = True,
     color: bool = False,
     language: str = "en",
+    face_up: bool = False,
 ) -> str:
     """The table as a seat sees it, in text.
 
@@ -32,6 +33,7 @@ def text(
     :param signs: ``False`` writes ``TD`` for ``10♦``.
     :param color: Show the red suits in red, with a terminal's escape codes.
     :param language: One of :func:`languages`.
+    :param face_up: Show every card, for a review or a broadcast. It needs a state, but no seat.
     """
     words = Language.of(language)
 
@@ -48,7 +50,7 @@ def text(
             yield lead + " ".join(map(written, cards[start : start + _CARDS_IN_A_LINE]))
             lead = " " * len(lead)
 
-    drawn = scene(game, state, seat, names, words)
+    drawn = scene(game, state, seat, names, words, face_up)
     lines = [drawn.headline]
     for zone in drawn.middle:
         lines += zone_lines(zone, "  ")

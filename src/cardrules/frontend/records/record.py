@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeAlias
 
 from attrs import frozen
 
-from cardrules.core._arguments import check_int
+from cardrules.core._arguments import check_int, int_or_none
 from cardrules.core._games import check_game, for_pickle
 from cardrules.core.cards import gather
+from cardrules.core.errors import IllegalMove, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_seat, check_type
@@ -88,9 +89,19 @@ class Record(Generic[S, M, V]):
         )
         return longer
 
-    def play_as(self, seat: int, move: M | str) -> "Record[S, M, V]":
-        """Like :meth:`play`, but refuse a seat out of turn, with the code ``not-your-turn``."""
-        if check_seat(seat, self.state.players) != self.state.to_move and not self.state.is_over:
+    def play_as(self, seat: int, move: M | str, *, at: int | None = None) -> "Record[S, M, V]":
+        """Like :meth:`play`, but refuse a seat out of turn, with the code ``not-your-turn``.
+
+        :param at: How many moves the record had when this one was chosen. If it has any other
+            number now, the code is ``stale``, so a request that is sent twice is played once.
+        """
+        seat = check_seat(seat, self.state.players)
+        if at is not None and int_or_none(at) is None:
+            raise InvalidSetup("bad-step", f"at must be a number of moves, not {quote(at)}.")
+        if at is not None and at != self._count:
+            template = "The table has changed since you chose that move."
+            raise IllegalMove.because("stale", template, at=int(at), moves=self._count)
+        if seat != self.state.to_move and not self.state.is_over:
             raise not_your_turn(self.state.to_move)
         return self.play(move)
 

@@ -35,33 +35,40 @@ class SeenZone:
     """Those of its cards that everybody knows to be there, though the zone is hidden."""
 
 
-def table(game: Game[S, M, V, R], state: S | V, seat: Seat = ...) -> tuple[SeenZone, ...]:
+def table(
+    game: Game[S, M, V, R], state: S | V, seat: Seat = ..., *, face_up: bool = False
+) -> tuple[SeenZone, ...]:
     """The zones, without the cards that are hidden from a seat.
 
     :param game: A game or a variant.
     :param state: A state, or a view.
     :param seat: Who is looking at a state. ``None`` is a spectator. A view needs no seat.
+    :param face_up: Show every card, for a review or a broadcast. It needs a state, but no seat.
     """
-    known, seat = state_and_seat(game, state, seat)
-    eyes = eyes_of(seat, known.players)
+    known, seat = state_and_seat(game, state, seat, face_up)
+    eyes = set() if face_up else eyes_of(seat, known.players)
     return tuple(seen_zone(zone, eyes) for zone in game.zones(known))
 
 
-def state_and_seat(game: Game, state: Any, seat: Seat) -> tuple[Any, int | None]:
+def state_and_seat(game: Game, state: Any, seat: Seat, face_up: bool) -> tuple[Any, int | None]:
     """A state and who looks at it. A view gives a state that its seat can't tell from the real."""
     check_game(game)
-    is_view = isinstance(state, game.View)
-    if not is_view:
-        check_type(state, game.State)
-    if isinstance(seat, EllipsisType):
-        if not is_view:
-            message = "A state needs a seat, or None for a spectator. Only a view needs neither."
-            raise InvalidSetup("bad-seat", message)
-        seat = state.seat
-    seat = None if seat is None else check_seat(seat, state.players)
-    if is_view and seat != state.seat:
-        raise InvalidSetup("bad-seat", f"This is the view of seat {state.seat}, not of {seat}.")
-    return game.sample(state, 0) if is_view else state, seat
+    if isinstance(state, game.View):
+        if face_up:
+            message = "face_up needs a state, since a view doesn't hold the hidden cards."
+            raise InvalidSetup("bad-option", message, option="face_up")
+        if seat is not ... and _checked(seat, state.players) != state.seat:
+            raise InvalidSetup("bad-seat", f"This is the view of seat {state.seat}, not of {seat}.")
+        return game.sample(state, 0), state.seat
+    check_type(state, game.State)
+    if seat is ... and not face_up:
+        message = "A state needs a seat, or None for a spectator. Only a view needs neither."
+        raise InvalidSetup("bad-seat", message)
+    return state, _checked(seat, state.players)
+
+
+def _checked(seat: Seat, players: int) -> int | None:
+    return None if seat is None or seat is ... else check_seat(seat, players)
 
 
 def seen_zone(zone: Zone, eyes: set[int]) -> SeenZone:
