@@ -1,6 +1,7 @@
 """The short way to write a game: put its rules on a :class:`GameState`, and call `make_game`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from inspect import isfunction
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar, get_args
 
@@ -10,6 +11,7 @@ from cardrules.core._arguments import blaming_setup
 from cardrules.core._games import check_game
 from cardrules.core.cards import Card, Cards, CardsLike, gather
 from cardrules.core.deck import DECK_52
+from cardrules.core.description import Description
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
 from cardrules.core.game import Game, V
 from cardrules.core.match import Match, MatchState, check_distinct
@@ -61,6 +63,13 @@ class GameState(MatchState[R]):
     def announcements(self, move: Any, after: Self) -> Sequence[Announcement]:
         """What is said aloud when the move leads from this state to `after`, if anything."""
         return ()
+
+    def is_secret(self, move: Any) -> bool:
+        """Whether only the mover learns which move this is, as with a sealed bid.
+
+        It is asked of the state before the move. The move that reveals the choices isn't secret.
+        """
+        return False
 
     def check(self) -> None:
         """Also refuse a state with a card that is in two zones, or that isn't of the deck."""
@@ -116,6 +125,7 @@ class _Made:
         self.PLAYERS, self.LOW_WINS = self.Rules.player_counts, self.Rules.low_wins
         self.Move = move | Deal
         self._notation: Notation[Any] = Notation(*get_args(self.Move))
+        self.GAME_DESCRIPTION = Description(is_secret=self._is_secret)
         if hasattr(state, "evaluate"):
             self.evaluate = self._evaluate
 
@@ -174,6 +184,11 @@ class _Made:
     def _evaluate(self, state: Any, seat: int) -> Any:
         check_type(state, self.State)
         return state.evaluate(check_seat(seat, state.players))
+
+    def _is_secret(self, state: Any, move: Any) -> bool:
+        is_own = state.in_round and isinstance(move, self.Move)  # A variant may add others.
+        ask = self.State.is_secret
+        return is_own and isfunction(ask) and bool(ask(state, move))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Made, self._parts

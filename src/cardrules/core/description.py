@@ -28,6 +28,10 @@ class Variation:
     """The memo that a match starts with, if it has one."""
 
 
+def _never(state: object, move: object) -> bool:
+    return False
+
+
 @frozen(kw_only=True)
 class Description:
     """A game's optional ``GAME_DESCRIPTION``. Read it with :func:`describe`."""
@@ -45,6 +49,9 @@ class Description:
     ``may_be_meant``."""
     honours_sit_out: bool = False
     """Whether play goes on lawfully when a seat sits out at any point. The laws then try that."""
+    is_secret: Callable[[Any, Any], bool] = _never
+    """Tells, from the state before a legal move and the move, whether only the mover learns which
+    move it was. By default, no move is secret."""
 
     @property
     def new_moves(self) -> tuple[type[BaseMove], ...]:

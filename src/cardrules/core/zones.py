@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from cardrules.core.cards import Card, Cards, CardsLike, pile
+from cardrules.core.cards import Card, Cards, CardsLike, Suit, like_cards, pile
 from cardrules.core.match import MatchState
 from cardrules.core.tricks import Trick
 from cardrules.core.words import counted_phrase, phrase
@@ -18,6 +18,7 @@ __all__ = [
     "hand_zones",
     "seat_zones",
     "trick_zones",
+    "trumps_zone",
 ]
 
 
@@ -163,16 +164,59 @@ def hand_zones(
 
 
 def trick_zones(
-    state: MatchState[Any], trick: Sequence[Card], tricks: Sequence[Trick]
+    state: MatchState[Any],
+    trick: Sequence[Card],
+    tricks: Sequence[Trick],
+    *,
+    seats: Sequence[int] | None = None,
 ) -> list[Zone]:
     """The open `trick` in the middle, and for each seat a pile of the `tricks` that it has won.
 
     A pile has the fact ``tricks``, which counts them.
+
+    :param seats: Who played each card of the trick. Each card then lies in a zone of its own,
+        such as ``played-2``, with the facts ``led`` and ``passed``.
     """
-    zones = [face_up(state, "trick", "table", trick, phrase("Trick"))]
+    if seats is None:
+        zones = [face_up(state, "trick", "table", trick, phrase("Trick"))]
+    else:
+        zones = played_zones(state, trick, seats)
     for seat in range(state.players):
         won = [finished.cards for finished in tricks if finished.winner == seat]
         cards, facts = [card for cards in won for card in cards if card], {"tricks": len(won)}
         label = counted_phrase("{tricks} trick", "{tricks} tricks", **facts)
         zones.append(face_up(state, f"won-{seat}", "pile", cards, label, seat, facts=facts))
     return zones
+
+
+def played_zones(
+    state: MatchState[Any], trick: Sequence[Card | None], seats: Sequence[int]
+) -> list[Zone]:
+    """A zone for each play to the open trick, owned by the seat that made it."""
+    zones: list[Zone] = []
+    for seat, card in zip(seats, trick, strict=False):
+        label = phrase("Passed") if card is None else phrase("Played") if zones else phrase("Led")
+        facts = {"led": not zones, "passed": card is None}
+        cards = card or ()
+        zones.append(face_up(state, f"played-{seat}", "table", cards, label, seat, facts=facts))
+    return zones
+
+
+def trumps_zone(state: MatchState[Any], trumps: Suit | Cards | None, cards: CardsLike = ()) -> Zone:
+    """The place ``trumps`` on the table, which says what they are.
+
+    Its fact ``trumps`` is a text such as ``♥`` or ``7D``. If they are one whole suit, the fact
+    ``suit`` has its letter.
+
+    :param cards: Any that lie there, such as a turned card.
+    """
+    if isinstance(trumps, Cards):
+        deck, named = state.match.deck, like_cards(trumps)
+        trumps = next((suit for suit in Suit if deck.of_suit(suit) == deck & named), trumps)
+    if isinstance(trumps, Suit):
+        text, suit = trumps.symbol, str(trumps)
+    else:
+        text, suit = str(trumps or ""), None
+    facts = {"trumps": text, "suit": suit}
+    label = phrase("Trumps: {trumps}", trumps=text) if text else phrase("No trumps")
+    return face_up(state, "trumps", "table", cards, label, facts=facts)
