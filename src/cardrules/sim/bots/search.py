@@ -8,13 +8,13 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves
 from cardrules.sim.bots.evaluation import worth_function
 from cardrules.sim.bots.futile_moves import gives_up, marks_time
 from cardrules.sim.bots.house_scoring import may_mislead_evaluate
 from cardrules.sim.bots.race import is_clearly_better, race
-from cardrules.variants.variant import house_rules
 
 MOST_WEIGHED = 40
 """A look one step ahead weighs no more moves than this."""
@@ -36,7 +36,7 @@ class Search:
 
     def __init__(self, game: Game, view: Any, rng: Random) -> None:
         self._game, self._view, self._rng = game, view, rng
-        self._new_kinds = {kind for layer in house_rules(game) for kind in layer.moves}
+        self._new_kinds = describe(game).new_moves
         self._weighed = 0
         self.start = self._guess()
         self._worth = worth_function(game, self.start)
@@ -118,7 +118,9 @@ class Search:
                 steps = zip(moves, ahead, strict=True)
                 worths = [self._worth_of_step(state, move, after) for move, after in steps]
                 best = worths.index(max(worths))
-            turns -= state.to_move == seat != ahead[best].to_move
+            ends_own_turn = state.to_move == seat and ahead[best].to_move != seat
+            if ends_own_turn:
+                turns -= 1
             state = ahead[best]
         return state
 
