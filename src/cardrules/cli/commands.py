@@ -12,9 +12,10 @@ from cardrules.cli.screen import is_language
 from cardrules.core.errors import CardRulesError
 from cardrules.frontend import languages, say, schema
 from cardrules.sim import LEVELS
+from cardrules.sim.matches import MAX_MOVES
 
-_GAME = f"{', '.join(cardrules.list_games())}, or your own, as module:name or file.py:name"
-_BOT = f"{', '.join(LEVELS)}, or your own, as module:name or file.py:name"
+_GAME = f"{', '.join(cardrules.list_games())}, or your own, as file.py, file.py:name or module:name"
+_BOT = f"{', '.join(LEVELS)}, easy@0.2 for one that errs in 0.2 of its moves, or file.py:name"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +42,7 @@ def _print_schema(args: argparse.Namespace) -> None:
 
 
 def _bot_name(typed: str) -> str:
-    if typed not in LEVELS and ":" not in typed:
+    if typed.partition("@")[0] not in LEVELS and ":" not in typed:
         raise argparse.ArgumentTypeError(f"expected {_BOT}")
     return typed
 
@@ -125,6 +126,16 @@ def _add_study(flags: argparse.ArgumentParser) -> None:
     )
     flags.add_argument("--matches", type=int, default=1000, metavar="N", help="default: 1000")
     flags.add_argument("--seed", default="0", help="default: 0")
+    flags.add_argument(
+        "--max-moves", type=int, default=MAX_MOVES, metavar="N", help=f"default: {MAX_MOVES}"
+    )
+    flags.add_argument(
+        "--measure",
+        action="append",
+        default=[],
+        metavar="FILE.py:NAME",
+        help="also report a function of each finished match's record; repeatable",
+    )
     where = flags.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra: dask)")

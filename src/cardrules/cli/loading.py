@@ -3,40 +3,81 @@
 import site
 import sys
 import sysconfig
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import reduce
 from hashlib import sha256
 from importlib import import_module
+from inspect import getsource
 from pathlib import Path
+from symtable import symtable
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from cardrules.catalog import get_game
 from cardrules.core._games import check_game
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.sim import Bot, bot
+from cardrules.sim.studies.counts import Measure
 
 
 def game_named(name: str) -> Game:
-    """The game with this name. With nothing after the colon, it is the module itself."""
+    """The game with this name. With nothing after the colon, it is the module or its one game."""
     source, attribute = _split(name)
     if source is None:
         return get_game(name)
-    game: Game = _load(name, source, attribute, "bad-game")
+    found = _load(name, source, attribute, "bad-game")
+    game: Game = found if attribute or _is_game(found) else _only_game_in(found, source)
     check_game(game)
     return game
 
 
+def _is_game(value: object) -> bool:
+    return not isinstance(value, type) and hasattr(value, "NAME") and hasattr(value, "new_game")
+
+
+def _only_game_in(module: ModuleType, source: str) -> Any:
+    """A game that the module makes comes before any that it imports."""
+    games = {name: value for name, value in vars(module).items() if _is_game(value)}
+    if len(games) > 1:
+        symbols = symtable(getsource(module), source, "exec").get_symbols()
+        made = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+        games = {name: game for name, game in games.items() if name in made} or games
+    if len(set(map(id, games.values()))) > 1:
+        names = ", ".join(f"{source}:{name}" for name in games)
+        raise InvalidSetup("bad-game", f"{source} has several games. Name one of {names}.")
+    if not games and not hasattr(module, "new_game"):
+        message = f"{source} has no game. Make one at its top level, by make_game or variant."
+        raise InvalidSetup("bad-game", message)
+    return next(iter(games.values()), module)
+
+
 def bot_named(name: str) -> Bot:
-    """The bot of this level, or a user's own."""
+    """A user's own bot, or a level with any share of mistakes, as in ``easy@0.2``."""
+    if _split(name)[0] is not None:
+        return _function_named(name, "bad-bot", "bot", "(game, view, moves, rng) -> move")
+    level, at, share = name.partition("@")
+    mistakes: Any = share if at else 0
+    with suppress(ValueError):  # Text that is no number is left for bot to refuse.
+        mistakes = float(mistakes)
+    return bot(level, mistakes=mistakes)
+
+
+def measures_named(names: Sequence[str]) -> dict[str, Measure]:
+    """Each goes by its function's name, unless two have the same."""
+    short = [_split(name)[1] for name in names]
+    labels = short if len(set(short)) == len(set(names)) else names
+    found = [_function_named(name, "bad-option", "measure", "(record) -> number") for name in names]
+    return dict(zip(labels, found, strict=True))
+
+
+def _function_named(name: str, code: str, what: str, signature: str) -> Callable[..., Any]:
     source, attribute = _split(name)
-    if source is None:
-        return bot(name)
-    found: Bot = _load(name, source, attribute, "bad-bot")
-    if not callable(found):
-        message = f"{quote(name)} is no bot. Name a callable (game, view, moves, rng) -> move."
-        raise InvalidSetup("bad-bot", message)
-    return found
+    if source is None or not callable(found := _load(name, source, attribute, code)):
+        message = f"{quote(name)} is no {what}. Name a callable {signature}, as file.py:name."
+        raise InvalidSetup(code, message)
+    return cast(Callable[..., Any], found)
 
 
 def _load(name: str, source: str, attribute: str, code: str) -> Any:

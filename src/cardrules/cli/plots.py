@@ -6,11 +6,14 @@ from typing import Any
 
 from cardrules._extras import need
 from cardrules.core.errors import InvalidSetup
+from cardrules.frontend.card_text import printable
 from cardrules.sim import Comparison, Estimate, Report
-from cardrules.sim.studies.reports import bot_labels, seat_labels
+from cardrules.sim.studies.reports import SHARES, columns, played
 
 _FORMATS = (".png", ".svg", ".pdf")
 _COLORS = ("#17623f", "#c8553d")
+_LEFT_OUT = ("score", "ties", "rounds", "moves", "blocked rounds")
+_CENTRED = {"ha": "center", "va": "center", "backgroundcolor": "white"}
 
 
 def check(path: str) -> None:
@@ -23,50 +26,58 @@ def check(path: str) -> None:
 
 
 def draw(result: Report | Comparison, path: str) -> None:
-    """Write the chart to a file: the wins on the left, and the scoring items on the right."""
+    """Write the chart to a file: a panel for each topic, and beside it any paired difference."""
     reports = [result] if isinstance(result, Report) else [result.a, result.b]
-    layout = result if isinstance(result, Report) else result.difference
+    figures = columns(result)
+    games, changes = figures[:2], figures[2:]
+    rows = {topic: [*games[0][topic] | games[-1][topic]] for topic in games[0]}
+    rows = {topic: labels for topic, labels in rows.items() if labels and topic not in _LEFT_OUT}
+    heights = [len(labels) for labels in rows.values()]
+    size = (6.5 + 3 * len(changes), 1 + 0.27 * sum(heights) + 0.33 * len(rows))
     # Names are users' text, which mustn't be read as formulas.
-    settings = {"text.parse_math": False, "svg.hashsalt": "cardrules", "font.size": 11}
+    settings = {"text.parse_math": False, "svg.hashsalt": "cardrules", "font.size": 10}
     with need("matplotlib", "plot").rc_context(settings):
-        figure = need("matplotlib.figure", "plot").Figure(figsize=(9, 4.4), layout="constrained")
-        wins, points = figure.subplots(1, 2)
-        _dots(wins, [_wins(report, layout) for report in reports], scale=100)
-        for sides in {len(report.sides) for report in reports}:
-            wins.axvline(100 / sides, color="grey", linestyle=":", zorder=0)
-        wins.set_xlabel("Share of wins, % (dotted: an even share)")
-        marks = _dots(points, [dict(report.points) for report in reports], scale=1)
-        points.set_xlabel("Points per match, all sides together", wrap=True)
-        names = [report.game for report in reports]
-        figure.legend(marks, [f" {name}" for name in names], loc="outside lower center", ncols=2)
-        played = f"{layout.matches:,} matches of {', '.join(layout.bots)}"
-        figure.suptitle(f"{played}, with 95% intervals", wrap=True)
+        figure = need("matplotlib.figure", "plot").Figure(figsize=size, layout="constrained")
+        grid = figure.subplots(
+            len(rows), 1 + len(changes), sharey="row", squeeze=False, height_ratios=heights
+        )
+        for (topic, labels), (panel, *beside) in zip(rows.items(), grid, strict=True):
+            marks = _dots(panel, topic, labels, [game[topic] for game in games], _COLORS)
+            for panel, change in zip(beside, changes, strict=True):
+                _dots(panel, topic, labels, [change[topic]], ["black"])
+                panel.axvline(0, color="grey", linestyle=":", zorder=0)
+                if not change[topic]:
+                    panel.text(0.5, 0.5, "not comparable", transform=panel.transAxes, **_CENTRED)
+                    panel.set_xticks([])
+        for panel, title in zip(grid[0], ["Per match", "Difference, deal by deal"], strict=False):
+            panel.set_title(title, fontsize=10)
+        names = [f" {printable(report.game)}" for report in reports]
+        figure.legend(marks, names, loc="outside lower center", ncols=2)
+        figure.suptitle(printable(f"{played(reports[0])}, with 95% intervals"), wrap=True)
         undated = {"Date": None} if Path(path).suffix.lower() == ".svg" else None
         figure.savefig(path, dpi=150, metadata=undated)
 
 
-def _wins(report: Report, layout: Report) -> dict[str, Estimate]:
-    """The wins of each side that `layout` has, and of each bot if they differ."""
-    wins = {}
-    for (label, seat), side in zip(seat_labels(layout).items(), layout.sides, strict=True):
-        deals_first = len(report.bots) - 1 in side
-        wins[f"{label} (first dealer)" if deals_first else label] = report.wins_by_seat[seat]
-    return wins | {label: report.wins_by_bot[bot] for label, bot in bot_labels(layout).items()}
-
-
-def _dots(axes: Any, series: Sequence[dict[str, Estimate]], scale: int) -> list[Any]:
-    labels = list({label: None for figures in series for label in figures})
-    marks = []
+def _dots(
+    panel: Any,
+    topic: str,
+    labels: list[str],
+    series: Sequence[dict[str, Estimate]],
+    colors: Sequence[str],
+) -> list[Any]:
+    marks, scale = [], 100 if topic in SHARES else 1
     for number, figures in enumerate(series):
-        rows = [labels.index(label) + 0.24 * (number - (len(series) - 1) / 2) for label in figures]
+        rows = [labels.index(label) + 0.36 * (number - (len(series) - 1) / 2) for label in figures]
         means, lows, highs = (
             [scale * getattr(figure, part) for figure in figures.values()]
             for part in ("mean", "low", "high")
         )
-        axes.hlines(rows, lows, highs, color=_COLORS[number], linewidth=2)
-        marks += axes.plot(means, rows, "os"[number], color=_COLORS[number], markersize=5)
-    axes.set_yticks(range(len(labels)), [label.replace("_", " ") for label in labels])
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.grid(axis="x", alpha=0.3)
-    axes.spines[["top", "right"]].set_visible(False)
+        panel.hlines(rows, lows, highs, color=colors[number], linewidth=2)
+        marks += panel.plot(means, rows, "os"[number], color=colors[number], markersize=4)
+    if topic in SHARES:
+        panel.xaxis.set_major_formatter("{x:g}%")
+    panel.set_yticks(range(len(labels)), [printable(label).replace("_", " ") for label in labels])
+    panel.set_ylim(len(labels) - 0.5, -0.5)
+    panel.grid(axis="x", alpha=0.3)
+    panel.spines[["top", "right"]].set_visible(False)
     return marks

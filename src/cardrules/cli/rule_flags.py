@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
-from difflib import get_close_matches
 from typing import Any
 
 from cardrules.core._option_info import Option, by_path, changed, describe_options
@@ -13,6 +11,7 @@ from cardrules.core.game import Game
 from cardrules.core.options import pick_rules
 from cardrules.core.values import CardValues
 from cardrules.frontend import to_data
+from cardrules.sim.options import check_option
 
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -25,12 +24,7 @@ def rules_named(game: Game, preset: str | None, settings: Iterable[str]) -> Any:
         name, text = option_name(setting), setting.partition("=")[2].strip()
         if "=" not in setting:
             raise InvalidSetup("bad-rules", f"Expected NAME=VALUE, not {quote(setting)}.")
-        if name not in known:
-            close = get_close_matches(name, known, 1) or [
-                n for n in known if n.endswith(f".{name}")
-            ]
-            advice = f"Did you mean {close[0]}?" if close else f"It has {', '.join(known)}."
-            raise InvalidSetup("bad-rules", f"{game.NAME} has no option {quote(name)}. {advice}")
+        check_option(game, name, known)
         changes[name] = _value(known[name], text)
     return changed(rules, changes)
 
@@ -60,16 +54,6 @@ def _value(option: Option, text: str) -> object:
         message = f'{option.name} takes JSON such as {{"A": [1, 14]}}, not {quote(text)}.'
         raise InvalidSetup("bad-rules", message)
     return option.default.replace(data)
-
-
-def player_counts(game: Game, rules: Any) -> list[int]:
-    """The numbers of players that the game accepts under these rules."""
-    counts = []
-    for players in game.PLAYERS:
-        with suppress(InvalidSetup):
-            game.new_game(players, seed=0, rules=rules)
-            counts.append(players)
-    return counts
 
 
 def changed_settings(rules: Any, default: Any) -> list[str]:

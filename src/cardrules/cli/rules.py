@@ -4,12 +4,13 @@ import argparse
 from typing import Any
 
 from cardrules.cli.loading import game_named
-from cardrules.cli.rule_flags import changed_settings, player_counts, written
+from cardrules.cli.rule_flags import changed_settings, written
 from cardrules.cli.screen import Screen
+from cardrules.core._games import player_counts
 from cardrules.core._notation import usage
 from cardrules.core._option_info import by_path
+from cardrules.core.description import describe
 from cardrules.frontend import options, rules_in_force
-from cardrules.variants.variant import house_rules
 
 _ENTRY, _DETAIL = " " * 2, " " * 6
 
@@ -50,7 +51,7 @@ def show_in_force(screen: Screen, state: Any, *, changed_only: bool = False) -> 
 
 def _player_counts(screen: Screen) -> str:
     game = screen.game
-    counts = player_counts(game, game.PRESETS["default"]) or list(game.PLAYERS)
+    counts = list(player_counts(game, game.PRESETS["default"])) or list(game.PLAYERS)
     if len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1:
         return screen.words.phrase("{least} to {most} players.", least=counts[0], most=counts[-1])
     return screen.words.phrase("{counts:or} players.", counts=tuple(counts))
@@ -63,6 +64,5 @@ def _aim(screen: Screen) -> str:
 
 
 def _show_new_moves(screen: Screen) -> None:
-    kinds = [kind for layer in house_rules(screen.game) for kind in layer.moves]
-    if forms := [screen.words.usage(usage(kind)) for kind in kinds]:
+    if forms := [screen.words.usage(usage(kind)) for kind in describe(screen.game).new_moves]:
         screen.paragraph(screen.words.phrase("New moves: {forms}.", forms=", ".join(forms)))

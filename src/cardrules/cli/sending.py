@@ -1,123 +1,91 @@
-"""Games and bots reach workers by name, since a user's own may be impossible to pickle."""
+"""A study as it was typed. Workers load it by its names, as users' code may not pickle."""
 
-import io
-import pickle
 import secrets
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Executor, Future
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from hashlib import sha256
 from importlib import invalidate_caches
 from pathlib import Path
-from typing import Any
 
 from attrs import frozen
 
-from cardrules.cli.loading import bot_named, game_named, user_modules
+from cardrules.cli.loading import bot_named, game_named, measures_named, user_modules
 from cardrules.cli.rule_flags import rules_named
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.game import Game
-from cardrules.sim import Bot
-from cardrules.variants.variant import variant
+from cardrules.sim.studies.estimates import Tally
+from cardrules.sim.studies.runner import Entry, Study
 
 _LOADING = threading.Lock()
 
 
 @frozen
 class GameFlags:
-    """A game and its rules, as they were typed."""
-
     name: str
     preset: str | None
     settings: tuple[str, ...]
 
-    def load(self) -> Game:
-        game = game_named(self.name)
-        if changes := ", ".join(filter(None, [self.preset, *self.settings])):
-            rules = rules_named(game, self.preset, self.settings)
-            return variant(game, f"{game.NAME} ({changes})", rules=rules)
-        return game
+    def load(self) -> Entry:
+        game, changes = (
+            game_named(self.name),
+            ", ".join(filter(None, [self.preset, *self.settings])),
+        )
+        rules = rules_named(game, self.preset, self.settings)
+        return Entry(game, rules, f"{game.NAME} ({changes})" if changes else game.NAME)
 
 
 @frozen
-class _Order:
-    """What a worker needs in order to load the games and bots of one study."""
-
+class StudyFlags:
     games: tuple[GameFlags, ...]
     bots: tuple[str, ...]
-    digests: tuple[tuple[str, str], ...]
-    """The user's modules by name, each with a digest of its source."""
-    token: str
-    """Makes each study's order a new one."""
+    measures: tuple[str, ...]
+    matches: int
+    seed: str
+    max_moves: int
+
+    def load(self) -> Study:
+        entries = [game.load() for game in self.games]
+        bots = {name: bot_named(name) for name in self.bots}
+        seated, measures = [bots[name] for name in self.bots], measures_named(self.measures)
+        return Study.of(entries, seated, self.matches, self.seed, self.max_moves, measures)
+
+    def modules(self) -> dict[str, Path]:
+        return user_modules(*(game.name for game in self.games), *self.bots, *self.measures)
+
+    def work_for_workers(self) -> Callable[[range], list[Tally]]:
+        """What plays some deals in another process, if it has the same code as this one."""
+        digests = tuple((name, _digest(file)) for name, file in self.modules().items())
+        return partial(_tally, self, digests, secrets.token_hex(8))
 
 
-class SendingByName(Executor):
-    """Passes work on to another executor, whose workers load the games for themselves."""
-
-    def __init__(
-        self,
-        executor: Executor,
-        flags: Sequence[GameFlags],
-        games: Sequence[Game],
-        bots: Mapping[str, Bot],
-    ) -> None:
-        modules = user_modules(*(game.name for game in flags), *bots)
-        digests = tuple((name, _digest(file)) for name, file in modules.items())
-        self._executor = executor
-        self._order = _Order(tuple(flags), tuple(bots), digests, secrets.token_hex(8))
-        parts = _parts(games, bots.values())
-        self._numbers = {id(part): number for number, part in enumerate(parts)}
-
-    def submit(self, work: Callable[..., Any], /, *args: Any, **keywords: Any) -> Future[Any]:
-        numbers = self._numbers
-
-        class Pickler(pickle.Pickler):
-            def persistent_id(self, value: object) -> int | None:
-                return numbers.get(id(value))
-
-        Pickler(task := io.BytesIO()).dump((work, args, keywords))
-        return self._executor.submit(_run_on_worker, self._order, task.getvalue())
-
-
-def _run_on_worker(order: _Order, task: bytes) -> Any:
+def _tally(
+    flags: StudyFlags, digests: tuple[tuple[str, str], ...], run: str, deals: range
+) -> list[Tally]:
     with _LOADING:
-        parts = _load_afresh(order)
-
-    class Unpickler(pickle.Unpickler):
-        def persistent_load(self, number: int) -> object:
-            return parts[number]
-
-    work, args, keywords = Unpickler(io.BytesIO(task)).load()
-    return work(*args, **keywords)
-
-
-def _parts(games: Sequence[Game], bots: Iterable[Bot]) -> list[object]:
-    """What is sent as its place in this list, for the worker to use its own copy of."""
-    return [*games, *(game.PRESETS["default"] for game in games), *bots]
+        study = _load_afresh(flags, digests, run)
+    return study.tally(deals)
 
 
 @lru_cache(maxsize=4)
-def _load_afresh(order: _Order) -> list[object]:
-    """A cluster's worker outlives a study, so the modules that it has may have been edited."""
-    names, digests = [*(game.name for game in order.games), *order.bots], dict(order.digests)
-    loaded = user_modules(*names)
-    folders = {file.parent for name, file in loaded.items() if name in digests}
+def _load_afresh(flags: StudyFlags, digests: tuple[tuple[str, str], ...], run: str) -> Study:
+    """Load once for each run, since a cluster's worker may hold modules from before an edit."""
+    loaded, expected = flags.modules(), dict(digests)
+    folders = {file.parent for name, file in loaded.items() if name in expected}
     for name, file in loaded.items():
         if file.parent in folders:  # A hook may import a neighbour only when it is called.
             del sys.modules[name]
     invalidate_caches()
     try:
-        parts = _parts([game.load() for game in order.games], map(bot_named, order.bots))
+        study = flags.load()
     except InvalidSetup as error:
-        what = "bot" if error.code == "bad-bot" else "game"
+        what = {"bad-game": "game", "bad-bot": "bot"}.get(error.code, "option or measure")
         raise InvalidSetup(error.code, f"A worker lacks the {what}. {error}") from error
-    for name, file in user_modules(*names).items():
-        if name in digests and _digest(file) != digests[name]:
+    for name, file in flags.modules().items():
+        if name in expected and _digest(file) != expected[name]:
             message = f"A worker's {file} differs from yours. Give the workers your version."
             raise InvalidSetup("bad-game", message)
-    return parts
+    return study
 
 
 def _digest(file: Path) -> str:

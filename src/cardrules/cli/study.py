@@ -3,28 +3,26 @@
 import argparse
 import json
 import sys
-import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from importlib.util import find_spec
-from typing import Any
 
-from cardrules import sim
 from cardrules._extras import need
 from cardrules.cli import plots, workers
-from cardrules.cli.loading import bot_named, game_named
-from cardrules.cli.rule_flags import option_name, player_counts
-from cardrules.cli.sending import GameFlags, SendingByName
+from cardrules.cli.loading import game_named
+from cardrules.cli.rule_flags import option_name
+from cardrules.cli.sending import GameFlags, StudyFlags
 from cardrules.core._arguments import check_int
+from cardrules.core._games import player_counts
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.game import Game
 from cardrules.frontend import to_data
-from cardrules.sim.options import OptionsLostWarning, lost_options
+from cardrules.sim.options import warn_of_lost_options
+from cardrules.sim.studies.runner import Entry
 
 
 def simulate(args: argparse.Namespace) -> None:
-    _run(args, sim.simulate, [GameFlags(args.game, args.preset, (*args.rule,))])
+    _run(args, GameFlags(args.game, args.preset, (*args.rule,)))
 
 
 def compare(args: argparse.Namespace) -> None:
@@ -33,60 +31,38 @@ def compare(args: argparse.Namespace) -> None:
         raise InvalidSetup("bad-option", message)
     a = GameFlags(args.game, args.preset, (*args.rule,))
     b = GameFlags(args.other or args.game, args.b_preset or args.preset, (*args.rule, *args.b_rule))
-    _run(args, sim.compare, [a, b])
+    _run(args, a, b)
 
 
-def _warn_of_lost_options(flags: Sequence[GameFlags]) -> None:
-    """A preset replaces all of a game's options, even those that were to be studied."""
-    lost: set[str] = set()
-    for preset in {game.preset for game in flags if game.preset}:
-        lost.update(lost_options([game_named(g.name) for g in flags if g.preset == preset], preset))
-    if lost := lost - {option_name(setting) for game in flags for setting in game.settings}:
-        warnings.warn(
-            f"A preset replaces all options, so the study loses what is special about "
-            f"{', '.join(sorted(lost))}. To change some and keep the others, use --rule instead.",
-            OptionsLostWarning,
-            stacklevel=1,
-        )
-
-
-def _run(args: argparse.Namespace, study: Callable[..., Any], flags: Sequence[GameFlags]) -> None:
-    games = [game.load() for game in flags]
-    names = _bot_names(args, games)
-    bots = {name: bot_named(name) for name in names}
-    _warn_of_lost_options(flags)
+def _run(args: argparse.Namespace, *games: GameFlags) -> None:
+    bots = _bot_names(args, [game.load() for game in games])
+    flags = StudyFlags(games, bots, (*args.measure,), args.matches, args.seed, args.max_moves)
+    study = flags.load()
+    set_anew = {option_name(setting) for game in games for setting in game.settings}
+    for preset in dict.fromkeys(game.preset for game in games if game.preset):
+        under_it = [game_named(game.name) for game in games if game.preset == preset]
+        warn_of_lost_options(under_it, preset, set_anew, "A preset", "--rule NAME=VALUE")
     if args.plot:
         plots.check(args.plot)
     with ExitStack() as stack:
         executor = _executor(args, stack)
-        result = study(
-            *games,
-            [bots[name] for name in names],
-            matches=args.matches,
-            seed=args.seed,
-            executor=executor and SendingByName(executor, flags, games, bots),
-            progress=_progress(args, stack),
-        )
+        result = study.run(executor, _progress(args, stack), executor and flags.work_for_workers())
     print(json.dumps(to_data(result), indent=1) if args.json else result)
     if args.plot:
         plots.draw(result, args.plot)
 
 
-def _bot_names(args: argparse.Namespace, games: Sequence[Game]) -> list[str]:
-    bots: list[str] = args.bots.replace(",", " ").split()
+def _bot_names(args: argparse.Namespace, entries: Sequence[Entry]) -> tuple[str, ...]:
+    bots: tuple[str, ...] = tuple(args.bots.replace(",", " ").split())
     if len(bots) == 1:
-        least, most = games[0].PLAYERS[0], games[0].PLAYERS[-1]
-        players = _fewest_players(games) if args.players is None else args.players
-        return bots * check_int(players, "--players", least, most, "bad-players")
+        allowed, players = entries[0].game.PLAYERS, args.players
+        if players is None:  # If no count suits every game, starting a match will say why.
+            suitable = [set(player_counts(entry.game, entry.rules)) for entry in entries]
+            players = min(set.intersection(*suitable), default=allowed[0])
+        return bots * check_int(players, "--players", allowed[0], allowed[-1], "bad-players")
     if args.players not in (None, len(bots)):
         raise InvalidSetup("bad-bot", f"--bots names {len(bots)}, but --players {args.players}.")
     return bots
-
-
-def _fewest_players(games: Sequence[Game]) -> int:
-    """The smallest count that suits every game. If none does, starting a match will say why."""
-    accepted = [set(player_counts(game, game.PRESETS["default"])) for game in games]
-    return min(set.intersection(*accepted), default=games[0].PLAYERS[0])
 
 
 def _executor(args: argparse.Namespace, stack: ExitStack) -> Executor | None:

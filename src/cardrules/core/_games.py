@@ -1,5 +1,6 @@
 """What can be asked of any game: whether it is one, how few can play it, and how to pickle it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
@@ -32,13 +33,17 @@ def check_game(game: Any) -> None:
         raise InvalidSetup("bad-game", message)
 
 
-def fewest_players(game: Game, rules: MatchRules) -> int:
-    """The smallest number of players that the game accepts under these rules, if any is."""
+def player_counts(game: Game, rules: MatchRules) -> Iterator[int]:
+    """The numbers of players that the game accepts under these rules."""
     for players in game.PLAYERS:
         with suppress(InvalidSetup):
             game.new_game(players, seed=0, rules=rules)
-            return players
-    return game.PLAYERS[0]
+            yield players
+
+
+def fewest_players(game: Game, rules: MatchRules) -> int:
+    """The smallest of those. If there is none, starting a match with this one will say why."""
+    return next(player_counts(game, rules), game.PLAYERS[0])
 
 
 class _ImportedAgain:

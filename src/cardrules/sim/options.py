@@ -1,7 +1,7 @@
 """The rules that a match is played by, and a warning when ``rules=`` hides a game's own."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -9,11 +9,11 @@ import attrs
 
 from cardrules.core._games import check_game
 from cardrules.core._option_info import by_path, changed, describe_options
+from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
-from cardrules.variants.variant import house_rules
 
 
 class OptionsLostWarning(UserWarning):
@@ -26,7 +26,7 @@ class OptionsLostWarning(UserWarning):
 def choose_rules(game: Game, rules: Any, options: Mapping[str, object] | None) -> Any:
     """The given rules, or else the game's default, with `options` changed."""
     check_game(game)
-    if house_rules(game) and isinstance(rules, MatchRules) and type(rules) is not game.Rules:
+    if describe(game).variants and isinstance(rules, MatchRules) and type(rules) is not game.Rules:
         chosen = game.new_game(seed=0, rules=rules).rules  # A variant takes its base's rules too.
     else:
         chosen = pick_rules("default" if rules is None else rules, game.PRESETS)
@@ -35,44 +35,39 @@ def choose_rules(game: Game, rules: Any, options: Mapping[str, object] | None) -
     if not isinstance(options, Mapping):
         message = f"options must be a dict such as {{'rounds': 1}}, not {quote(options)}."
         raise InvalidSetup("bad-rules", message)
-    known = list(attrs.fields_dict(type(chosen)) | _values(chosen))
     for name in options:
-        if name not in known:
-            close = get_close_matches(str(name), known, 1)
-            advice = f"Did you mean {close[0]}?" if close else f"It has {', '.join(known)}."
-            raise InvalidSetup("bad-rules", f"{game.NAME} has no option {quote(name)}. {advice}")
+        check_option(game, name, attrs.fields_dict(type(chosen)) | _values(chosen))
     return changed(chosen, options)
 
 
+def check_option(game: Game, name: object, known: Collection[str]) -> None:
+    if name not in known:
+        in_a_group = [path for path in known if path.endswith(f".{name}")]
+        close = in_a_group or get_close_matches(str(name), known, 1)
+        advice = f"Did you mean {close[0]}?" if close else f"It has {', '.join(known)}."
+        raise InvalidSetup("bad-rules", f"{game.NAME} has no option {quote(name)}. {advice}")
+
+
 def warn_of_lost_options(
-    games: Sequence[Game], rules: Any, options: Mapping[str, object] | None
+    games: Sequence[Game],
+    rules: Any,
+    set_anew: Collection[str],
+    cause: str = "rules=",
+    cure: str = "options={'rounds': 1}",
 ) -> None:
-    """Warn the caller of a study if `rules` undo an option that `options` doesn't set anew."""
-    named = options or {}
-    lost = [
-        path
-        for path in lost_options(games, rules)
-        if path not in named and path.partition(".")[0] not in named
-    ]
-    if lost:
-        message = (
-            f"rules= replaces all the options of {' and '.join(game.NAME for game in games)}, "
-            f"so the study loses what is special about {', '.join(lost)}. To change some "
-            "options and keep the others, pass them as options={'rounds': 1} instead."
-        )
-        warnings.warn(message, OptionsLostWarning, stacklevel=3)
-
-
-def lost_options(games: Sequence[Game], rules: Any) -> list[str]:
-    """The options that set a game apart, from its class or the other game, until `rules` came."""
+    """Warn if `rules` undo an option that set a game apart, from its class or the other game."""
     own = [_values(game.PRESETS["default"]) for game in games]
     used = [_values(choose_rules(game, rules, None)) for game in games]
-    lost = set()
-    for game, before, after in zip(games, own, used, strict=True):
-        usual = _class_defaults(game)
+    lost = _differing(own[0], own[-1]) - _differing(used[0], used[-1])
+    for before, after, usual in zip(own, used, map(_class_defaults, games), strict=True):
         lost |= _differing(before, usual) - _differing(after, usual)
-    lost |= _differing(own[0], own[-1]) - _differing(used[0], used[-1])
-    return sorted(lost)
+    if lost := {path for path in lost if {path, path.partition(".")[0]}.isdisjoint(set_anew)}:
+        message = (
+            f"{cause} replaces all the options of {' and '.join(game.NAME for game in games)}, "
+            f"so the study loses what is special about {', '.join(sorted(lost))}. To change some "
+            f"options and keep the others, give them as {cure} instead."
+        )
+        warnings.warn(message, OptionsLostWarning, stacklevel=3)
 
 
 def _values(rules: Any) -> dict[str, object]:

@@ -1,52 +1,98 @@
 """What is counted in a match, and the report that the counts of many become."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import pairwise
 from math import lcm
-from typing import Any
+from typing import Any, SupportsFloat, TypeAlias
 
+from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
-from cardrules.sim.studies.estimates import Estimate, Tally
+from cardrules.core.match._rules import totals_in_play
+from cardrules.core.move_lists import shortlist
+from cardrules.frontend import Record
+from cardrules.sim.studies.estimates import Tally
 from cardrules.sim.studies.reports import Report
 from cardrules.sim.studies.seating import Seating, Sides
 
+Measure: TypeAlias = Callable[[Record[Any, Any, Any]], SupportsFloat]
 
-def count_move(counts: Counter[Hashable], game: Game, before: Any, move: Any, after: Any) -> None:
-    counts["moves"] += 1
-    if not after.in_round:
-        counts["blocked"] += any(
-            announcement.code == "blocked"
-            for announcement in game.announcements(before, move, after)
-        )
+_LARGEST_MEASURE = 1e50
 
 
-def count_ending(counts: Counter[Hashable], end: Any, seating: Seating) -> None:
-    winning_sides = sum(side[0] in end.winners for side in end.rules.sides_of(end.players))
-    counts["rounds"] += len(end.results)
-    counts["ties"] += winning_sides > 1
-    for seat, bot in enumerate(seating):
-        win = _whole_win(end.players) // winning_sides if seat in end.winners else 0
-        counts["seat wins", seat] += win
-        counts["bot wins", bot] += win
-        counts["seat score", seat] += end.scores[seat]
-        counts["bot score", bot] += end.scores[seat]
-    for result in end.results:
-        for item in result.items:
-            counts["points", item.code] += item.points
+class Counts:
+    """What one game's matches on one deal add up to."""
+
+    def __init__(self) -> None:
+        self.totals: Counter[Hashable] = Counter()
+        self.offered: Counter[str] = Counter()
+        self.made: Counter[str] = Counter()
+        self._leaders: list[set[tuple[int, ...]]] = []
+        """The best sides after each round of the match at hand."""
+
+    def add_move(
+        self, game: Game, before: Any, moves: Sequence[Any], move: Any, after: Any
+    ) -> None:
+        self.totals["moves"] += 1
+        if len(kinds := {type(move), *map(type, shortlist(moves))}) > 1:
+            self.offered.update([kind.__name__ for kind in kinds])
+            self.made[type(move).__name__] += 1
+        if not after.in_round:
+            codes = [announcement.code for announcement in game.announcements(before, move, after)]
+            self.totals["blocked"] += "blocked" in codes
+            best = after.rules._best_of(totals_in_play(after.match))
+            self._leaders.append(_sides_with(after, best))
+
+    def add_ending(self, end: Any, seating: Seating) -> None:
+        totals, winners = self.totals, _sides_with(end, end.winners)
+        sole_leaders = [sides for sides in self._leaders if len(sides) == 1]
+        totals["rounds"] += len(end.results)
+        totals["ties"] += len(winners) > 1
+        totals["margin"] += _margin(end)
+        totals["lead changes"] += sum(old != new for old, new in pairwise(sole_leaders))
+        totals["comebacks"] += any(not winners <= sides for sides in self._leaders)
+        self._leaders.clear()
+        for seat, bot in enumerate(seating):
+            win = _whole_win(end.players) // len(winners) if seat in end.winners else 0
+            totals["seat wins", seat] += win
+            totals["bot wins", bot] += win
+            totals["seat score", seat] += end.scores[seat]
+            totals["bot score", bot] += end.scores[seat]
+        for result in end.results:
+            for item in result.items:
+                totals["points", item.code] += item.points
+
+    def add_measures(self, measures: Mapping[str, Measure], record: Record) -> None:
+        for name, measure in measures.items():
+            try:
+                value = measure(record)
+            except Exception as error:
+                message = f"The measure {name!r} raised {type(error).__name__}: {error}"
+                raise InvalidSetup("bad-option", message) from error
+            if not isinstance(value, SupportsFloat) or not abs(float(value)) < _LARGEST_MEASURE:
+                message = f"The measure {name!r} must give a finite number, not {quote(value)}."
+                raise InvalidSetup("bad-option", message)
+            self.totals["measure", name] += float(value)  # type: ignore[assignment]
+            if not isinstance(value, bool):
+                self.totals["is no share", name] = 1
+
+
+def add_deal(tally: Tally, counts: Sequence[Counts], matches: int) -> None:
+    """Add one game's counts or, given two games', the second's less the first's."""
+    totals = counts[-1].totals.copy()
+    if len(counts) == 2:
+        totals.subtract(counts[0].totals)
+    tally.add_deal(totals, matches)
+    for kind in {kind for one in counts for kind in one.offered}:
+        tally.add_choices(kind, *[(one.made[kind], one.offered[kind]) for one in counts])
 
 
 def make_report(
-    tally: Tally,
-    game: str,
-    bots: tuple[str, ...],
-    *,
-    sides: Sides,
-    rounds_are_fixed: bool,
-    notes: tuple[str, ...],
+    tally: Tally, game: str, bots: tuple[str, ...], sides: Sides, measures: Sequence[str]
 ) -> Report:
     seats, whole = range(len(bots)), _whole_win(len(bots))
     codes = sorted(key[1] for key in tally.keys if isinstance(key, tuple) and key[0] == "points")
-    rounds = tally.mean("rounds", least=1)
+    kinds = {m: tally.mean if ("is no share", m) in tally.keys else tally.share for m in measures}
     return Report(
         game,
         bots,
@@ -57,12 +103,28 @@ def make_report(
         scores_by_seat=tuple(tally.mean(("seat score", n)) for n in seats),
         scores_by_bot=tuple(tally.mean(("bot score", n)) for n in seats),
         points=tuple((code, tally.mean(("points", code))) for code in codes),
-        rounds=Estimate(rounds.mean, rounds.mean, rounds.mean) if rounds_are_fixed else rounds,
+        rounds=tally.mean("rounds", least=1),
         moves=tally.mean("moves", least=1),
         blocked=tally.mean("blocked"),
         sides=sides,
-        notes=notes,
+        margin=tally.mean("margin"),
+        lead_changes=tally.mean("lead changes"),
+        comebacks=tally.share("comebacks"),
+        choices=tuple(tally.choices()),
+        measures=tuple((name, estimate(("measure", name))) for name, estimate in kinds.items()),
     )
+
+
+def _sides_with(state: Any, seats: Sequence[int]) -> set[tuple[int, ...]]:
+    return {tuple(side) for side in state.rules.sides_of(state.players) if side[0] in seats}
+
+
+def _margin(end: Any) -> int:
+    """The sides that have left the match rank last, whatever their totals."""
+    in_play, sign = totals_in_play(end.match), 1 if end.rules.low_wins else -1
+    seats = [side[0] for side in end.rules.sides_of(end.players)]
+    seats.sort(key=lambda seat: (seat not in in_play, sign * end.scores[seat]))
+    return abs(end.scores[seats[0]] - end.scores[seats[1]]) if len(seats) > 1 else 0
 
 
 def _whole_win(players: int) -> int:

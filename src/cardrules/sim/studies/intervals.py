@@ -1,11 +1,13 @@
 """95% confidence intervals for a mean, which hold for rare events too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import TypeAlias
 
 Sample: TypeAlias = Sequence[tuple[float, float]]
 """The values that were seen, in rising order, each with how many times it was."""
+Choices: TypeAlias = tuple[tuple[int, int], ...]
+"""How often in a deal a kind of move was made and was on offer, in one game or in each of two."""
 
 _Z = 1.959964
 
@@ -21,23 +23,46 @@ def bounded_interval(sample: Sample, least: float, most: float) -> tuple[float, 
     return max(low, least), min(high, most)
 
 
-def unbounded_interval(sample: Sample, least: float, most: float) -> tuple[float, float]:
-    """The interval for whole numbers whose bounds, `least` and `most`, may be infinite.
+def unbounded_interval(
+    sample: Sample, least: float, most: float, is_whole: bool
+) -> tuple[float, float]:
+    """The interval for numbers whose bounds, `least` and `most`, may be infinite.
 
     The value that was missed is taken to be as far out as any that was seen, and at least a
-    typical step from the median. In a small sample that says too little, so the interval also
-    covers Student's.
+    typical step from the median, which for whole numbers is 1 or more. In a small sample that
+    says too little, so the interval also covers Student's.
     """
     if (size := _size(sample)) < 2:
         return least, most
     median = _median(sample)
     steps = [(abs(value - median), times) for value, times in sample if value != median]
-    step = max(_moments(steps)[0], 1) if steps else 1
+    step = max(_moments(steps)[0], 1 if is_whole else 0) if steps else 1
     lowest, highest = min(sample[0][0], median - step), max(sample[-1][0], median + step)
     low, high = bounded_interval(sample, max(lowest, least), min(highest, most))
     mean, variance, _ = _moments(sample)
     margin = _student_t(round(size) - 1) * sqrt(variance / (size - 1))
     return max(min(low, mean - margin), least), min(max(high, mean + margin), most)
+
+
+def share_of_choices(deals: Mapping[Choices, int]) -> tuple[float, float, float]:
+    """The share of offers that were taken, and its interval. Of two games, it is the change.
+
+    Each deal's value is how far it pulls the share from where it is (the delta method). The
+    deal that was missed is one of the usual length in which all offers are taken, or none.
+    """
+    signs, count = (1,) if len(next(iter(deals))) == 1 else (-1, 1), sum(deals.values())
+    mean, pulls, down, up = 0.0, dict.fromkeys(deals, 0.0), 0.0, 0.0
+    for game, sign in enumerate(signs):
+        made, offered = (sum(deal[game][n] * deals[deal] for deal in deals) for n in (0, 1))
+        share, with_offers = made / offered, sum(deals[deal] for deal in deals if deal[game][1])
+        mean += sign * share
+        for deal in deals:
+            pulls[deal] += sign * (deal[game][0] - share * deal[game][1]) * count / offered
+        missed = [sign * (extreme - share) * count / with_offers for extreme in (0, 1)]
+        down, up = down + min(missed), up + max(missed)
+    sample = sorted((pull, deals[deal]) for deal, pull in pulls.items())
+    low, high = bounded_interval(sample, min(down, sample[0][0]), max(up, sample[-1][0]))
+    return mean, max(mean + min(low, 0), min(*signs, 0)), min(mean + max(high, 0), 1)
 
 
 def _quantile(sample: Sample, z: float) -> float:
@@ -47,9 +72,9 @@ def _quantile(sample: Sample, z: float) -> float:
     gives the quantile from those, for the quantile `z` of the normal distribution.
     """
     size, (mean, variance, third) = _size(sample), _moments(sample)
-    if len({value for value, _ in sample}) == 1:
-        return sample[0][0]
     spread = sqrt(variance / (size + 1))
+    if len({value for value, _ in sample}) == 1 or spread**3 == 0:
+        return sample[0][0]
     skew = 2 * third / ((size + 1) * (size + 2)) / spread**3
     shift = z - skew / 6
     return mean + spread * (shift + skew * shift**2 / 6 + skew**2 * shift**3 / 108)

@@ -1,79 +1,105 @@
 """Running a study: the same deals and seatings for one game or two."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import CancelledError, Executor
 from contextlib import closing
+from random import Random
 from threading import Event
 from typing import Any
 
-from attrs import astuple, field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core._games import for_pickle
 from cardrules.core.deck import as_seed
+from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import as_bots, check_max_moves, play_moves
 from cardrules.sim.studies.batches import check_executor, in_batches
-from cardrules.sim.studies.blind_spots import blind_spots
-from cardrules.sim.studies.counts import count_ending, count_move, make_report
-from cardrules.sim.studies.estimates import Tally
-from cardrules.sim.studies.reports import Report
-from cardrules.sim.studies.seating import Seating, Sides, distinct_names, seatings
+from cardrules.sim.studies.caveats import SIDES_DIFFER, blind_spots, one_sided_choices
+from cardrules.sim.studies.counts import Counts, Measure, add_deal, make_report
+from cardrules.sim.studies.estimates import Estimate, Tally
+from cardrules.sim.studies.reports import Comparison, Report
+from cardrules.sim.studies.seating import Seating, Sides, are_alike, distinct_names, seatings
+
+
+@frozen
+class Entry:
+    """A game in a study, with the rules that it is played by and the name that it is shown by."""
+
+    game: Game
+    rules: MatchRules
+    name: str
+
+    def sides(self, players: int) -> Sides:
+        return tuple(tuple(map(int, side)) for side in self.rules.sides_of(players))
+
+    def fixed_rounds(self) -> int | None:
+        """The length of every match, if the options state it and no variant decides it anew."""
+        if any("winners_of" in variant.changes for variant in describe(self.game).variants):
+            return None
+        if self.rules.target is None or self.rules.rounds == 1:
+            return self.rules.rounds or 1
+        return None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Entry, (for_pickle(self.game), self.rules, self.name)
 
 
 @frozen
 class Study:
     """All that a worker needs to play some of the deals."""
 
-    games: tuple[Game, ...]
-    rules: tuple[MatchRules, ...]
-    """For each of the games."""
+    entries: tuple[Entry, ...]
     bots: tuple[Bot, ...]
     seatings: tuple[Seating, ...]
     """One for each match on a deal."""
     matches: int
     seed: str
     max_moves: int
+    measures: dict[str, Measure]
     _stopped: Event = field(factory=Event)
     """It reaches workers that are threads. Those in other processes finish their batch."""
 
     @staticmethod
     def of(
-        games: Sequence[Game],
-        rules: Sequence[MatchRules],
+        entries: Sequence[Entry],
         bots: Iterable[Bot | str],
         matches: int,
         seed: int | str,
         max_moves: int,
+        measures: Mapping[str, Measure] | None,
     ) -> "Study":
         """Check the arguments, so that a bad setup isn't reported as a match that failed."""
         seated = as_bots(bots)
-        for game, own in zip(games, rules, strict=True):
-            game.new_game(len(seated), seed=0, rules=own)
+        for entry in entries:
+            entry.game.new_game(len(seated), seed=0, rules=entry.rules)
         return Study(
-            tuple(games),
-            tuple(rules),
+            tuple(entries),
             seated,
-            seatings(seated, *[_sides(own, len(seated)) for own in rules]),
+            seatings(seated, *[entry.sides(len(seated)) for entry in entries]),
             check_int(matches, "matches", 1, LARGEST**2, "bad-option"),
             as_seed(seed),
             check_max_moves(max_moves),
+            _check_measures({} if measures is None else measures),
         )
 
     def run(
-        self, executor: Executor | None, progress: Callable[[int], object] | None
-    ) -> list[Report]:
-        """A report for each game and, if there are two, one for their difference."""
+        self,
+        executor: Executor | None,
+        progress: Callable[[int], object] | None,
+        work: Callable[[range], list[Tally]] | None = None,
+    ) -> Any:
+        """One game's report, or two games' comparison. `work` may stand in for :meth:`tally`."""
         check_executor(executor)
         if progress is not None and not callable(progress):
             raise InvalidSetup("bad-option", f"progress must be a function, not {quote(progress)}.")
         totals, deals = self.tally(range(0)), -(-self.matches // len(self.seatings))
         try:
-            with closing(in_batches(self.tally, deals, executor)) as batches:
+            with closing(in_batches(work or self.tally, deals, executor)) as batches:
                 for tallies in batches:
                     for total, tally in zip(totals, tallies, strict=True):
                         total.merge(tally)
@@ -81,73 +107,75 @@ class Study:
                         progress(tallies[0].matches)
         finally:
             self._stopped.set()
-        reports = [self._report(totals[n], n) for n in range(len(self.games))]
-        return reports if len(reports) == 1 else [*reports, self._report(totals[2], 1, 0)]
+        reports = list(map(self._report, self.entries, totals))
+        return reports[0] if len(reports) == 1 else self._comparison(*reports, changes=totals[2])
 
     def tally(self, deals: range) -> list[Tally]:
-        """Play some deals. The tallies are in the order of the reports."""
-        tallies = [Tally()] if len(self.games) == 1 else [Tally(), Tally(), Tally(of_changes=True)]
+        """Play some deals. There is a tally for each game and, with two, for their difference."""
+        tallies = [Tally()] if len(self.entries) == 1 else [Tally(), Tally(), Tally(True)]
         for deal in deals:
             played = self.seatings[: self.matches - deal * len(self.seatings)]
-            counts = [
-                self._play_deal(game, rules, f"{self.seed}/{deal}", played)
-                for game, rules in zip(self.games, self.rules, strict=True)
-            ]
-            if len(counts) == 2:
-                counts.append(counts[1].copy())
-                counts[2].subtract(counts[0])
-            for tally, totals in zip(tallies, counts, strict=True):
-                tally.add_deal(totals, len(played))
+            counts = [self._play_deal(one, f"{self.seed}/{deal}", played) for one in self.entries]
+            for tally, games in zip(tallies, [counts[:1], counts[1:], counts], strict=False):
+                add_deal(tally, games, len(played))
         return tallies
 
-    def _play_deal(
-        self, game: Game, rules: Any, seed: str, played: Sequence[Seating]
-    ) -> Counter[Hashable]:
-        counts: Counter[Hashable] = Counter()
+    def _play_deal(self, entry: Entry, seed: str, played: Sequence[Seating]) -> Counts:
+        counts = Counts()
         for seating in played:
-            bots = [self.bots[number] for number in seating]
             try:
-                state = game.new_game(len(bots), seed=seed, rules=rules)
-                for move, record in play_moves(game, state, bots, self.max_moves):
-                    if self._stopped.is_set():
-                        raise CancelledError
-                    count_move(counts, game, state, move, record.state)
-                    state = record.state
+                self._play_match(entry, seed, seating, counts)
             except Exception as error:
                 names = [distinct_names(self.bots)[number] for number in seating]
                 message = (
-                    f"The match of {game.NAME} with the seed {seed!r} and the bots {names} "
+                    f"The match of {entry.name} with the seed {seed!r} and the bots {names} "
                     f"failed. {type(error).__name__}: {error}"
                 )
                 details = {"seed": seed, "seating": list(seating)}
                 raise CardRulesError("match-failed", message, **details) from error
-            count_ending(counts, state, seating)
         return counts
 
-    def _report(self, tally: Tally, *numbers: int) -> Report:
-        """The report on the game with this number. Given two, it is on their difference."""
-        games, rules = [self.games[n] for n in numbers], [self.rules[n] for n in numbers]
-        players = len(self.bots)
-        sides = {_sides(own, players) for own in rules}
-        notes = [note for game in games for note in blind_spots(game, self.bots)]
-        return make_report(
-            tally,
-            " minus ".join(game.NAME for game in games),
-            distinct_names(self.bots),
-            sides=sides.pop() if len(sides) == 1 else _sides(MatchRules(), players),
-            rounds_are_fixed=all(map(_fixes_the_rounds, rules)),
-            notes=tuple(dict.fromkeys(notes)),
-        )
+    def _play_match(self, entry: Entry, seed: str, seating: Seating, counts: Counts) -> None:
+        game, offered = entry.game, list[Sequence[Any]]()
+
+        def watched(game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+            offered.append(moves)
+            return self.bots[seating[view.seat]](game, view, moves, rng)
+
+        state = game.new_game(len(seating), seed=seed, rules=entry.rules)
+        for move, record in play_moves(game, state, [watched] * len(seating), self.max_moves):
+            if self._stopped.is_set():
+                raise CancelledError
+            counts.add_move(game, state, offered.pop(), move, record.state)
+            state = record.state
+        counts.add_ending(state, seating)
+        counts.add_measures(self.measures, record)
+
+    def _report(self, entry: Entry, tally: Tally) -> Report:
+        bots, sides = distinct_names(self.bots), entry.sides(len(self.bots))
+        report = make_report(tally, entry.name, bots, sides, list(self.measures))
+        if (rounds := report.rounds.mean) == entry.fixed_rounds():
+            report = evolve(report, rounds=Estimate(rounds, rounds, rounds))
+        choices = one_sided_choices(entry.game, dict(report.choices))
+        return evolve(report, notes=(*blind_spots(entry.game, self.bots), *choices))
+
+    def _comparison(self, a: Report, b: Report, changes: Tally) -> Comparison:
+        sides, notes = a.sides, tuple(dict.fromkeys(b.notes + a.notes))
+        if not are_alike(a.sides, b.sides):
+            sides, notes = MatchRules().sides_of(len(self.bots)), (SIDES_DIFFER, *notes)
+        change = make_report(changes, f"{b.game} minus {a.game}", a.bots, sides, [*self.measures])
+        if a.rounds.low == a.rounds.high and b.rounds.low == b.rounds.high:
+            change = evolve(change, rounds=Estimate(*[change.rounds.mean] * 3))
+        return Comparison(a, b, evolve(change, notes=notes))
 
     def __reduce__(self) -> tuple[object, ...]:
-        games, *others, _ = astuple(self, recurse=False)
-        return Study, (tuple(map(for_pickle, games)), *others)
+        return Study, astuple(self, recurse=False)[:-1]
 
 
-def _sides(rules: MatchRules, players: int) -> Sides:
-    return tuple(tuple(map(int, side)) for side in rules.sides_of(players))
-
-
-def _fixes_the_rounds(rules: MatchRules) -> bool:
-    is_counted = rules.target is None or rules.rounds == 1
-    return is_counted and type(rules).winners_of is MatchRules.winners_of
+def _check_measures(measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    if not isinstance(measures, Mapping) or not all(
+        isinstance(name, str) and callable(measure) for name, measure in measures.items()
+    ):
+        message = f"measures must be a dict from names to functions, not {quote(measures)}."
+        raise InvalidSetup("bad-option", message)
+    return dict(measures)

@@ -29,6 +29,10 @@ def are_even(sides: Sides) -> bool:
     return len({len(side) for side in sides}) == 1
 
 
+def are_alike(sides: Sides, others: Sides) -> bool:
+    return set(map(frozenset, sides)) == set(map(frozenset, others))
+
+
 def distinct_names(bots: Sequence[Bot]) -> tuple[str, ...]:
     """The bots' names. Different bots of one name get a number, as in ``hard #2``."""
     names = []

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, cast
 
 from cardrules.core.game import Game
 from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import MAX_MOVES
 from cardrules.sim.options import choose_rules, warn_of_lost_options
+from cardrules.sim.studies.counts import Measure
 from cardrules.sim.studies.reports import Comparison, Report
-from cardrules.sim.studies.runner import Study
+from cardrules.sim.studies.runner import Entry, Study
 
 
 def simulate(
@@ -23,8 +24,9 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_moves: int = MAX_MOVES,
+    measures: Mapping[str, Measure] | None = None,
 ) -> Report:
-    """Play many matches, and report the wins, scores and lengths with their intervals.
+    """Play many matches, and report who won, by how much and how, with intervals.
 
     If the bots differ, each deal is played several times, while they move round the table.
     Partners stay together. A match that fails raises an error with the code ``match-failed``,
@@ -41,11 +43,13 @@ def simulate(
     :param executor: Any ``concurrent.futures.Executor``. The report is the same without one.
     :param progress: It is called with the number of matches that have just finished.
     :param max_moves: A match that outlasts so many moves fails.
+    :param measures: Figures of your own, by name. Each function takes a finished match's
+        record, and returns a number. If it returns ``True`` or ``False``, the figure is a share.
     """
-    study = Study.of([game], [choose_rules(game, rules, options)], bots, matches, seed, max_moves)
-    warn_of_lost_options([game], rules, options)
-    [report] = study.run(executor, progress)
-    return report
+    entry = Entry(game, choose_rules(game, rules, options), game.NAME)
+    study = Study.of([entry], bots, matches, seed, max_moves, measures)
+    warn_of_lost_options([game], rules, options or ())
+    return cast(Report, study.run(executor, progress))
 
 
 def compare(
@@ -60,6 +64,7 @@ def compare(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_moves: int = MAX_MOVES,
+    measures: Mapping[str, Measure] | None = None,
 ) -> Comparison:
     """Play each of two games `matches` times, with the same deals and seats in both.
 
@@ -71,7 +76,7 @@ def compare(
         If it wipes out a difference between them, an :class:`OptionsLostWarning` says so.
     :param options: Options to change in both games. Each keeps the rest of its own rules.
     """
-    chosen = [choose_rules(game, rules, options) for game in (a, b)]
-    study = Study.of([a, b], chosen, bots, matches, seed, max_moves)
-    warn_of_lost_options([a, b], rules, options)
-    return Comparison(*study.run(executor, progress))
+    entries = [Entry(game, choose_rules(game, rules, options), game.NAME) for game in (a, b)]
+    study = Study.of(entries, bots, matches, seed, max_moves, measures)
+    warn_of_lost_options([a, b], rules, options or ())
+    return cast(Comparison, study.run(executor, progress))
