@@ -1,9 +1,9 @@
 """What a game says about itself, so that the layers above it needn't guess."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, get_args
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove
@@ -26,6 +26,8 @@ class Variation:
     """The kinds of move that it adds."""
     memo: Any = None
     """The memo that a match starts with, if it has one."""
+    hooks: Mapping[str, Callable[..., Any]] = field(factory=dict, eq=False, repr=False)
+    """The functions that it was given, by their keywords."""
 
 
 def _never(state: object, move: object) -> bool:

@@ -45,7 +45,12 @@ class Variant:
         self.PLAYERS = cls.player_counts if has_own_counts else base.PLAYERS
         changes = layer.hooks | overridden(cls, below.Rules)
         own = Variation(
-            name=layer.name, base=below, changes=changes, moves=layer.moves, memo=layer.memo
+            name=layer.name,
+            base=below,
+            changes=changes,
+            moves=layer.moves,
+            memo=layer.memo,
+            hooks={name: getattr(layer, name) for name in sorted(layer.hooks - {"moves", "memo"})},
         )
         earlier = describe(below)
         self.GAME_DESCRIPTION = evolve(
