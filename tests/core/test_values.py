@@ -43,7 +43,7 @@ def test_values_are_values():
         ({"A": "1"}, "The value of A must be a whole number from -1000000 to 1000000, not '1'."),
         ({"AS": [1.0]}, "The value of AS must be a whole number"),
         ({"A": True}, "not True"),
-        ({"JK1": 25}, "Card values can't name JK1. A joker has no value."),
+        ({"JK1": 25}, 'Card values can\'t name JK1. Write "joker".'),
         ({"7H2": 1}, "Card values can't name 7H2. It is worth the same as 7H."),
     ],
 )
@@ -61,3 +61,12 @@ def test_cards_are_worth_what_their_faces_are():
 def test_numpy_integers_are_kept_as_plain_ones():
     values = CardValues({"A": np.array([1, 14]), "2": np.int8(2)})
     assert [type(value) for value in values["AS"] + values["2S"]] == [int, int, int]
+
+
+def test_the_jokers_share_one_value_if_they_are_given_any():
+    values = FACE_VALUES.replace({"Joker": 13}).replace({"A": 11})
+    assert (values["JK4"], FACE_VALUES["JK4"], values.total("JK1 JK2 AC")) == ((13,), (), 37)
+    assert values.worth(13) == Cards("KC KD KH KS")
+    assert values.worth(13, among="KH2 JK3 2C") == Cards("KH2 JK3")
+    assert CardValues(values.to_dict()) == values != values.replace({"joker": ()})
+    assert "joker" not in FACE_VALUES.to_dict()

@@ -117,12 +117,16 @@ def test_a_wrong_deck_names_the_cards():
         (
             rummy.Rules,
             {"penalties": CardValues({"A": 1})},
-            "one value of 0 or more, but 2C has ().",
+            "one value of 0 or more, but the two of clubs has none.",
         ),
-        (rummy.Rules, {"penalties": CardValues({"A": -1})}, "but AC has (-1,)."),
+        (rummy.Rules, {"penalties": CardValues({"A": -1})}, "but the ace of clubs has -1."),
         (rummy500.Rules, {"packs": 3}, "packs must be 1 or 2, not 3."),
         (rummy500.Rules, {"jokers": 4}, "jokers must be 0 or 1 or 2 or 3, not 4."),
-        (rummy500.Rules, {"values": CardValues({"A": 1})}, "0 or more, but 2C has ()."),
+        (
+            rummy500.Rules,
+            {"values": CardValues({"A": 1})},
+            "0 or more, but the two of clubs has none.",
+        ),
         (ruder7.Rules, {"when_void": None}, "when_void must be 'pass' or 'discard', not None."),
     ],
 )

@@ -4,17 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from cardrules.core._arguments import LARGEST, blaming_setup, check_int
-from cardrules.core._cards.card import EVERY_CARD, PACK
-from cardrules.core.cards import (
-    NO_CARDS,
-    Card,
-    Cards,
-    CardsLike,
-    Rank,
-    as_cards,
-    gather,
-    like_cards,
-)
+from cardrules.core._cards.card import EVERY_CARD, JOKER, PACK
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 
@@ -36,7 +27,8 @@ class CardValues:
     """What each card is worth, which may be several values or none. It can't be changed.
 
     Write it by rank, with exceptions by card. A card that isn't named has no value.
-    A card of the second pack is worth the same as its face, and a joker has no value.
+    A card of the second pack is worth the same as its face. The jokers have a value only if
+    one is given under ``"joker"``.
 
     >>> values = CardValues({"A": (1, 14), "2": 2, "2S": (2, 15)})
     >>> values["AH"], values["2C"], values["2S"], values["KD"]
@@ -51,7 +43,7 @@ class CardValues:
             card: by_face.get(card.face, ()) for card in EVERY_CARD
         }
         self._hash = hash(tuple(self._values.values()))
-        self._worth = {value: gather(cards) for value, cards in by_value(DECK_52, self).items()}
+        self._worth = {value: gather(cards) for value, cards in by_value(EVERY_CARD, self).items()}
 
     def __getitem__(self, card: Card | str) -> tuple[int, ...]:
         return self._values[card if type(card) is Card else Card(card)]
@@ -60,8 +52,7 @@ class CardValues:
 
     def worth(self, value: int, *, among: CardsLike | None = None) -> Cards:
         """The cards that can count as `value`: those of one pack, or those `among` some others."""
-        faces = self._worth.get(value, NO_CARDS)
-        return faces if among is None else like_cards(faces) & among
+        return self._worth.get(value, NO_CARDS) & (DECK_52 if among is None else among)
 
     def total(self, cards: CardsLike) -> int:
         """What the cards add up to, each at its lowest value."""
@@ -73,7 +64,8 @@ class CardValues:
         >>> FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}).total("AC KH")
         11
         """
-        return CardValues({card: self._values[card] for card in PACK} | _read(changes))
+        by_face = {card: self._values[card] for card in (*PACK, JOKER)} | _read(changes)
+        return CardValues({_key(face): worth for face, worth in by_face.items()})
 
     def to_dict(self) -> dict[str, tuple[int, ...]]:
         """The table by rank and then by exception, in a form that the constructor takes."""
@@ -83,6 +75,8 @@ class CardValues:
             values = [self._values[card] for card in cards]
             ranks[rank] = usual = max(values, key=values.count)
             exceptions |= {str(card): self[card] for card in cards if self._values[card] != usual}
+        if self._values[JOKER]:
+            exceptions["joker"] = self._values[JOKER]
         return ranks | exceptions
 
     def __eq__(self, other: object) -> bool:
@@ -139,6 +133,8 @@ def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:
                 isinstance(name, str) and (len(name) < 2 or name == "10")
             ):
                 by_rank |= dict.fromkeys(DECK_52.of_rank(name), _numbers(name, worth))
+            elif isinstance(name, str) and name.lower() == "joker":
+                by_card[JOKER] = _numbers("a joker", worth)
             else:
                 by_card[_face(Card(name))] = _numbers(name, worth)
     return by_rank | by_card
@@ -146,9 +142,13 @@ def _read(table: ValueTable) -> dict[Card, tuple[int, ...]]:
 
 def _face(card: Card) -> Card:
     if card not in DECK_52:
-        why = "A joker has no value" if card.is_joker else f"It is worth the same as {card.face}"
+        why = 'Write "joker"' if card.is_joker else f"It is worth the same as {card.face}"
         raise InvalidSetup("bad-rules", f"Card values can't name {card}. {why}.", card=card)
     return card
+
+
+def _key(face: Card) -> str:
+    return "joker" if face.is_joker else str(face)
 
 
 def _numbers(name: object, worth: Worth) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Rummy: draw, meld and discard, to be the first with no cards."""
 
+from cardrules.core.description import Description
 from cardrules.core.moves import Deal
 from cardrules.rummy.dealing import new_game, position
 from cardrules.rummy.evaluation import evaluate
@@ -19,14 +20,16 @@ from cardrules.rummy.moves import (
 from cardrules.rummy.play import apply, stages
 from cardrules.rummy.rules import PRESETS, Rules
 from cardrules.rummy.scoring import score
-from cardrules.rummy.state import Meld, State, Turn
+from cardrules.rummy.state import Meld, State, Turn, check_bookkeeping
 from cardrules.rummy.views import View, sample, view
 
 NAME = "rummy"
 PLAYERS = Rules.player_counts
 LOW_WINS = Rules.low_wins
+GAME_DESCRIPTION = Description(check_bookkeeping=check_bookkeeping, honours_sit_out=True)
 
 __all__ = [
+    "GAME_DESCRIPTION",
     "LOW_WINS",
     "NAME",
     "PLAYERS",

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from cardrules.core.cards import NO_CARDS, CardsLike
-from cardrules.core.deck import DECK_52, deal
-from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
 from cardrules.core.positions import check_seat, read_by_seat, read_objects, read_pile, require
-from cardrules.rummy.rules import PRESETS, Rules
+from cardrules.rummy.rules import PRESETS, Rules, checked_deck, hand_size_of
 from cardrules.rummy.state import Meld, State, Turn
+from cardrules.rummy_family import piles
 
 
 def new_game(
@@ -24,26 +23,9 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    size = match.rules.hand_size or _usual_hand_size(match.players)
-    hands, rest = deal(match.shuffle(DECK_52, order), match.players, size, first=match.first)
-    if len(rest) < 2:
-        message = f"A hand_size of {size} leaves no stock when {match.players} play."
-        raise InvalidSetup("bad-rules", message, option="hand_size")
-    return State(
-        match,
-        phase="draw",
-        to_move=match.first,
-        hands=hands,
-        stock=rest[1:],
-        discards=rest[:1],
-        melds=(),
-        shown=NO_CARDS,
-        turn=Turn(match.first),
-    )
-
-
-def _usual_hand_size(players: int) -> int:
-    return 10 if players <= 2 else 7 if players <= 4 else 6
+    cards, first = match.shuffle(checked_deck(match), order), match.first
+    dealt = piles.dealt(match, cards, hand_size_of(match), "hand_size")
+    return State(match, phase="draw", to_move=first, **dealt, shown=NO_CARDS, turn=Turn(first))
 
 
 def position(

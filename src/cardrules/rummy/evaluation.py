@@ -31,8 +31,10 @@ def evaluate(state: State, seat: int) -> float:
     rules, players = state.match.rules, state.match.players
     seat, outlets = check_seat(seat, players), _outlets_by_seat(state.melds, rules, players)
     discarder = state.to_move if state.phase == "play" else None
+    if not any(seat in side for side in state.match.sides_playing):
+        return -1.0
     theirs = []
-    for side in rules.sides_of(players):
+    for side in state.match.sides_playing:
         burden = 0.0
         for member in side:
             burden += _burden(state.hands[member], outlets[member], member == discarder)

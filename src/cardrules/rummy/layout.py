@@ -37,6 +37,11 @@ def announcements(before: State, move: Move, after: State) -> tuple[Announcement
     if isinstance(move, CallRummy):
         said.append(Announcement("rummy", before.to_move, phrase("RUMMY!")))
     turn_passed = after.turn.seat != before.turn.seat
-    if not after.in_round and all(after.hands) and turn_passed and piles.is_blocked(after):
+    if (
+        not after.in_round
+        and turn_passed
+        and piles.is_blocked(after)
+        and not piles.has_gone_out(after)
+    ):
         said.append(Announcement("blocked", None, phrase("The round is blocked.")))
     return tuple(said)

@@ -4,6 +4,8 @@ from typing_extensions import assert_never
 
 from cardrules.core._fast import constructor
 from cardrules.core.cards import Card
+from cardrules.core.match._match import is_forfeited
+from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.rummy.dealing import deal_round
@@ -96,20 +98,42 @@ def _settle(state: State, move: RoundMove) -> State:
         return _after_discard(state, move.card)
     if state.phase == "play":
         return state if state.hands[state.to_move] else _close(state)
-    asked, discarder = (state.to_move + 1) % state.players, state.turn.seat
-    if isinstance(move, Pass) and asked != discarder:
-        return evolve(state, to_move=asked)
-    return _next_turn(state, (discarder + 1) % state.players, state.turn.played)
+    return _ask_next(state) if isinstance(move, Pass) else _after_calls(state)
+
+
+@play_on_without.register
+def _play_on_without(state: State, seat: int) -> State:
+    """The seat's turn ends as it stands, and a call that it was asked for counts as passed."""
+    if is_forfeited(state.match):
+        return _close(state)
+    if seat != state.to_move:
+        return state
+    if state.phase == "call":
+        return _ask_next(state)
+    return _next_turn(state, state.match.left_of(seat), state.turn.played)
 
 
 def _after_discard(state: State, card: Card) -> State:
     seat, played = state.to_move, state.turn.played + 1
-    left = (seat + 1) % state.match.players
+    left = state.match.left_of(seat)
     if not state.hands[seat]:
         return _close(evolve(state, turn=_new_turn(left, played)))
-    if may_be_called(state, card):
+    if may_be_called(state, card) and left != seat:
         return evolve(state, phase="call", to_move=left, turn=_new_turn(seat, played))
     return _next_turn(state, left, played)
+
+
+def _ask_next(state: State) -> State:
+    """Ask the next seat, unless the asking has come round to the discarder, who may have left."""
+    players, discarder = state.match.players, state.turn.seat
+    asked = state.match.left_of(state.to_move)
+    if (asked - discarder) % players > (state.to_move - discarder) % players:
+        return evolve(state, to_move=asked)
+    return _after_calls(state)
+
+
+def _after_calls(state: State) -> State:
+    return _next_turn(state, state.match.left_of(state.turn.seat), state.turn.played)
 
 
 def _next_turn(state: State, seat: int, played: int) -> State:

@@ -16,7 +16,7 @@ from cardrules.rummy.moves import (
     Pass,
     RoundMove,
 )
-from cardrules.rummy.state import State
+from cardrules.rummy.state import State, may_be_called
 from cardrules.rummy_family import turns
 
 
@@ -104,4 +104,4 @@ def may_meld(state: State) -> bool:
 
 
 def may_pass(state: State) -> bool:
-    return state.rules.rummy_call != "forced"
+    return state.rules.rummy_call != "forced" or not may_be_called(state, state.discards[-1])

@@ -4,12 +4,14 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from cardrules.core.cards import Cards
 from cardrules.core.deck import DECK_52
-from cardrules.core.errors import InvalidSetup
-from cardrules.core.match import MatchRules
+from cardrules.core.match import Match, MatchRules
+from cardrules.core.match._rules import unfit_deck
 from cardrules.core.melds import Aces
 from cardrules.core.options import as_values, option, option_metadata, presets
 from cardrules.core.values import FACE_VALUES, CardValues
+from cardrules.rummy_family import checks
 
 
 @frozen(kw_only=True)
@@ -56,12 +58,23 @@ class Rules(MatchRules):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        for card in DECK_52:
-            if len(cost := self.penalties[card]) != 1 or cost[0] < 0:
-                message = (
-                    f"penalties must give each card one value of 0 or more, but {card} has {cost}."
-                )
-                raise InvalidSetup("bad-rules", message, card=card)
+        checks.check_values(self.penalties, "penalties")
+
+
+def hand_size_of(match: Match[Rules]) -> int:
+    players = match.players
+    return match.rules.hand_size or (10 if players <= 2 else 7 if players <= 4 else 6)
+
+
+def checked_deck(match: Match[Rules]) -> Cards:
+    """What ``deck_of`` gives, if it can be dealt and scored."""
+    rules, deck = match.rules, match.deck
+    if deck != DECK_52:
+        checks.check_deck_size(rules, deck, match.players, hand_size_of(match))
+        if any(card.is_joker and not rules.penalties[card] for card in deck):
+            mend = 'Add one with penalties.replace({"joker": 25})'
+            raise unfit_deck(rules, f"has jokers, but penalties gives them no value. {mend}")
+    return deck
 
 
 PRESETS = presets(

@@ -6,16 +6,15 @@ from attrs import field, frozen
 
 from cardrules.core._cards.meld_room import room_in
 from cardrules.core._fast import evolver
-from cardrules.core.cards import NO_CARDS, Card, Cards, gather
-from cardrules.core.deck import DECK_52
+from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.match import MatchState, added_field, check_distinct
 from cardrules.core.melds import is_meld
 from cardrules.core.moves import as_cards
 from cardrules.core.positions import as_int, check_number, check_seat, require
-from cardrules.rummy.rules import Rules
-from cardrules.rummy_family import piles
+from cardrules.rummy.rules import Rules, checked_deck
+from cardrules.rummy_family import checks
 
-_BLOCKED = "There is nothing to draw, so the round would be blocked."
+_NO_CALL = "There is no discard that can be called."
 
 
 @frozen
@@ -58,18 +57,14 @@ class State(MatchState[Rules]):
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        melded = [meld.cards for meld in self.melds]
-        check_distinct(*self.hands, self.stock, self.discards, *melded, deck=DECK_52)
-        check_distinct(self.shown | self.reshuffled, deck=DECK_52)
-        for meld in self.melds:
-            check_seat(meld.owner, self.players, "The owner of a meld")
+        deck = checked_deck(self.match)
+        checks.check_playable(self, deck)
+        check_distinct(self.shown | self.reshuffled, deck=deck)
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")
-        check_number(self.turn.played, "The turns played", 0, 10**12)
-        if self.phase == "draw":
-            require(self.stock or self.discards, _BLOCKED)
         if self.phase == "call":
-            require(self.discards, "There is no discard that can be called.")
+            require(self.discards, _NO_CALL)
         if not self.match.house_ruled:
+            check_bookkeeping(self)
             _check_as_played(self)
 
 
@@ -84,21 +79,19 @@ def may_be_called(state: State, discard: Card) -> bool:
     return rules.rummy_call != "off" and bool(room_in(state.melds, rules.aces).fits(discard))
 
 
+def check_bookkeeping(state: State) -> None:
+    """Refuse fields that contradict each other, whatever the house rules."""
+    if state.in_round:
+        seat, is_asked = state.turn.seat, state.to_move != state.turn.seat
+        message = f"The wrong seat is to move. turn.seat is {seat}, and to_move {state.to_move}."
+        require(is_asked == (state.phase == "call"), message)
+    for meld in state.melds:
+        checks.expect(is_meld(meld.cards, aces=state.rules.aces), f"'{meld.cards}' is not a meld.")
+
+
 def _check_as_played(state: State) -> None:
     """What Rummy's own moves always leave true."""
-    for meld in state.melds:
-        require(is_meld(meld.cards, aces=state.rules.aces), f"'{meld.cards}' is not a meld.")
-    stock = gather(state.stock)
-    require(stock <= state.shown or not stock & state.shown, "Only part of the stock is shown.")
+    checks.check_as_played(state)
     check_number(state.turn.new_melds, "The turn's new melds", 0, len(state.melds))
-    if taken := state.turn.taken:
-        kept = state.hands[state.turn.seat].union(*[meld.cards for meld in state.melds])
-        require(taken in kept & state.shown, "The card just taken must be shown, and kept.")
-    if state.in_round:
-        require(all(state.hands), "A hand is empty, so the round would have closed.")
-        is_asked = state.to_move != state.turn.seat
-        require(is_asked == (state.phase == "call"), "The wrong seat is to move.")
-    if state.phase == "draw":
-        require(not piles.is_blocked(state), _BLOCKED)
     if state.phase == "call":
-        require(may_be_called(state, state.discards[-1]), "There is no discard that can be called.")
+        require(may_be_called(state, state.discards[-1]), _NO_CALL)

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules.core.cards import NO_CARDS, Card, Cards, gather
-from cardrules.core.deck import DECK_52
+from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
@@ -46,5 +45,4 @@ def view(state: State, seat: int | None) -> View:
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
-    unmelded = DECK_52 - gather([meld.cards for meld in view.melds])
-    return view.to_state(State, seed, **piles.guess_hidden(view, unmelded, seed))
+    return view.to_state(State, seed, **piles.guess_hidden(view, seed))

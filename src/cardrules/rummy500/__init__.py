@@ -1,5 +1,6 @@
 """500: the Rummy in which melds score, jokers are wild and the pile can be taken."""
 
+from cardrules.core.description import Description
 from cardrules.core.moves import Deal
 from cardrules.rummy500.dealing import new_game, position
 from cardrules.rummy500.evaluation import evaluate
@@ -21,14 +22,16 @@ from cardrules.rummy500.moves import (
 from cardrules.rummy500.play import apply, stages
 from cardrules.rummy500.rules import PRESETS, Rules
 from cardrules.rummy500.scoring import score
-from cardrules.rummy500.state import State, Turn
+from cardrules.rummy500.state import State, Turn, check_bookkeeping
 from cardrules.rummy500.views import View, sample, view
 
 NAME = "rummy500"
 PLAYERS = Rules.player_counts
 LOW_WINS = Rules.low_wins
+GAME_DESCRIPTION = Description(check_bookkeeping=check_bookkeeping, honours_sit_out=True)
 
 __all__ = [
+    "GAME_DESCRIPTION",
     "LOW_WINS",
     "NAME",
     "PLAYERS",

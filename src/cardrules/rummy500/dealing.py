@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from cardrules.core.cards import NO_CARDS, CardsLike
-from cardrules.core.deck import deal
-from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
 from cardrules.core.positions import (
     check_number,
@@ -15,8 +13,9 @@ from cardrules.core.positions import (
     require,
 )
 from cardrules.rummy500.melding import Meld
-from cardrules.rummy500.rules import PRESETS, Rules, deck_of
-from cardrules.rummy500.state import State, Turn, melded_cards
+from cardrules.rummy500.rules import PRESETS, Rules, checked_deck, hand_size_of
+from cardrules.rummy500.state import State, Turn
+from cardrules.rummy_family import piles
 
 
 def new_game(
@@ -32,27 +31,18 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    rules, players = match.rules, match.players
-    option = "hand_size_for_two" if players == 2 and rules.hand_size_for_two else "hand_size"
-    size = getattr(rules, option)
-    cards = match.shuffle(deck_of(rules, players), order)
-    hands, rest = deal(cards, players, size, first=match.first)
-    if len(rest) < 2:
-        message = f"A {option} of {size} leaves no stock when {players} play."
-        raise InvalidSetup("bad-rules", message, option=option)
+    cards, players = match.shuffle(checked_deck(match), order), match.players
     return State(
         match,
         phase="draw",
         to_move=match.first,
-        hands=hands,
-        stock=rest[1:],
-        discards=rest[:1],
-        melds=(),
+        **piles.dealt(match, cards, *hand_size_of(match)),
         laid=(NO_CARDS,) * players,
         pile_penalties=(0,) * players,
         turn=Turn(),
         shown=NO_CARDS,
         reshuffled=NO_CARDS,
+        turns_missed=(match.first - match.dealer - 1) % players,
     )
 
 
@@ -95,7 +85,7 @@ def position(
     require(phase in State.phases, f"The phase must be draw or play, not {phase!r:.40}.")
     on_table = read_objects(melds, Meld, "melds")
     if laid is None:
-        laid = [melded_cards([m for m in on_table if m.owner == seat]) for seat in range(players)]
+        laid = [piles.melded_cards(m for m in on_table if m.owner == s) for s in range(players)]
     played = players if turns_played is None else turns_played
     state = State(
         match,

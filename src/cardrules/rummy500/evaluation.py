@@ -8,7 +8,6 @@ from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import melds
 from cardrules.core.positions import check_seat, check_type
-from cardrules.core.scoring import lead
 from cardrules.core.values import CardValues
 from cardrules.rummy500.laying import may_meld
 from cardrules.rummy500.melding import JOKERS, room_of, table_of
@@ -26,9 +25,12 @@ _LOOSE = -0.5
 def evaluate(state: State, seat: int) -> float:
     """A guess from -1 to 1 at how the round will end for a seat."""
     check_type(state, State)
-    seat = check_seat(seat, state.players)
-    outlooks = [round(100 * _outlook(state, other)) for other in range(state.players)]
-    return tanh(lead(outlooks, seat, sides=state.rules.sides_of(state.players)) / 15_000)
+    seat, sides = check_seat(seat, state.players), state.match.sides_playing
+    if seat in state.match.seats_out_of_round:
+        return -1.0
+    others = [other for side in sides if seat not in side for other in side]
+    ours, *theirs = [round(100 * _outlook(state, each)) for each in (seat, *others)]
+    return tanh((ours - max(theirs or [0])) / 15_000)
 
 
 def _outlook(state: State, seat: int) -> float:
@@ -38,12 +40,12 @@ def _outlook(state: State, seat: int) -> float:
     is_playing = state.phase == "play" and state.to_move == seat
     if is_playing and state.turn.owes_meld and not _can_meld(state, hand):
         outlook -= rules.pile_penalty
-    jokers, ready, loose = _sorted_out(hand, rules.values)
+    ready, loose = _sorted_out(hand, rules.values)
     fitting = loose & _wanted(state, seat, can_open=bool(ready))
     hopes = _hopes(loose - fitting, rules.values)
     if is_playing:
         hopes = hopes[1:]  # The worst card will be discarded.
-    held = _READY * points(ready | fitting, rules) + _JOKER * rules.joker_value * jokers
+    held = _READY * points(ready | fitting, rules) + _JOKER * points(hand & JOKERS, rules)
     return outlook + held + sum(hopes)
 
 
@@ -62,13 +64,13 @@ def _wanted(state: State, seat: int, *, can_open: bool) -> Cards:
 
 
 @lru_cache(maxsize=4096)
-def _sorted_out(hand: Cards, values: CardValues) -> tuple[int, Cards, Cards]:
-    """The number of jokers, the cards in melds without them, best meld first, and the others."""
+def _sorted_out(hand: Cards, values: CardValues) -> tuple[Cards, Cards]:
+    """The cards in melds without jokers, best meld first, and the others that are no jokers."""
     ready, loose = NO_CARDS, hand - JOKERS
     while found := melds(like_cards(loose) & DECK_52, aces="either"):
         meld = gather([min(loose & like_cards(face)) for face in max(found, key=values.total)])
         ready, loose = ready | meld, loose - meld
-    return len(hand & JOKERS), ready, loose
+    return ready, loose
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,8 @@ _make_meld, _lay_off = constructor(MakeMeld), constructor(LayOff)
 
 def may_meld(state: "State") -> bool:
     """Whether everybody has had a turn, if the rules ask for that."""
-    return state.turn.played >= state.match.players or state.match.rules.first_turn_melds
+    match = state.match
+    return state.turn.played + state.turns_missed >= match.players or match.rules.first_turn_melds
 
 
 def new_melds(

@@ -5,6 +5,8 @@ from typing_extensions import assert_never
 from cardrules.core._fast import constructor
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.match import with_seat
+from cardrules.core.match._match import is_forfeited
+from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.rummy500.dealing import deal_round
@@ -125,6 +127,23 @@ def _settle(state: State, move: RoundMove) -> State:
     if turn.owes_meld:
         penalty = state.pile_penalties[seat] + state.match.rules.pile_penalty
         state = evolve(state, pile_penalties=with_seat(state.pile_penalties, seat, penalty))
-    left = (seat + 1) % state.match.players
-    state = evolve(state, phase="draw", to_move=left, turn=_new_turn(turn.played + is_discard))
+    state = _next_turn(state, turn.played + is_discard)
     return state.end_round(score(state)) if is_out or piles.is_blocked(state) else state
+
+
+@play_on_without.register
+def _play_on_without(state: State, seat: int) -> State:
+    """The seat's turn ends as it stands, and whatever it owed is let go."""
+    if is_forfeited(state.match):
+        return evolve(state, turn=Turn(state.turn.played)).end_round(score(state))
+    if seat != state.to_move:
+        return state
+    state = _next_turn(evolve(state, turns_missed=state.turns_missed + 1), state.turn.played)
+    return state.end_round(score(state)) if piles.is_blocked(state) else state
+
+
+def _next_turn(state: State, played: int) -> State:
+    match, seat = state.match, state.to_move
+    left = match.left_of(seat)
+    missed = state.turns_missed + (left - seat - 1) % match.players
+    return evolve(state, phase="draw", to_move=left, turn=_new_turn(played), turns_missed=missed)

@@ -6,12 +6,12 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from cardrules.core.cards import Cards
-from cardrules.core.deck import DECK_52, packs
-from cardrules.core.errors import InvalidSetup
-from cardrules.core.match import MatchRules
+from cardrules.core.deck import packs
+from cardrules.core.match import Match, MatchRules
+from cardrules.core.match._rules import totals_in_play
 from cardrules.core.options import as_values, option, option_metadata, presets
-from cardrules.core.scoring import leaders
 from cardrules.core.values import FACE_VALUES, CardValues
+from cardrules.rummy_family import checks
 
 _NUMBER_VALUES = FACE_VALUES.replace({"A": 15, "J": 10, "Q": 10, "K": 10})
 _packs = cache(packs)
@@ -64,24 +64,34 @@ class Rules(MatchRules):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        for card in DECK_52:
-            if len(worth := self.values[card]) != 1 or worth[0] < 0:
-                message = (
-                    f"values must give each card one value of 0 or more, but {card} has {worth}."
-                )
-                raise InvalidSetup("bad-rules", message, card=card)
+        checks.check_values(self.values, "values")
+
+    def deck_of(self, players: int) -> Cards:
+        """The cards that each round is dealt from. By default, `packs` and `jokers` say which."""
+        count = self.packs or (1 if players < 5 else 2)
+        return _packs(count, jokers=count * self.jokers)
 
     def winners_of(self, state: Any) -> tuple[int, ...]:
         """Without `rounds`, the best total also wins once 100 rounds have left all below zero."""
-        is_hopeless = len(state.results) >= _HOPELESS_AFTER and max(state.scores) < 0
+        totals = totals_in_play(state.match)
+        is_hopeless = len(state.results) >= _HOPELESS_AFTER and max(totals.values()) < 0
         if is_hopeless and self.rounds is None:
-            return leaders(state.scores, low_wins=self.low_wins)
+            return self._best_of(totals)
         return super().winners_of(state)
 
 
-def deck_of(rules: Rules, players: int) -> Cards:
-    count = rules.packs or (1 if players < 5 else 2)
-    return _packs(count, jokers=count * rules.jokers)
+def hand_size_of(match: Match[Rules]) -> tuple[int, str]:
+    """The size of a hand, and the option that gives it."""
+    if match.players == 2 and match.rules.hand_size_for_two:
+        return match.rules.hand_size_for_two, "hand_size_for_two"
+    return match.rules.hand_size, "hand_size"
+
+
+def checked_deck(match: Match[Rules]) -> Cards:
+    """What ``deck_of`` gives, if it can be dealt."""
+    if (deck := match.deck) != Rules.deck_of(match.rules, match.players):
+        checks.check_deck_size(match.rules, deck, match.players, hand_size_of(match)[0])
+    return deck
 
 
 PRESETS = presets(

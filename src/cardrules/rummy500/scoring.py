@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from cardrules.core.cards import Cards, Rank
+from cardrules.core.match._match import is_forfeited
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item
 from cardrules.core.values import CardValues
@@ -12,13 +13,18 @@ from cardrules.rummy500.state import State
 
 
 def score(state: State) -> list[Item]:
-    """What each player has laid, less their hand and their penalties, in any position."""
+    """What each player has laid, less their hand and their penalties, in any position.
+
+    A seat that sits out gets no items, and the last side left isn't charged for its hands.
+    """
     check_type(state, State)
     items = []
     for seat, hand in enumerate(state.hands):
+        if seat in state.match.seats_out_of_round:
+            continue
         if laid := state.laid[seat]:
             items.append(Item("cards_laid", seat, points_laid(state, seat), laid))
-        if hand:
+        if hand and not is_forfeited(state.match):
             items.append(Item("cards_left", seat, -points(hand, state.rules), hand))
         if penalty := state.pile_penalties[seat]:
             items.append(Item("pile_penalty", seat, -penalty))
@@ -32,7 +38,8 @@ def points(cards: Cards, rules: Rules) -> int:
 
 @lru_cache(maxsize=4096)  # Bots ask about the same cards again and again.
 def _points(cards: Cards, values: CardValues, joker_value: int) -> int:
-    return values.total(cards) + joker_value * len(cards & JOKERS)
+    unvalued = [card for card in cards & JOKERS if not values[card]]
+    return values.total(cards) + joker_value * len(unvalued)
 
 
 def points_laid(state: State, seat: int) -> int:

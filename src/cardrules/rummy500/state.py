@@ -1,20 +1,19 @@
 """A position in 500."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from cardrules.core._fast import evolver
-from cardrules.core.cards import Card, Cards, gather
-from cardrules.core.match import MatchState, check_distinct
-from cardrules.core.positions import check_by_seat, check_number, check_seat, require
+from cardrules.core.cards import Card, Cards
+from cardrules.core.match import MatchState, added_field, check_distinct
+from cardrules.core.positions import check_by_seat, check_number, require
 from cardrules.rummy500.laying import can_use
 from cardrules.rummy500.melding import Meld, is_laid_out
-from cardrules.rummy500.rules import Rules, deck_of
-from cardrules.rummy_family import piles
+from cardrules.rummy500.rules import Rules, checked_deck
+from cardrules.rummy_family import checks, piles
 
-_BLOCKED = "There is nothing to draw, so the round would be blocked."
+_NOTHING_OWED = "Nothing has been drawn, so nothing can be owed."
 
 
 @frozen
@@ -51,23 +50,25 @@ class State(MatchState[Rules]):
     """The cards that everybody could follow into a hand, or into a stock that was turned over."""
     reshuffled: Cards
     """The discards that were last shuffled into a new stock, wherever they have gone since."""
+    turns_missed: int = added_field(0)
+    """How often a seat that sits out has lost its turn. That counts towards the first lap."""
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        melded = [meld.cards for meld in self.melds]
-        deck = deck_of(self.rules, self.players)
-        check_distinct(*self.hands, self.stock, self.discards, *melded, deck=deck)
+        checks.check_playable(self, checked_deck(self.match))
         check_by_seat(self.players, laid=self.laid, pile_penalties=self.pile_penalties)
-        for meld in self.melds:
-            check_seat(meld.owner, self.players, "The owner of a meld")
         for penalty in self.pile_penalties:
             check_number(penalty, "A penalty", 0, 10**12)
-        check_number(self.turn.played, "The turns played", 0, 10**12)
-        if self.phase == "draw":
-            require(self.stock or self.discards, _BLOCKED)
+        check_number(self.turns_missed, "The turns missed", 0, 10**12)
+        if self.in_round and (card := self.turn.must_use):
+            hand = self.hands[self.to_move]
+            require(self.phase == "play", _NOTHING_OWED)
+            is_usable = card in hand and can_use(self, card, hand)
+            require(is_usable, "The card that was drawn down to can't be laid down.")
         if not self.match.house_ruled:
-            _check_as_played(self)
+            check_bookkeeping(self)
+            checks.check_as_played(self)
 
 
 if TYPE_CHECKING:
@@ -76,27 +77,13 @@ else:
     evolve = evolver(State)
 
 
-def melded_cards(melds: Iterable[Meld]) -> Cards:
-    return gather([card for meld in melds for card in meld.cards])
-
-
-def _check_as_played(state: State) -> None:
-    """What the game's own moves always leave true."""
+def check_bookkeeping(state: State) -> None:
+    """Refuse fields that contradict each other, whatever the house rules."""
+    astray = check_distinct(*state.laid) ^ piles.melded_cards(state.melds)
+    require(not astray, f"laid must have just the cards of the melds. They differ in {astray}.")
     for meld in state.melds:
         cards = " ".join(map(str, meld.cards))
-        require(is_laid_out(meld), f"'{cards}' is no set, and no run from its lowest rank up.")
-    melded, stock, turn = melded_cards(state.melds), gather(state.stock), state.turn
-    require(check_distinct(*state.laid) == melded, "laid must have just the cards of the melds.")
-    require(stock <= state.shown or not stock & state.shown, "Only part of the stock is shown.")
-    if state.phase == "play" and turn.taken:
-        kept = state.hands[state.to_move] | melded
-        require(turn.taken in kept & state.shown, "The card just taken must be shown, and kept.")
-    if state.in_round:
-        require(all(state.hands), "A hand is empty, so the round would have closed.")
+        message = f"'{cards}' is no set, and no run from its lowest rank up."
+        checks.expect(is_laid_out(meld), message)
     if state.phase == "draw":
-        require(not piles.is_blocked(state), _BLOCKED)
-        require(turn == Turn(turn.played), "Nothing has been drawn, so nothing can be owed.")
-    if state.phase == "play" and turn.must_use:
-        hand = state.hands[state.to_move]
-        is_usable = turn.must_use in hand and can_use(state, turn.must_use, hand)
-        require(is_usable, "The card that was drawn down to can't be laid down.")
+        checks.expect(state.turn == Turn(state.turn.played), _NOTHING_OWED)

@@ -6,12 +6,13 @@ from attrs import frozen
 
 from cardrules.core._cards.matching import one_from_each
 from cardrules.core.cards import Card, Cards, gather
+from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
 from cardrules.rummy500.laying import can_use, new_melds
 from cardrules.rummy500.melding import Meld
-from cardrules.rummy500.rules import Rules, deck_of
-from cardrules.rummy500.state import State, Turn, evolve, melded_cards
+from cardrules.rummy500.rules import Rules
+from cardrules.rummy500.state import State, Turn, evolve
 from cardrules.rummy_family import piles
 
 
@@ -33,6 +34,7 @@ class View(MatchView[Rules]):
     """The discards that were last shuffled into a new stock. The stock holds no others."""
     reshuffled_held: tuple[int, ...]
     """By seat, how many of those it has drawn face down and still holds. Empty before a shuffle."""
+    turns_missed: int = added_field(0)
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
@@ -56,10 +58,10 @@ def view(state: State, seat: int | None) -> View:
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
-    unmelded = deck_of(view.rules, view.players) - melded_cards(view.melds)
-    state = view.to_state(State, seed, **piles.guess_hidden(view, unmelded, seed))
+    state = view.to_state(State, seed, **piles.guess_hidden(view, seed))
     card = view.turn.must_use
-    if card and not can_use(state, card, state.hands[state.to_move]):
+    if card and state.in_round and not can_use(state, card, state.hands[state.to_move]):
+        unmelded = state.match.deck - piles.melded_cards(view.melds)
         return _able_to_meld(state, card, view, unmelded - state.discards - state.shown - view.hand)
     return state
 

@@ -1,27 +1,23 @@
-"""What a player may draw, lay down and discard. Each question serves to list and to refuse.
-
-The states are those of either game, which give these parts and options the same names.
-"""
-
-from typing import Any
+"""What a player may draw, lay down and discard. Each question serves to list and to refuse."""
 
 from cardrules.core.cards import Card
 from cardrules.core.errors import IllegalMove
+from cardrules.rummy_family.protocols import Meld, State
 
 
-def check_draw_discard(state: Any) -> None:
+def check_draw_discard(state: State) -> None:
     if not state.discards:
         raise IllegalMove.because(
             "empty-pile", "The discard pile is empty, so draw from the stock."
         )
 
 
-def may_return(state: Any) -> bool:
+def may_return(state: State) -> bool:
     """Whether the card just taken from the discard pile may go back."""
     return state.match.rules.may_return_discard or len(state.hands[state.to_move]) == 1
 
 
-def check_return(state: Any, discard: Card) -> None:
+def check_return(state: State, discard: Card) -> None:
     if discard is state.turn.taken and not may_return(state):
         raise IllegalMove.because(
             "just-taken",
@@ -30,12 +26,12 @@ def check_return(state: Any, discard: Card) -> None:
         )
 
 
-def may_lay_down(state: Any, count: int) -> bool:
+def may_lay_down(state: State, count: int) -> bool:
     """Whether so many cards can go to the table, with a discard left if one is needed."""
     return count < len(state.hands[state.to_move]) or not state.match.rules.must_discard_last
 
 
-def check_keeps_discard(state: Any, count: int) -> None:
+def check_keeps_discard(state: State, count: int) -> None:
     if not may_lay_down(state, count):
         raise IllegalMove.because(
             "must-keep-discard",
@@ -43,18 +39,18 @@ def check_keeps_discard(state: Any, count: int) -> None:
         )
 
 
-def may_lay_off(state: Any, meld: Any) -> bool:
+def may_lay_off(state: State, meld: Meld) -> bool:
     layoffs = state.match.rules.layoffs
     if meld.owner == state.to_move or layoffs == "any":
         return True
     return layoffs == "opened" and any(m.owner == state.to_move for m in state.melds)
 
 
-def check_may_lay_off(state: Any, number: int) -> None:
+def check_may_lay_off(state: State, number: int) -> None:
     check_meld_exists(state, number)
     if may_lay_off(state, state.melds[number]):
         return
-    if state.rules.layoffs == "opened":
+    if state.match.rules.layoffs == "opened":
         raise IllegalMove.because(
             "not-your-meld/not-opened",
             "You need a meld of your own before you lay off on another player's.",
@@ -65,7 +61,7 @@ def check_may_lay_off(state: Any, number: int) -> None:
     )
 
 
-def check_meld_exists(state: Any, number: int) -> None:
+def check_meld_exists(state: State, number: int) -> None:
     if not 0 <= number < len(state.melds):
         raise IllegalMove.because(
             "no-such-meld",

@@ -1,0 +1,202 @@
+"""What Rummy and 500 do alike: seats that leave, other decks, like cards and the checks."""
+
+from random import Random
+
+import pytest
+from attrs import evolve, frozen
+from helpers import after, raises, random_play, texts
+
+from cardrules import Card, Cards, InvalidSetup, frontend, rummy, rummy500
+from cardrules.core.cards import gather
+from cardrules.core.deck import DECK_40, DECK_52, packs
+from cardrules.core.description import describe
+
+both = pytest.mark.parametrize("game", [rummy, rummy500], ids=lambda game: game.NAME)
+HANDS = ["7S KH 5D", "2C 9D", "4S QS", "3D JC"]
+SEVENS = rummy.Meld("7C 7D 7H", owner=1)
+
+
+def items(state):
+    return [(item.code, item.seat, item.points) for item in state.results[-1].items]
+
+
+def asking(**options):
+    """Seat 0 has discarded a card that fits, and seat 1 is asked."""
+    rules = rummy.Rules(**options)
+    state = rummy.position(HANDS, phase="play", stock="2D 8D", melds=[SEVENS], rules=rules)
+    return rummy.apply(state, "discard 7S")
+
+
+def with_deck(game, deck, **options):
+    @frozen(kw_only=True)
+    class OtherDeck(game.Rules):
+        def deck_of(self, players):
+            return deck
+
+    return OtherDeck(**options)
+
+
+def house_ruled(state, **changes):
+    return evolve(state, match=evolve(state.match, house_ruled=True), **changes)
+
+
+@both
+@pytest.mark.parametrize("moves", [[], ["draw stock"], ["draw discard"]])
+def test_the_turn_passes_on_when_the_mover_leaves(game, moves):
+    before = after(game, game.position(HANDS, stock="2D 8D", discards="AC"), *moves)
+    state = before.sit_out(1).sit_out(0)
+    state.check()
+    assert (state.phase, state.to_move, state.hands) == ("draw", 2, before.hands)
+    assert (state.turn.taken, state.turn.played) == (None, before.turn.played)
+    state = after(game, state, "draw stock", "discard QS")
+    assert state.to_move == 3
+
+
+@both
+def test_a_round_is_blocked_when_the_leaver_has_drawn_the_last_card(game):
+    state = after(game, game.position(HANDS, stock="2D"), "draw stock").sit_out(0)
+    assert [seat for _, seat, _ in items(state)] == [1, 2, 3]
+
+
+def test_leaving_when_asked_for_a_call_is_passing_even_if_calls_are_forced():
+    state = asking(rummy_call="forced").sit_out(1)
+    assert (state.phase, state.to_move, texts(rummy, state)) == ("call", 2, {"rummy on 0"})
+    state = after(rummy, asking(), "pass", "pass").sit_out(3)
+    assert (state.phase, state.to_move) == ("draw", 1)
+
+
+def test_the_others_are_still_asked_once_each_when_the_discarder_leaves():
+    state = after(rummy, asking().sit_out(0), "pass", "pass")
+    assert (state.phase, state.to_move) == ("call", 3)
+    state = after(rummy, state, "pass")
+    assert (state.phase, state.to_move) == ("draw", 1)
+
+
+def test_the_last_side_left_scores_what_it_has_laid_and_nothing_for_its_hand():
+    assert items(asking().sit_out(0).sit_out(1).sit_out(2)) == []
+    melds = [rummy500.Meld("7C 7D 7H", 0), rummy500.Meld("4C 4D 4H", 1)]
+    state = rummy500.position(HANDS[:2], stock="2D", discards="AC AD", melds=melds)
+    owing = rummy500.apply(state, "draw pile")
+    assert items(owing.sit_out(1)) == [("cards_laid", 0, 15)]
+    assert items(owing.sit_out(0)) == [("cards_laid", 1, 15)]
+
+
+def test_what_a_leaver_owes_in_500_is_not_passed_on():
+    state = rummy500.position(["7C 7D", "2C", "3C"], stock="2D", discards="7H AD", rules="american")
+    assert "draw stock" in texts(rummy500, rummy500.apply(state, "draw down to 7H").sit_out(0))
+    state = rummy500.position(HANDS, stock="2D", discards="AC AD")
+    state = after(rummy500, rummy500.apply(state, "draw pile").sit_out(0), "draw stock")
+    assert rummy500.apply(state, "discard 2D").pile_penalties == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("leaver", range(4))
+@pytest.mark.parametrize("leaves_after", range(8))
+def test_each_seats_first_turn_in_500_is_the_only_one_without_melds(leaver, leaves_after):
+    hands = [f"{rank}C {rank}D {rank}H" for rank in "2345"]
+    state = rummy500.position(hands, stock=DECK_52.of_suit("S") - "2S 3S 4S 5S", turns_played=0)
+    have_played = set()
+    for step in range(14):
+        state = state.sit_out(leaver) if step == leaves_after else state
+        if state.phase == "draw":
+            state = rummy500.apply(state, "draw stock")
+            continue
+        may_meld = any(text.startswith("meld") for text in texts(rummy500, state))
+        assert may_meld == (state.to_move in have_played)
+        have_played.add(state.to_move)
+        state = rummy500.apply(state, rummy500.Discard(max(state.hands[state.to_move])))
+
+
+def test_a_hopeless_match_of_500_leaves_out_the_total_of_a_seat_that_has_gone():
+    state = rummy500.position(HANDS[:3], stock="2D", scores=[-90, 300, -50]).end_round([])
+    state = state.sit_out(1, for_good=True)
+    late = evolve(state, match=evolve(state.match, results=state.results * 100))
+    assert (state.rules.winners_of(state), state.rules.winners_of(late)) == ((), (2,))
+
+
+@both
+@pytest.mark.parametrize("seed", range(6))
+def test_seats_leave_at_random_points_and_play_goes_on(game, seed):
+    rng, rules = Random(seed), evolve([*game.PRESETS.values()][seed % 2], rounds=4, turn_limit=15)
+    state = game.new_game(3 + seed % 3, seed=seed, rules=rules)
+    while not state.is_over:
+        if rng.random() < 0.05:
+            state = state.sit_out(rng.randrange(state.players), for_good=rng.random() < 0.3)
+        else:
+            before, state = state, game.apply(state, rng.choice(game.legal_moves(state)))
+            if before.phase == "deal":
+                assert [not hand for hand in state.hands] == [
+                    state.sits_out(seat) for seat in range(state.players)
+                ]
+        state.check()
+        view = game.view(state, seed % 3)
+        assert game.view(guess := game.sample(view, 1), seed % 3) == view
+        assert -1 <= game.evaluate(guess, 0) <= 1
+    assert frontend.from_data(frontend.to_data(state), game.State) == state
+
+
+@both
+def test_another_deck_is_dealt_checked_and_sampled(game):
+    rules = with_deck(game, DECK_40)
+    state = game.new_game(3, seed=1, rules=rules)
+    for _, _, state in random_play(game, state, most=30):  # noqa: B020
+        guess = game.sample(game.view(state, 0), 1)
+        assert gather([*guess.hands, *guess.stock, *guess.discards]) <= DECK_40
+    raises(InvalidSetup, "bad-position", "no 9D", game.position, HANDS, stock="2D", rules=rules)
+
+
+@both
+def test_a_deck_that_cannot_be_dealt_is_refused_at_the_start(game):
+    rules = with_deck(game, DECK_40, hand_size=13)
+    message = "OtherDeck.deck_of has 40 cards, but 3 hands of 13, a discard and a stock need 41."
+    raises(InvalidSetup, "bad-deck", message, game.new_game, 3, rules=rules)
+    raises(InvalidSetup, "bad-deck", message, game.position, ["2C", "3C", "4C"], rules=rules)
+    rules = with_deck(game, [*DECK_40])
+    raises(InvalidSetup, "bad-game", "deck_of must give Cards", game.new_game, rules=rules)
+
+
+def test_jokers_in_rummy_need_a_value():
+    rules = with_deck(rummy, packs(jokers=2))
+    raises(InvalidSetup, "bad-deck", "penalties gives them no value", rummy.new_game, rules=rules)
+    rules = evolve(rules, penalties=rules.penalties.replace({"joker": 25}))
+    state = rummy.position(["JK2 3C", "2C"], stock="2D", rules=rules)
+    assert [item.points for item in rummy.score(state)] == [28, 2]
+
+
+def test_a_value_for_jokers_overrides_joker_value_in_500():
+    rules = rummy500.Rules(values=rummy500.Rules().values.replace({"joker": 0}))
+    state = rummy500.position(["JK2 3C", "2C"], stock="2D", rules=rules)
+    assert [item.points for item in rummy500.score(state)] == [-5, -5]
+
+
+@both
+def test_a_state_with_no_move_is_refused_even_if_house_ruled(game):
+    state = game.position(HANDS, phase="play", stock="2D")
+    stuck = house_ruled(state, hands=(Cards(), *state.hands[1:]))
+    raises(InvalidSetup, "bad-position", "A hand is empty", stuck.check)
+    house_ruled(stuck, phase="draw").check()
+
+
+def test_a_house_ruled_state_can_always_be_played_on():
+    nothing_fits = house_ruled(asking(rummy_call="forced"), melds=())
+    nothing_fits.check()
+    assert texts(rummy, nothing_fits) == {"pass"}
+    state = rummy500.position(HANDS, phase="play", stock="2D")
+    for phase in state.phases:
+        stuck = house_ruled(state, phase=phase, turn=rummy500.Turn(4, must_use=Card("KH")))
+        raises(InvalidSetup, "bad-position", "drawn", stuck.check)
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "message", "may_be_meant"),
+    [
+        (rummy, {"to_move": 2}, "turn.seat is 0, and to_move 2", False),
+        (rummy, {"melds": (rummy.Meld("8C 8D 2S", 0),)}, "is not a meld", True),
+        (rummy500, {"melds": (rummy500.Meld("8C 8D 8S", 0),)}, "differ in 8C 8D 8S", False),
+        (rummy500, {"turn": rummy500.Turn(4, owes_meld=True)}, "nothing can be owed", True),
+    ],
+)
+def test_slips_of_bookkeeping_load_but_are_found(game, changes, message, may_be_meant):
+    state = house_ruled(game.position(HANDS, stock="2D"), **changes)
+    state.check()
+    error = raises(InvalidSetup, "bad-position", message, describe(game).check_bookkeeping, state)
+    assert error.details.get("may_be_meant", False) == may_be_meant
