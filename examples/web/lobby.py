@@ -1,11 +1,13 @@
 """What a new table may be asked for with, and starting its match."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from words import Refusal, translate
 
 from cardrules import CardRulesError, Game, frontend, sim
+
+Answers: TypeAlias = dict[str, Any]
 
 
 def describe_games(games: Mapping[str, Game], language: str) -> dict[str, object]:
@@ -30,9 +32,9 @@ def start_match(game: Game, players: int, answers: Any) -> frontend.Record:
     """Deal by the rules that a form gives, or refuse them and name the option at fault."""
     try:
         return _deal(game, players, answers)
-    except CardRulesError:
+    except CardRulesError as error:
         if players in game.PLAYERS and isinstance(answers, dict):
-            _blame_an_option(game, players, answers)
+            _blame_an_option(game, players, answers, error)
         raise
 
 
@@ -41,22 +43,45 @@ def _deal(game: Game, players: int, answers: Any) -> frontend.Record:
     return frontend.Record(game, game.new_game(players, rules=rules))
 
 
-def _blame_an_option(game: Game, players: int, answers: dict[str, Any]) -> None:
-    """Go from the default rules to the answers one option at a time, until the deal fails."""
-    so_far = frontend.to_data(game.PRESETS["default"])
-    for option, answer in answers.items():
-        so_far[option] = answer
-        if not (fault := _fault(game, players, so_far)):
-            continue
-        if fitting := [str(n) for n in game.PLAYERS if not _fault(game, n, so_far)]:
-            counts = ", ".join(fitting)
-            raise Refusal(400, "This works only with {counts} players.", option, counts=counts)
-        raise Refusal(400, "The game can't use this value. ({fault})", option, fault=fault)
-
-
-def _fault(game: Game, players: int, answers: object) -> CardRulesError | None:
+def _fault(game: Game, players: int, answers: object) -> str | None:
     try:
         _deal(game, players, answers)
     except CardRulesError as error:
-        return error
+        return str(error)
     return None
+
+
+def _blame_an_option(game: Game, players: int, answers: Answers, error: CardRulesError) -> None:
+    """Take back each answer that the error doesn't depend on. Those that are left are at fault."""
+    usual, culprits = frontend.to_data(game.PRESETS["default"]), []
+    needed = answers
+    for path in _paths(answers, usual):
+        without = _taken_back(path, needed, usual)
+        if _fault(game, players, without) == str(error):
+            needed = without
+        else:
+            culprits.append(".".join(path))
+    if not culprits:
+        return
+    named = [path for path in culprits if path.split(".")[0] == error.details.get("option")]
+    path = (named or culprits)[-1]
+    if fitting := [str(n) for n in game.PLAYERS if not _fault(game, n, needed)]:
+        counts = ", ".join(fitting)
+        raise Refusal(400, "This works only with {counts} players.", path, counts=counts)
+    fault = str(error).replace("_", " ")  # It may have the name of an option.
+    raise Refusal(400, "The game can't use this value. ({fault})", path, fault=fault)
+
+
+def _paths(answers: Answers, usual: Answers) -> Iterator[tuple[str, ...]]:
+    """The path to each answer, and then to each of its parts, such as a single card's value."""
+    for name, answer in answers.items():
+        yield (name,)
+        if isinstance(answer, dict) and isinstance(usual.get(name), dict):
+            yield from [(name, *path) for path in _paths(answer, usual[name])]
+
+
+def _taken_back(path: Sequence[str], answers: Answers, usual: Answers) -> Answers:
+    name, *rest = path
+    if name not in usual:
+        return {other: answer for other, answer in answers.items() if other != name}
+    return answers | {name: _taken_back(rest, answers[name], usual[name]) if rest else usual[name]}

@@ -16,7 +16,7 @@ def choices(
     found = frontend.choices(legal, picked, table=zones)
     moves = frontend.choices(legal, picked, zone=zone, table=zones).moves if zone else found.moves
 
-    why = None
+    why = refusal = None
     if table.free and (picked or zone):
         why = translate("The match starts when all the seats are taken.", language)
     elif not moves and (picked or zone):
@@ -30,4 +30,5 @@ def choices(
         "picked": found.picked,
         "zones": found.zones,
         "why": why,
+        "code": refusal.code if refusal else None,
     }

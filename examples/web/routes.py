@@ -34,11 +34,13 @@ class Opening:
 @frozen
 class Sitting:
     name: str
+    token: str | None = None
 
 
 @frozen
 class Moving:
     move: str
+    at: int | None = None
 
 
 async def words(request: Request) -> Response:
@@ -63,12 +65,13 @@ async def open_table(request: Request) -> Response:
 async def look_in(request: Request) -> Response:
     table, language = table_of(request), language_of(request)
     title = frontend.say(table.record.game, language=language)
-    return reply({"title": title, "names": names_at(table, language)})
+    seat = table.seat_of(token_of(request))
+    return reply({"title": title, "names": names_at(table, language), "seat": seat})
 
 
 async def sit_down(request: Request) -> Response:
-    table = table_of(request)
-    seat = table.sit_down((await body(request, Sitting)).name)
+    table, asked = table_of(request), await body(request, Sitting)
+    seat = table.sit_down(asked.name, asked.token)
     return reply({"seat": seat, "token": table.seats[seat].token}, bots(request, table))
 
 
@@ -86,7 +89,8 @@ async def pick(request: Request) -> Response:
 
 async def move(request: Request) -> Response:
     table, seat = seat_of(request)
-    table.play(seat, (await body(request, Moving)).move)
+    asked = await body(request, Moving)
+    table.play(seat, asked.move, asked.at)
     return reply(news(request, table, seat), bots(request, table))
 
 
@@ -121,9 +125,13 @@ def table_of(request: Request) -> Table:
     return table
 
 
+def token_of(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
+
+
 def seat_of(request: Request) -> tuple[Table, int]:
     table = table_of(request)
-    seat = table.seat_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+    seat = table.seat_of(token_of(request))
     if seat is None:
         raise Refusal(403, "You have no seat at this table.")
     table.visited = time.monotonic()
@@ -161,5 +169,6 @@ def refuse(request: Request, error: Exception) -> Response:
         return reply({"message": error.detail}, status=error.status_code)
     if isinstance(error, Refusal):
         message = translate(error.message, language, **error.values)
-        return reply({"message": message, "option": error.option}, status=error.status)
+        fault = {"option": error.path.split(".")[0] or None, "path": error.path}
+        return reply({"message": message} | fault, status=error.status)
     return reply({"message": frontend.say(error, language=language, signs=True)}, status=400)

@@ -24,6 +24,7 @@ def seen_from(table: Table, seat: int, language: str, since: str) -> dict[str, o
     view, unseen = steps[-1].view, max(table.first_step_after(since) - first, 0)
     seen = scene(view, steps[-1].table, called, language) | {
         "version": table.version,
+        "at": len(record.moves),
         "game": record.game.NAME,
         "title": frontend.say(record.game, language=language),
         "names": names,
@@ -32,8 +33,9 @@ def seen_from(table: Table, seat: int, language: str, since: str) -> dict[str, o
         "scenes": scenes(steps, unseen, called, language),
         "log": [_log_entry(step, called, language) for step in plain_steps],
         "drawn": _just_drawn(steps),
+        "played_by": _played_by(table, steps),
         "choices": choices(table, seat, language),
-        "sheets": score_sheets(record.game, view, called, language),
+        "sheets": score_sheets(table, view, called, language),
         "rules": rules_sheet(record.game, view.rules, language),
     }
     if table.free:
@@ -66,6 +68,25 @@ def _log_entry(step: Step, names: list[str], language: str) -> dict[str, object]
         "words": f"{names[step.mover or 0]}: {move}",
         "said": [say(event) for event in step.events if isinstance(event, frontend.Announcement)],
     }
+
+
+def _played_by(table: Table, steps: Sequence[Step]) -> dict[str, dict[str, int]]:
+    """By round, the seat that played each card which these steps show in a taken trick."""
+    taken = {
+        (step.view.round, card)
+        for step in steps
+        for zone in step.table
+        if zone.kind == "trick" or "tricks" in zone.facts
+        for card in zone.cards
+    }
+    found: dict[str, dict[str, int]] = {}
+    for state, move in table.history():
+        if not taken:
+            break
+        for card in [card for card in move.cards if (state.round, card) in taken]:
+            found.setdefault(str(state.round), {})[str(card)] = state.to_move
+            taken.remove((state.round, card))
+    return found
 
 
 def _just_drawn(steps: Sequence[Step]) -> Cards:

@@ -2,27 +2,34 @@
 
 from typing import Any
 
+from tables import Table
 from words import listed, translate
 
 from cardrules import Game, frontend
-from cardrules.core.scoring import Item, leaders
+from cardrules.core.scoring import Item
 
 MOST_CARDS = 13
 """An item that more cards than this have earned doesn't list them."""
 
 
-def score_sheets(game: Game, view: Any, names: list[str], language: str) -> list[object]:
+def score_sheets(table: Table, view: Any, names: list[str], language: str) -> list[object]:
     """A sheet for each round that has been scored, with a row for each side."""
     sheets: list[object] = []
-    sides = view.rules.sides_of(view.players)
+    game, sides = table.record.game, view.rules.sides_of(view.players)
+    states = [table.record.state, *[state for state, _ in table.history()]]
+    closing = {len(state.results): state.match for state in states if not state.in_round}
     for number, result in enumerate(view.results, start=1):
         later = view.results[number:]
-        best = leaders(result.points, low_wins=game.LOW_WINS)
+        match = closing.get(number)
+        out, gone = (match.seats_out_of_round, match.seats_out_for_good) if match else ((), ())
+        playing = [seat for side in sides if not set(side) <= set(out) for seat in side]
+        points = {seat: result.points[seat] for seat in sorted(playing)}
         winners = () if later else view.winners
         rows = [
             {
                 "name": listed([names[seat] for seat in side], language),
                 "won": side[0] in winners,
+                "out": set(side) <= set(gone),
                 "items": _lines([item for item in result.items if item.seat in side], language),
                 "points": result.points[side[0]],
                 "total": view.scores[side[0]] - sum(other.points[side[0]] for other in later),
@@ -31,7 +38,7 @@ def score_sheets(game: Game, view: Any, names: list[str], language: str) -> list
         ]
         sheets.append(
             {
-                "round": _round_verdict(number, best, names, language),
+                "round": _round_verdict(number, points, game.LOW_WINS, names, language),
                 "match": _match_verdict(winners, names, language),
                 "low_wins": game.LOW_WINS,
                 "sides": rows,
@@ -40,7 +47,12 @@ def score_sheets(game: Game, view: Any, names: list[str], language: str) -> list
     return sheets
 
 
-def _round_verdict(number: int, best: tuple[int, ...], names: list[str], language: str) -> str:
+def _round_verdict(
+    number: int, points: dict[int, int], low_wins: bool, names: list[str], language: str
+) -> str:
+    """`points` are by seat, for the sides that played the round to its end."""
+    most = min(points.values()) if low_wins else max(points.values())
+    best = [seat for seat in points if points[seat] == most]
     if len(best) == len(names):
         return translate("Round {number} was a tie", language, number=number)
     who = listed([names[seat] for seat in best], language)

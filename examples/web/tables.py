@@ -2,10 +2,13 @@
 
 import asyncio
 import random
+import re
 import secrets
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 from attrs import define, field
 from words import Refusal
@@ -18,6 +21,7 @@ AWAY, ABANDONED = 10 * 60, 24 * 60 * 60
 """The seconds without a visit after which a table may make room for another, and is ended."""
 LONGEST_RACE = 50
 """The most moves that are looked through for a race."""
+TOKEN = re.compile(r"[\w-]{22,64}", re.ASCII)
 
 
 @define
@@ -68,12 +72,17 @@ class Table:
         # Someone who has seen nothing is shown the opening deal, but no moves.
         return len(self.record.moves) + 1 if self.record.moves else 0
 
-    def sit_down(self, name: str) -> int:
-        """Take the first free seat, which gets a secret token."""
+    def sit_down(self, name: str, token: str | None = None) -> int:
+        """Take the first free seat. With a secret token of one's own, it is safe to ask again."""
+        token = secrets.token_urlsafe(16) if token is None else token
+        if not TOKEN.fullmatch(token):
+            raise Refusal(400, "A token has 22 to 64 letters or digits.")
+        if (number := self.seat_of(token)) is not None:
+            return number
         if not self.free:
             raise Refusal(400, "All the seats are taken.")
         number = self.free[0]
-        self.seats[number] = Seat(None, name.strip()[:24], secrets.token_urlsafe(16))
+        self.seats[number] = Seat(None, name.strip()[:24], token)
         return number
 
     def seat_of(self, token: str) -> int | None:
@@ -82,10 +91,22 @@ class Table:
                 return number
         return None
 
-    def play(self, seat: int, move: str) -> None:
+    def play(self, seat: int, move: str, at: int | None = None) -> None:
+        """`at` is how many moves the player had seen. Only passes in a race may have come since."""
         if self.free:
             raise Refusal(400, "The match starts when all the seats are taken.")
-        self.record = self.record.claim(seat, move)
+        moves = self.record.moves
+        if at is None or (0 <= at <= len(moves) and all(m.waives_right for m in moves[at:])):
+            self.record = self.record.claim(seat, move)
+        else:
+            self.record = self.record.play_as(seat, move, at=at)
+
+    def history(self) -> Iterator[tuple[Any, BaseMove]]:
+        """Each move with the state before it, the latest first."""
+        record = self.record
+        for move in reversed(record.moves):
+            record = record.undo()
+            yield record.state, move
 
     def claims(self, seat: int) -> list[BaseMove]:
         """The moves that a seat may race for, while another is being asked whether to pass."""

@@ -38,10 +38,11 @@ def page_words(language: str) -> dict[str, object]:
 
 
 class Refusal(Exception):
-    """A request is refused, perhaps for an option. The message is translated when it is sent."""
+    """A request is refused. The message is translated when it is sent.
 
-    def __init__(
-        self, status: int, message: str, option: str | None = None, **values: object
-    ) -> None:
+    `path` leads to the value at fault, if there is one, such as ``scoring.ace``.
+    """
+
+    def __init__(self, status: int, message: str, path: str = "", **values: object) -> None:
         super().__init__(status, message)
-        self.status, self.message, self.option, self.values = status, message, option, values
+        self.status, self.message, self.path, self.values = status, message, path, values

@@ -3,15 +3,30 @@ import { t } from "./words.js";
 
 const PATIENCE = 10_000; // In milliseconds.
 
-// The server has said no. `option` names the field of the lobby that is at fault, if one is.
+// The server has said no. `path` leads to the field of the lobby that is at fault, if one is.
 export class Refusal extends Error {
-  constructor(status, { message, option }) {
+  constructor(status, { message, path }) {
     super(message);
-    Object.assign(this, { status, option });
+    Object.assign(this, { status, path });
   }
 }
 
+// Something was sent, and nobody knows whether it arrived.
+class NoAnswer extends Error {}
+
 export class Offline extends Error {}
+
+// What went wrong with the player's last action stays until their next one. That the server is
+// out of reach stays until it answers.
+const troubles = { action: "", connection: "" };
+
+function tell(news) {
+  const { action, connection } = Object.assign(troubles, news);
+  const text = action || connection;
+  if ($("#error").textContent !== text) $("#error").textContent = text;
+}
+
+addEventListener("click", ({ detail }) => detail < 2 && tell({ action: "" }), { capture: true });
 
 export async function api(path, { token, body, query } = {}) {
   const search = new URLSearchParams({ ...query, language: document.documentElement.lang });
@@ -25,18 +40,18 @@ export async function api(path, { token, body, query } = {}) {
     });
     data = await response.json();
   } catch {
+    if (body) throw new NoAnswer(t("The server didn't answer. Try again if nothing has happened."));
     throw new Offline(t("There is no connection to the server."));
   }
-  $("#error").textContent = "";
+  tell({ connection: "" });
   if (!response.ok) throw new Refusal(response.status, data);
   return data;
 }
 
-// Show what has gone wrong. The message stays until the server next answers.
 export function report(error) {
   if (error.status === 404) showScreen("gone");
-  else if (error instanceof Refusal || error instanceof Offline)
-    $("#error").textContent = error.message;
+  else if (error instanceof Offline) tell({ connection: error.message });
+  else if (error instanceof Refusal || error instanceof NoAnswer) tell({ action: error.message });
   else reportError(error);
 }
 

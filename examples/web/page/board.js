@@ -9,8 +9,9 @@ const SIDE_COLORS = ["#7cc4ff", "#ff9d7a", "#d9a8ff", "#b6f07c", "#fff"];
 
 // `scene` is one moment of the match, and `seating` says who sits where and with whom.
 export function drawBoard(scene, seating) {
-  const { view, zones, status } = scene;
+  const { view, status } = scene;
   const { names } = seating;
+  const zones = scene.zones.map((zone) => winnerOnTop(zone, seating.played_by[view.round] ?? {}));
   const middle = zones.filter((zone) => zone.owner === null || IN_THE_MIDDLE.includes(zone.kind));
   const owned = (seat) => zones.filter((zone) => zone.owner === seat && !middle.includes(zone));
   const active = (seat) =>
@@ -18,7 +19,7 @@ export function drawBoard(scene, seating) {
   const panel = (seat) =>
     make(
       "section",
-      { className: active(seat) ? "seat active" : "seat" },
+      { className: `seat ${active(seat) ? "active" : ""} ${absence(view, seat) ? "out" : ""}` },
       plate(seat, scene, seating),
       make("div", { className: "row" }, ...owned(seat).map((zone) => drawZone(zone))),
     );
@@ -35,12 +36,26 @@ export function drawBoard(scene, seating) {
   $("#mine figcaption")?.prepend(plate(view.seat, scene, seating));
   if (hands.some((hand) => hand.count > 4)) $("#mine figcaption").append(sorter());
   $("#dock").classList.toggle("active", active(view.seat));
+  $("#dock").classList.toggle("out", Boolean(absence(view, view.seat)));
   $("#status").textContent = status;
   fit();
   $("#others .active")?.scrollIntoView({ block: "nearest" });
 }
 
-function plate(seat, { view: { scores, dealer }, zones }, { names, sides, levels }) {
+// In a taken trick, the card that its taker played lies on top.
+function winnerOnTop(zone, playedBy) {
+  const winner = zone.cards.findLast((card) => playedBy[card] === zone.owner);
+  if (!winner || !["trick", "pile"].includes(zone.kind)) return zone;
+  return { ...zone, cards: [...zone.cards.filter((card) => card !== winner), winner] };
+}
+
+function absence(view, seat) {
+  if (view.seats_out_for_good?.includes(seat)) return t("out of the match");
+  if (view.seats_out_of_round?.includes(seat)) return t("out of the round");
+}
+
+function plate(seat, { view, zones }, { names, sides, levels }) {
+  const { scores, dealer } = view;
   const name = (seat) => names[seat] ?? t("A free seat");
   const side = sides.findIndex((seats) => seats.includes(seat));
   const partners = sides[side].filter((other) => other !== seat).map(name);
@@ -57,6 +72,7 @@ function plate(seat, { view: { scores, dealer }, zones }, { names, sides, levels
     { className: "plate" },
     name(seat),
     levels[seat] && make("i", {}, ` ${levels[seat]}`),
+    absence(view, seat) && make("mark", {}, absence(view, seat)),
     make("small", {}, facts.filter(Boolean).join(" · ")),
   );
   if (partners.length) {

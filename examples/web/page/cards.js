@@ -31,6 +31,13 @@ export function picture(card) {
   return make("span", { className: `face ${ink}` }, drawing);
 }
 
+// Where no card lies. The place for trumps shows their suit.
+export function emptyPlace(suit) {
+  if (!(suit in PIPS)) return make("span", { className: "face none" });
+  const drawing = svg("svg", { viewBox: "0 0 60 84" }, shape(PIPS[suit], 30, 42, 2));
+  return make("span", { className: `face none ${"DH".includes(suit) ? "red" : ""}` }, drawing);
+}
+
 function face(card) {
   const [rank, suit] = card;
   const index = indexOf(card);

@@ -7,7 +7,7 @@ import { cardName, pack, t } from "./words.js";
 export class BadValue extends Error {
   constructor(option, input, message) {
     super(message);
-    Object.assign(this, { option: option.path, input });
+    Object.assign(this, { path: option.path, input });
   }
 }
 

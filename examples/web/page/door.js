@@ -1,6 +1,6 @@
 // What someone sees who follows a link to a table.
 import { api, guarded } from "./api.js";
-import { enter, savedToken, sitDown } from "./seats.js";
+import { enter, savedTokens, sitDown } from "./seats.js";
 import { $, make, showScreen } from "./tools.js";
 import { listed, t } from "./words.js";
 
@@ -13,13 +13,17 @@ export async function showDoor(table) {
     : title;
   $("#company").textContent = full ? `${company} ${t("All the seats are taken.")}` : company;
 
-  const returns = names.map((name, seat) => {
-    const token = savedToken(table, seat);
-    const onclick = () => enter(table, token);
-    return token && make("button", { type: "button", onclick }, t("Return as {name}", { name }));
-  });
+  const returns = await Promise.all(savedTokens(table).map((token) => wayBack(table, token)));
   $("#return").replaceChildren(...returns.filter(Boolean));
   $("#newcomer").hidden = full;
   $("#door").onsubmit = guarded(() => sitDown(table, $("#door [name=name]").value));
   showScreen("door");
+}
+
+// A button for the seat that a token holds, if it holds one.
+async function wayBack(table, token) {
+  const { names, seat } = await api(`tables/${table}/seats`, { token });
+  if (seat === null) return;
+  const onclick = () => enter(table, token);
+  return make("button", { type: "button", onclick }, t("Return as {name}", { name: names[seat] }));
 }

@@ -76,11 +76,14 @@ async function deal() {
   }
 }
 
-function showFault({ message, option, input }) {
-  const field = $$("#options .field").find((field) => field.dataset.option === option);
+// The path is a field's, such as "scoring.ace", or goes on to one of its boxes, as in "values.K".
+function showFault({ message, path, input }) {
+  const isOnPath = (field) => `${path}.`.startsWith(`${field.dataset.option}.`);
+  const field = $$("#options .field").findLast(isOnPath);
   $("#lobby .fault").textContent = field ? `${field.dataset.label}: ${message}` : message;
   if (!field) return;
   $("#lobby details").open = true;
+  input ??= field.querySelector(`[data-key="${CSS.escape(path.split(".").at(-1))}"]`);
   input ??= field.querySelector("input, select, textarea");
   input.ariaInvalid = true;
   input.focus();

@@ -1,4 +1,5 @@
 // From clicks on cards and zones to a move. The server says what may be picked, and why not.
+import { Refusal } from "./api.js";
 import { fit } from "./board.js";
 import { shake } from "./motion.js";
 import { showPile } from "./sheets.js";
@@ -6,6 +7,7 @@ import { $, $$, make } from "./tools.js";
 import { inked, t } from "./words.js";
 
 let seen, ask, picked, choices;
+let wasRefused; // Whether the picked cards were last tried on a zone, in vain.
 
 // `askChoices(query)` asks the server what can be done with some cards.
 export function startPicking(news, askChoices) {
@@ -31,43 +33,58 @@ export function unpick() {
   showChoices();
 }
 
+// Cards that make no move stay picked, with the reason, as long as they are the makings of one.
 async function toggle(cards) {
   const adding = !cards.every((card) => picked.includes(card));
   let wanted = [...picked.filter((card) => !cards.includes(card)), ...(adding ? cards : [])];
   let answer = await ask({ picked: wanted });
-  if (adding && isDeadEnd(answer) && isChangeOfMind(cards[0])) {
-    answer = await ask({ picked: (wanted = cards) });
+  // A card of the hand takes the place of the one before, and then of all, if they can't go together.
+  for (const kept of [picked.filter((card) => !isInHand(card)), []]) {
+    const isChangeOfMind = isNoKindOfMove(answer) || (wasRefused && isDeadEnd(answer));
+    if (adding && isInHand(cards[0]) && isChangeOfMind && kept.length + 1 < wanted.length) {
+      answer = await ask({ picked: (wanted = [...kept, ...cards]) });
+    }
   }
   if (isTooLate(answer)) return;
-  if (adding && isDeadEnd(answer)) {
+  if (adding && isHopeless(wanted, answer)) {
     for (const card of cards) shake($(`[data-card="${card}"]`));
     return showChoices(answer.why);
   }
-  [picked, choices] = [wanted, wanted.length ? answer : seen.choices];
+  [picked, choices, wasRefused] = [wanted, wanted.length ? answer : seen.choices, false];
   showChoices();
 }
 
 // Somebody has moved since the player last saw the table, so the click meant something else.
 const isTooLate = ({ version }) => version !== seen.version;
 
+export const tooLate = () =>
+  new Refusal(409, { message: t("The table changed just then, so your move was not made.") });
+
+const isInHand = (card) => seen.view.hand.includes(card);
+
 const isDeadEnd = ({ cards, moves }) => !cards.length && !moves.length;
 
-// One card of the hand is picked, and the player clicks another that doesn't go with it.
-const isChangeOfMind = (card) =>
-  picked.length === 1 &&
-  [...picked, card].every((c) => seen.view.hand.includes(c) && seen.choices.cards.includes(c));
+// The game has no move of this shape, such as one that plays two cards to a trick.
+const isNoKindOfMove = (answer) => isDeadEnd(answer) && answer.code === "no-such-move";
+
+function isHopeless(wanted, answer) {
+  const isUnplayable = isDeadEnd(answer) && wanted.length === 1 && isInHand(wanted[0]);
+  return !seen.choices.cards.length || isUnplayable || isNoKindOfMove(answer);
+}
 
 async function clickZone(zone, card) {
   const answer = await ask({ picked, zone: zone.id });
-  if (isTooLate(answer)) return;
+  if (isTooLate(answer)) throw tooLate();
   // Of several ways to draw from a pile, its top card stands for the first.
   const isTopCard = zone.kind === "pile" && !picked.length && card === zone.cards.at(-1);
   if (answer.moves.length === 1 || (answer.moves.length && isTopCard)) return answer.moves[0];
   if (answer.moves.length) choices = { ...choices, moves: answer.moves, words: answer.words };
+  wasRefused = !answer.moves.length;
   showChoices(answer.why);
 }
 
 export function showChoices(why) {
+  why ??= isDeadEnd(choices) ? choices.why : null;
   for (const button of $$("[data-card]")) {
     const { card } = button.dataset;
     const playable = isPlayable(card);

@@ -5,7 +5,7 @@ import { showTable } from "./table.js";
 
 export const seatOfThisTab = (table) => sessionStorage.getItem(`seat ${table}`);
 
-export const savedToken = (table, seat) => localStorage.getItem(`seat ${table} ${seat}`);
+export const savedTokens = (table) => JSON.parse(localStorage.getItem(`seats ${table}`)) ?? [];
 
 export function enter(table, token) {
   sessionStorage.setItem(`seat ${table}`, token);
@@ -13,8 +13,12 @@ export function enter(table, token) {
   showTable(table, token);
 }
 
+// The page makes the token, and saves it before it asks, so a lost reply can't lose the seat.
+const ownToken = crypto.getRandomValues(new BigUint64Array(3)).join("");
+
 export async function sitDown(table, name) {
-  const { seat, token } = await api(`tables/${table}/seats`, { body: { name } });
-  localStorage.setItem(`seat ${table} ${seat}`, token);
-  enter(table, token);
+  const tokens = new Set([...savedTokens(table), ownToken]);
+  localStorage.setItem(`seats ${table}`, JSON.stringify([...tokens]));
+  await api(`tables/${table}/seats`, { body: { name, token: ownToken } });
+  enter(table, ownToken);
 }

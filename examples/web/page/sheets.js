@@ -35,11 +35,11 @@ function sheet({ round, match, low_wins, sides }) {
       make("span", {}, words, " ", cards && make("small", {}, ...inked(cards))),
       make("b", {}, points),
     );
-  const row = ({ name, won, items, points, total }) =>
+  const row = ({ name, won, out, items, points, total }) =>
     make(
       "tr",
       { className: won ? "won" : "" },
-      make("th", { scope: "row" }, name),
+      make("th", { scope: "row" }, name, out && make("small", {}, t("out of the match"))),
       make("td", {}, make("ul", {}, ...items.map(item))),
       make("td", {}, points),
       make("th", {}, total),

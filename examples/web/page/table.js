@@ -2,7 +2,7 @@
 import { api, report } from "./api.js";
 import { changeOrder, drawBoard, fit } from "./board.js";
 import { glide, linger, shout } from "./motion.js";
-import { click, showChoices, startPicking, unpick } from "./picking.js";
+import { click, showChoices, startPicking, tooLate, unpick } from "./picking.js";
 import { logEntries, showLog, showRules, showScore } from "./sheets.js";
 import { $, showScreen } from "./tools.js";
 
@@ -86,7 +86,7 @@ async function keepingFocus(draw) {
   next.focus({ preventScroll: true });
 }
 
-const play = (move) => exchange("/moves", { move });
+const play = (move) => exchange("/moves", { move, at: seen.at });
 const playAgain = () => inTurn(() => exchange("/again", {}));
 
 $("#table").onclick = ({ target, detail }) => {
@@ -94,7 +94,11 @@ $("#table").onclick = ({ target, detail }) => {
   const zone = target.closest("[data-zone]")?.dataset.zone;
   const version = seen?.version;
   // A move is made only on the table that the player saw, and a double click makes only one.
-  const playOnce = (move) => move && detail < 2 && version === seen.version && play(move);
+  const playOnce = (move) => {
+    if (!move || detail > 1) return;
+    if (version !== seen.version) throw tooLate();
+    return play(move);
+  };
   if (move) inTurn(() => playOnce(move));
   else if (zone) inTurn(() => keepingFocus(async () => playOnce(await click(zone, card))));
   else if (target.id === "unpick") inTurn(() => keepingFocus(unpick));

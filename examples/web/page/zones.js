@@ -1,17 +1,17 @@
 // Draws a zone by its kind: its cards, or their backs, and its caption.
-import { picture } from "./cards.js";
+import { emptyPlace, picture } from "./cards.js";
 import { make } from "./tools.js";
 import { cardName } from "./words.js";
 
 const MOST_BACKS = { hand: 13, other: 4 };
 
 // `whose` is the name of the owner, for a zone that lies in the middle.
-export function drawZone({ id, kind, owner, cards, shown, count, caption }, whose) {
+export function drawZone({ id, kind, owner, cards, shown, count, caption, facts }, whose) {
   // In a hidden hand, the cards that were taken in the open stay face up.
   const faces = cards.length || kind !== "hand" ? cards : shown;
   const backs = Math.min(count - faces.length, MOST_BACKS[kind] ?? MOST_BACKS.other);
   const lying = [...Array.from({ length: backs }, () => blank(picture(null))), ...faces.map(card)];
-  if (!count) lying.push(blank(make("span", { className: "face none" })));
+  if (!count) lying.push(blank(emptyPlace(facts.trumps && facts.suit)));
 
   const isStack = ["stock", "pile"].includes(kind);
   const counted = isStack ? count > 1 : backs > 0 && count > 4;
