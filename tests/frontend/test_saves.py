@@ -1,13 +1,28 @@
 import json
 from functools import reduce
+from typing import Any, NamedTuple
 
 import pytest
+from attrs import evolve, frozen
+from cookbook.going_rummy import going_rummy
 from helpers import DATA, each_game, python, raises, saved, wrapped
 from house_rules import forced_casino
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, testing, variant
+from cardrules import (
+    Card,
+    CardRulesError,
+    Cards,
+    InvalidSetup,
+    Suit,
+    casino,
+    frontend,
+    ruder7,
+    rummy,
+    testing,
+    variant,
+)
 from cardrules.frontend import Record, dumps, from_data, loads, to_data
 from cardrules.frontend.records import saves
 
@@ -92,7 +107,7 @@ def test_a_large_seed_survives_javascripts_numbers():
         (None, "bad-data", "Expected the text of a saved game, not None."),
         ("[]", "bad-data", "This is not a saved game"),
         (TEXT.replace('"game"', '"format": 1, "game"'), "bad-data", "'format' is given twice."),
-        (edited("format", 3), "newer-format", "format 3, which needs a newer cardrules."),
+        (edited("format", 4), "newer-format", "format 4, which needs a newer cardrules."),
         (edited("format", 0), "bad-data", "There is no format 0."),
         (edited("format", "1"), "bad-data", "In format: Expected a whole number, not '1'."),
         (edited("game", "os:system"), "wrong-game", "'os:system', which is not built in."),
@@ -171,7 +186,8 @@ def test_a_save_loads_only_under_its_own_game():
         (plain, ruder7),
         (disguised, None),
         (disguised, casino),
-        (plain, wrapped(casino)),
+        (plain, impostor),
+        (dumps(Record(wrapped(casino), casino.new_game())), None),
     ]:
         raises(InvalidSetup, "wrong-game", "This is a match of ", loads, text, game)
 
@@ -205,3 +221,99 @@ def test_data_is_by_field_and_text():
     assert from_data({"scoring": {"ace": 2}}, casino.Rules).scoring == casino.Scoring(ace=2)
     raises(InvalidSetup, "bad-data", "A module can't be written", to_data, casino)
     raises(InvalidSetup, "bad-data", "doesn't fit", from_data, 3, frontend.Event)
+
+
+class Logged:
+    """A host's wrapper, which hands on every public name."""
+
+    def __init__(self, game):
+        self._game = game
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._game, name)
+
+
+@pytest.mark.parametrize("game", [going_rummy, forced_casino, casino], ids=lambda game: game.NAME)
+def test_a_wrapper_opens_its_own_saves_and_those_of_its_game(game):
+    logged = Logged(game)
+    record = testing.random_record(logged, logged.new_game(seed=1), 20)
+    bare = testing.random_record(game, record.start, 20)
+    assert loads(dumps(record), logged) == loads(dumps(bare), logged) == record
+    view = logged.view(record.state, 0)
+    assert from_data(to_data(view), logged.View, game=logged) == view
+    assert frontend.schema(logged) == frontend.schema(game)
+
+
+def remembering(hint, value):
+    """A match of a variant whose memo has one field, of this type and with this default."""
+    memo = frozen(type("Memo", (), {"__annotations__": {"kept": hint}, "kept": value}))
+    game = variant(rummy, "remembering", memo=memo())
+    return Record(game, game.new_game(seed=1)).play("draw stock")
+
+
+class Pair(NamedTuple):
+    card: Card
+    seat: int
+
+
+@pytest.mark.parametrize(
+    ("hint", "value"),
+    [
+        (Card, None),
+        (Cards, None),
+        (int, None),
+        (Card | None, Card("7H")),
+        (tuple[Card, ...], (Card("7H"),)),
+        (tuple[Card, int], (Card("7H"), 1)),
+        (frozenset[Suit], frozenset(Suit)),
+        (tuple, (1, "a")),
+        (float, 1),
+    ],
+)
+def test_a_memo_comes_back_equal(hint, value):
+    record = remembering(hint, value)
+    assert loads(dumps(record), record.game) == record
+
+
+@pytest.mark.parametrize(
+    ("hint", "value", "cause"),
+    [
+        (tuple, (Card("7H"),), "kept[0]: Card('7H') would come back as '7H'. Give each field"),
+        (Any, Cards("7H"), "In start.variant_memos[0].kept: Cards('7H') would come back as ['7H']"),
+        (tuple, ((1, 2),), "(1, 2) would come back as [1, 2]"),
+        (frozenset, frozenset(Suit), "would come back as"),
+        (str, Card("7H"), "would come back as '7H'"),
+        (int, True, "Expected a whole number, not True."),
+        (float, float("inf"), "In start.variant_memos.kept"),
+        (Pair, Pair(Card("7H"), 1), "In start.variant_memos"),
+    ],
+)
+def test_a_memo_that_would_come_back_changed_is_refused(hint, value, cause):
+    record = remembering(hint, value)
+    for save in (dumps, to_data):
+        raises(InvalidSetup, "bad-data", cause, save, record)
+    assert to_data(record.replay(0))
+
+
+def test_a_start_that_would_not_load_is_refused():
+    def doubling(state):
+        return evolve(state, stock=(*state.stock, state.stock[0]))
+
+    game = variant(rummy, "doubling", deal=doubling)
+    cause = "The match wouldn't load, so it isn't saved. In start: "
+    raises(InvalidSetup, "bad-data", cause, dumps, Record(game, game.new_game(seed=1)))
+    plain = Record(rummy, going_rummy.new_game(seed=1))
+    raises(InvalidSetup, "bad-data", "has the memos of a variant", dumps, plain)
+
+
+def test_a_move_whose_text_reads_as_another_is_refused():
+    def parse_move(text):
+        return ruder7.parse_move(text.replace("bid 3", "bid 2"))
+
+    game = wrapped(ruder7, parse_move=parse_move)
+    record = Record(game, game.new_game(seed=1)).play(ruder7.Bid(1))
+    assert loads(dumps(record), game) == record
+    cause = "In moves[1].tricks: 3 would come back as 2."
+    raises(InvalidSetup, "bad-data", cause, dumps, record.play(ruder7.Bid(3)))

@@ -6,11 +6,12 @@ from cardrules.core.zones import Announcement
 from cardrules.frontend.drawing.svg import svg
 from cardrules.frontend.drawing.text import text
 from cardrules.frontend.json_data.schema import schema
+from cardrules.frontend.json_data.writer import move_data, to_data
 from cardrules.frontend.picking.choices import Choices, choices
 from cardrules.frontend.picking.legal import distinct, moves
 from cardrules.frontend.picking.why_not import why_not
 from cardrules.frontend.records.record import Record, Step
-from cardrules.frontend.records.saves import dumps, from_data, loads, move_data, to_data
+from cardrules.frontend.records.saves import dumps, from_data, loads
 from cardrules.frontend.seen.events import Event, Moved, events
 from cardrules.frontend.seen.table import SeenZone, table
 from cardrules.frontend.words.catalogues import add_translations, languages

@@ -1,6 +1,7 @@
 """A JSON Schema of the data that ``to_data`` gives for a game."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
@@ -13,15 +14,15 @@ from cardrules.core._notation import usage
 from cardrules.core._option_info import Option
 from cardrules.core.cards import Card, Cards
 from cardrules.core.description import describe
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game, M, V
 from cardrules.core.match import MatchRules
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import Options
-from cardrules.core.values import CardValues
-from cardrules.frontend.json_data.converters import EVENT_TYPES, STAGED_FIELDS, VARIANT_RULES
+from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, VARIANT_RULES, keys_of
+from cardrules.frontend.json_data.writer import Error, to_data
 from cardrules.frontend.records.record import Step
-from cardrules.frontend.records.saves import to_data
-from cardrules.frontend.seen.events import Event, Moved
+from cardrules.frontend.seen.events import Event
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -56,12 +57,12 @@ class _Definitions:
 
     def __init__(self, game: Game) -> None:
         self.game, kinds = game, describe(game).moves
-        self.names: dict[type, str] = {}
+        self.names: dict[type, str] = {Card: "Card"}
         self.found: dict[str, Schema] = {
             "Card": _TEXT | {"pattern": "^(?:[A2-9TJQK][CDHS]2?|JK[1-6])$"},
             "Move": _TEXT | {"description": " | ".join(map(usage, kinds)) or "A move's text."},
-            "Error": _object(code=_TEXT, reason=_TEXT, message=_TEXT, details={"type": "object"}),
         }
+        self.of(Error)
         self.found["Choices"] = _object(
             ("zones", "picked"),
             cards=self.of(Cards),
@@ -76,13 +77,14 @@ class _Definitions:
         origin, args = get_origin(hint), get_args(hint)
         if isinstance(hint, TypeVar):
             return self.of({M: BaseMove, V: self.game.View}.get(hint, hint.__bound__))
+        if isinstance(hint, str):  # Python 3.10 leaves the name in tuple["Option", ...] as text.
+            return self.of({cls.__name__: cls for cls in self.names}.get(hint))
         if hint == Event:
             return _ref("Event")
         if origin is Literal:
             return {"enum": to_data(args)}
         if origin in (Union, UnionType):
-            members = [self.of(member) for member in args]
-            return {"anyOf": [m for n, m in enumerate(members) if m not in members[:n]]}
+            return _any_of(*map(self.of, args))
         cls = origin or hint
         return self._of_class(cls, args) if isinstance(cls, type) else {}
 
@@ -91,10 +93,8 @@ class _Definitions:
             return {"type": _SIMPLE[cls]}
         if cls is float:
             return {"type": ["number", "null"]}
-        if cls is Card or cls is Cards:
-            return _ref("Card") if cls is Card else _array(_ref("Card"))
-        if cls is CardValues:
-            return self.of(Mapping[str, Sequence[int]])
+        if cls in FORMS:
+            return _ref(self.names[cls]) if cls in self.names else self.of(FORMS[cls].hint)
         if issubclass(cls, BaseMove):
             return _ref("Move")
         if issubclass(cls, Enum):
@@ -126,23 +126,30 @@ class _Definitions:
         return name
 
     def _fields(self, cls: Any) -> Schema:
-        fields = attrs.fields(cls) if attrs.has(cls) else ()
-        names = [field.name for field in fields] if attrs.has(cls) else cls._fields
-        properties = {name: self.of(type_hints(cls).get(name)) for name in names}
-        optional = [*STAGED_FIELDS] if cls is Moved else []
-        if issubclass(cls, Options):
-            for field in fields:
-                properties[field.name] = _option(properties[field.name], field)
-            optional = [field.name for field in fields if field.default is not attrs.NOTHING]
-        if cls is self.game.View:
-            properties[VARIANT_RULES], optional = _TEXT, [VARIANT_RULES]
-        return _object(optional, **properties)
+        hints = {VARIANT_RULES: str} | type_hints(cls)
+        if not attrs.has(cls):
+            return _object(**{name: self.of(hints.get(name)) for name in cls._fields})
+        keys = keys_of(cls)
+        properties = {key.name: self.of(hints.get(key.name)) for key in keys}
+        for key in keys:
+            if key.default is None:
+                properties[key.name] = _any_of(properties[key.name], self.of(NoneType))
+        if not issubclass(cls, Options):
+            return _object([key.name for key in keys if key.sparse], **properties)
+        defaults = self._defaults(cls)
+        options = {f.name: _option(properties[f.name], f, defaults) for f in attrs.fields(cls)}
+        return _object([key.name for key in keys if key.default is not attrs.NOTHING], **options)
+
+    def _defaults(self, cls: Any) -> Any:
+        with suppress(TypeError, InvalidSetup):  # A group of options may need some to be given.
+            return to_data(self.game.PRESETS["default"] if cls is self.game.Rules else cls())
+        return {}
 
     def _event(self, cls: type) -> Schema:
         """An event is a value with a ``type``. A view's results have none."""
-        fields, name = self._fields(cls), f"{cls.__name__}Event"
-        properties = {"type": {"const": EVENT_TYPES[cls]}} | fields["properties"]
-        self.found[name] = _object(STAGED_FIELDS, **properties)
+        properties, name = self._fields(cls)["properties"], f"{cls.__name__}Event"
+        sparse = [key.name for key in keys_of(cls) if key.sparse]
+        self.found[name] = _object(sparse, type={"const": EVENT_TYPES[cls]}, **properties)
         return _ref(name)
 
     def _move_data(self, kind: Any) -> Schema:
@@ -157,11 +164,20 @@ class _Definitions:
         return _object(kind=name, text=_ref("Move"), fields=fields, cards=self.of(Cards), zone=zone)
 
 
-def _option(described: Schema, field: "attrs.Attribute[Any]") -> Schema:
-    if {"type": "integer"} in described.get("anyOf", [described]):
-        described = described | {"minimum": field.metadata.get("least", -LARGEST)}
-        described["maximum"] = LARGEST
-    return described | ({"description": help} if (help := field.metadata.get("help")) else {})
+def _option(described: Schema, field: "attrs.Attribute[Any]", defaults: dict[str, Any]) -> Schema:
+    for member in described.get("anyOf", [described]):
+        if member == {"type": "integer"}:
+            member.update(minimum=field.metadata.get("least", -LARGEST), maximum=LARGEST)
+    if field.name in defaults:
+        described["default"] = defaults[field.name]
+    if help := field.metadata.get("help"):
+        described["description"] = help
+    return described
+
+
+def _any_of(*choices: Schema) -> Schema:
+    members = [member for choice in choices for member in choice.get("anyOf", [choice])]
+    return {"anyOf": [member for n, member in enumerate(members) if member not in members[:n]]}
 
 
 def _ref(name: str) -> Schema:

@@ -1,4 +1,4 @@
-"""Saved games, and JSON data for everything else."""
+"""Saved games."""
 
 import json
 import os
@@ -8,19 +8,20 @@ from typing import Any, TypeVar, get_origin, overload
 
 from cardrules.catalog import get_game, list_games
 from cardrules.core._games import check_game
+from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
-from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
-from cardrules.frontend.json_data.additions import uses_additions
-from cardrules.frontend.json_data.converters import check_keys, expect, read, reader, writer
-from cardrules.frontend.picking.legal import fields_of, target_zone
+from cardrules.frontend.json_data.forms import expect
+from cardrules.frontend.json_data.reader import check_keys, read
+from cardrules.frontend.json_data.writer import to_data, write
 from cardrules.frontend.records.record import Record
+from cardrules.frontend.records.start import check_comes_back, format_for, read_start
 
 T = TypeVar("T")
 
-FORMAT = 2
-"""The newest format. A save that uses nothing new in it is written as format 1."""
+FORMAT = 3
+"""The newest format. A save is written in the oldest one that can hold it."""
 MOST_CHARACTERS = 10_000_000
 MOST_MOVES = 100_000
 MOST_NESTING = 32
@@ -28,43 +29,6 @@ MOST_NESTING = 32
 _FILE_NAME = re.compile(r'(?=.*[./\\])[^{["<\n]{1,300}')
 _KEYS = ["format", "game", "start", "moves"]
 _GAMES_OF_FORMAT_1 = ("casino", "rummy", "ruder7")
-_WRITER, _SAVE_WRITER = writer(for_saves=False), writer(for_saves=True)
-_READER = reader(None, complete=False)
-
-
-def to_data(value: object) -> Any:
-    """Any of the library's values as lists, dicts, text and numbers, ready for JSON.
-
-    Values may be inside lists and dicts of your own. Cards and moves are written as text,
-    and other objects field by field. An event also gets a ``type``, and an error is written as
-    its ``code``, ``reason``, ``message`` and ``details``. A record or a state holds every secret.
-
-    >>> from cardrules.rummy import Meld
-    >>> to_data(Meld("7C 7D 7H", owner=1))
-    {'cards': ['7C', '7D', '7H'], 'owner': 1}
-    """
-    return _WRITER.unstructure(value)
-
-
-def move_data(move: BaseMove) -> dict[str, Any]:
-    """A move's kind and fields as JSON data, so that a client needn't parse its text.
-
-    ``cards`` has all the cards that it names, and ``zone`` the id of any zone to click for it.
-
-    >>> from cardrules.rummy import LayOff
-    >>> move_data(LayOff("7S", 0))  # doctest: +NORMALIZE_WHITESPACE
-    {'kind': 'LayOff', 'text': 'layoff 7S on 0', 'fields': {'card': '7S', 'meld': 0},
-     'cards': ['7S'], 'zone': 'meld-0'}
-    """
-    if not isinstance(move, BaseMove):
-        raise InvalidSetup("bad-data", f"Expected a move, not {quote(move)}.")
-    return {
-        "kind": type(move).__name__,
-        "text": str(move),
-        "fields": to_data(fields_of(move)),
-        "cards": to_data(move.cards),
-        "zone": target_zone(move),
-    }
 
 
 @overload
@@ -86,15 +50,18 @@ def from_data(data: object, cls: Any, *, game: Game | None = None) -> Any:
     True
     """
     _check_nesting(data)
-    if (get_origin(cls) or cls) is Record:
-        return _read_record(data, game)
     if game is not None:
         check_game(game)
-    return read(reader(game, complete=False), data, cls)
+    if (get_origin(cls) or cls) is Record:
+        return _read_record(data, game)
+    return read(data, cls, game=game)
 
 
 def dumps(record: Record[S, M, V]) -> str:
-    """A record as JSON text. It holds the seed, so keep it from the players."""
+    """A record as JSON text. It holds the seed, so keep it from the players.
+
+    A record that wouldn't load just as it is raises :class:`~cardrules.InvalidSetup`.
+    """
     check_type(record, Record)
     text = json.dumps(to_data(record), indent=1) + "\n"
     _check_size(len(text), MOST_CHARACTERS, "characters")
@@ -137,7 +104,8 @@ def _file_name(name: object) -> InvalidSetup:
     return InvalidSetup("bad-data", message)
 
 
-def _write_record(record: Record) -> dict[str, Any]:
+@write.register(Record)
+def _write_record(record: Record, for_saves: bool) -> dict[str, Any]:
     game, moves = record.game, record.moves
     _check_size(len(moves), MOST_MOVES, "moves")
     if type(record.start.rules) is not type(game.PRESETS["default"]):
@@ -146,29 +114,25 @@ def _write_record(record: Record) -> dict[str, Any]:
             "couldn't load. Make a variant with those rules, and record the match under that."
         )
         raise InvalidSetup("wrong-game", message, game=game.NAME)
+    start, texts = write(record.start, for_saves=True), to_data(moves)
+    check_comes_back(record, start, texts)
     custom = {} if _is_built_in(game) else {"custom": True}
-    is_new = uses_additions(record.start) or not (custom or game.NAME in _GAMES_OF_FORMAT_1)
-    body = {"start": _SAVE_WRITER.unstructure(record.start), "moves": to_data(moves)}
-    return {"format": FORMAT if is_new else 1, "game": game.NAME, **custom, **body}
-
-
-_WRITER.register_unstructure_hook_func(
-    lambda cls: Record in getattr(cls, "__mro__", ()), _write_record
-)
+    format = max(format_for(record.start), 1 if custom or game.NAME in _GAMES_OF_FORMAT_1 else 2)
+    return {"format": format, "game": game.NAME, **custom, "start": start, "moves": texts}
 
 
 def _read_record(data: object, game: Game | None) -> Record:
     if not isinstance(data, dict) or "format" not in data:
         raise InvalidSetup("bad-data", "This is not a saved game: it has no format number.")
-    _check_format(read(_READER, data["format"], int, "format"))
+    _check_format(read(data["format"], int, "format"))
     check_keys(data, _KEYS, [*_KEYS, "custom"])
     moves = data["moves"]
     if not isinstance(moves, list):
         raise InvalidSetup("bad-data", f"In moves: Expected a list, not {quote(moves)}.")
     _check_size(len(moves), MOST_MOVES, "moves")
-    name = read(_READER, data["game"], str, "game")
-    game = _game_for(name, read(_READER, data.get("custom", False), bool, "custom"), game)
-    record = Record(game, read(reader(game, complete=True), data["start"], game.State, "start"))
+    name = read(data["game"], str, "game")
+    game = _game_for(name, read(data.get("custom", False), bool, "custom"), game)
+    record = Record(game, read_start(data["start"], game))
     for number, move in enumerate(moves, 1):
         try:
             record = record.play(expect(move, str))
@@ -193,8 +157,7 @@ def _game_for(name: str, custom: bool, game: Game | None) -> Game:
             message = f"This is a match of {quote(name)}, which is not built in. Supply that game."
             raise InvalidSetup("wrong-game", message, game=name)
         return get_game(name)
-    check_game(game)
-    if name != game.NAME or custom == _is_built_in(game):
+    if name != game.NAME or (_is_built_in(game) if custom else not _stands_for_built_in(game)):
         other = "another game of that name" if name == game.NAME else quote(game.NAME)
         message = f"This is a match of {quote(name)}, not of {other}."
         raise InvalidSetup("wrong-game", message, game=name)
@@ -203,6 +166,11 @@ def _game_for(name: str, custom: bool, game: Game | None) -> Game:
 
 def _is_built_in(game: Game) -> bool:
     return any(game is get_game(name) for name in list_games())
+
+
+def _stands_for_built_in(game: Game) -> bool:
+    """Whether it is a built-in game, or a wrapper round one."""
+    return not describe(game).variants and game.State in [get_game(n).State for n in list_games()]
 
 
 def _check_size(size: int, most: int, unit: str) -> None:

@@ -14,6 +14,8 @@ from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement, Zone
 from cardrules.frontend.seen.table import SeenZone, eyes_of, seen_zone, sees
 
+_STAGED: Any = {"eq": False, "repr": False, "metadata": {"staged": True}}
+
 
 @frozen
 class Moved:
@@ -25,9 +27,11 @@ class Moved:
     cards: tuple[Card, ...]
     """Empty if the seat can't see which they are."""
     count: int
-    stage: int | None = field(default=None, kw_only=True, eq=False, repr=False)
+    stage: int | None = field(default=None, kw_only=True, **_STAGED)
     """In staged events, the number of the stage, from 0. Those of one stage happen together."""
-    zone: SeenZone | None = field(default=None, kw_only=True, eq=False, repr=False)
+    zone: SeenZone | None = field(
+        default=None, kw_only=True, eq=False, repr=False, metadata=_STAGED
+    )
     """In staged events, the target as this stage leaves it. It may be gone after the move."""
 
 

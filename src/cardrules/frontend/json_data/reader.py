@@ -1,0 +1,155 @@
+"""The library's values, read back from JSON data. Nothing is coerced."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+from cattrs import BaseValidationError, Converter, transform_error
+from cattrs.gen import make_dict_structure_fn, override
+
+from cardrules.core.description import describe
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.game import Game
+from cardrules.core.match import Match, MatchRules, MatchState
+from cardrules.core.moves import BaseMove, Notation
+from cardrules.core.views import MatchView
+from cardrules.frontend.json_data.forms import (
+    EVENT_TYPES,
+    FORMS,
+    VARIANT_RULES,
+    declared_rules,
+    expect,
+    keys_of,
+)
+
+T = TypeVar("T")
+
+
+def read(
+    data: object, cls: type[T], path: str = "", *, game: Game | None = None, complete: bool = False
+) -> T:
+    """Turn data into a `cls`, or say what is wrong with it, and where.
+
+    If `complete`, even fields with defaults must be given, unless they are marked as added.
+    """
+    if game is not None and (described := describe(game)).variants:
+        memos = tuple(map(type, described.memos))
+        converter = _converter(complete, game.Rules, memos, described.new_moves)
+    else:
+        converter = _converter(complete)
+    try:
+        return converter.structure(data, cls)
+    except BaseValidationError as errors:
+        fault = transform_error(errors, path, lambda error, _: str(error))[0]
+        cause, _, place = fault.rpartition(" @ ")
+    except CardRulesError as error:
+        cause, place = str(error), path
+    except Exception as error:  # cattrs has no one class for data that fits no member of a union.
+        cause, place = f"The data doesn't fit {getattr(cls, '__name__', cls)}: {error}", path
+    place = place.replace(".match", "", 1).lstrip(".")
+    raise InvalidSetup("bad-data", f"In {place}: {cause}" if place else cause, path=place)
+
+
+@lru_cache(maxsize=32)
+def _converter(
+    complete: bool, rules: Any = None, memos: tuple[Any, ...] = (), new_moves: tuple[Any, ...] = ()
+) -> Converter:
+    """A converter that knows the classes of a variant's rules, memos and moves."""
+
+    def read_memos(data: object, _: Any) -> tuple[Any, ...]:
+        if len(given := expect(data, list)) > len(memos):
+            raise _needs_variant("memos")
+        return tuple(map(converter.structure, given, memos))
+
+    def read_move(data: object, cls: Any) -> object:
+        if data is None and NoneType in _members(cls):
+            return None
+        kinds = [kind for kind in _members(cls) if kind is not NoneType]
+        return Notation(*kinds, *new_moves * (len(kinds) > 1)).parse(expect(data, str))
+
+    def read_tuple(data: object, cls: Any) -> tuple[Any, ...]:
+        entry: Any = get_args(cls)[0]
+        return tuple(converter.structure(expect(data, list), list[entry]))
+
+    def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
+        plain = get_origin(cls) or cls
+        if rules and issubclass(plain, MatchRules) and issubclass(rules, plain):
+            plain = cls = rules
+        keys = keys_of(attrs.resolve_types(plain))
+        has_memos = issubclass(plain, Match | MatchView)
+        special: Any = {"variant_memos": override(struct_hook=read_memos)} if has_memos else {}
+        structure = make_dict_structure_fn(cls, converter, **special)
+        needed = [k for k in keys if k.default is attrs.NOTHING or (complete and k.format == 1)]
+        unset = [key.name for key in keys if key.default is None]
+
+        def read_fields(data: object, _: Any) -> Any:
+            given = dict(expect(data, dict))
+            if plain in EVENT_TYPES:
+                _read_choice(given.pop("type", EVENT_TYPES[plain]), Literal[EVENT_TYPES[plain]])
+            check_keys(given, [key.name for key in needed], [key.name for key in keys])
+            # A field whose default is None may be that, even if its type doesn't say so.
+            given = {name: v for name, v in given.items() if v is not None or name not in unset}
+            if not issubclass(plain, MatchState | MatchView):
+                return structure(given, cls)
+            if given.get(VARIANT_RULES) and rules in (None, declared_rules(plain)):
+                raise _needs_variant("rules")
+            if issubclass(plain, MatchState):
+                given["match"] = {n: given.pop(n) for n in attrs.fields_dict(Match) if n in given}
+            value = structure(given, cls)
+            value.check()
+            return value
+
+        return read_fields
+
+    converter = Converter()
+    for simple in (bool, int, str):
+        converter.register_structure_hook(simple, expect)
+    for special, form in FORMS.items():
+        converter.register_structure_hook(special, lambda data, _, form=form: form.read(data))
+    converter.register_structure_hook_factory(_has_fields, fields_reader)
+    converter.register_structure_hook_func(lambda cls: get_origin(cls) is Literal, _read_choice)
+    converter.register_structure_hook_func(_is_open_tuple, read_tuple)
+    converter.register_structure_hook_func(_is_move, read_move)
+    return converter
+
+
+def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise InvalidSetup("bad-data", f"The key {quote(key)} is unknown.")
+    for key in required:
+        if key not in data:
+            raise InvalidSetup("bad-data", f"The key '{key}' is missing.")
+
+
+def _is_move(cls: Any) -> bool:
+    """Whether it is a kind of move, or a union of such and perhaps ``None``."""
+    return all({BaseMove, NoneType} & {*getattr(kind, "__mro__", ())} for kind in _members(cls))
+
+
+def _is_open_tuple(cls: Any) -> bool:
+    return get_origin(cls) is tuple and ... in get_args(cls)
+
+
+def _has_fields(cls: Any) -> bool:
+    return attrs.has(get_origin(cls) or cls)
+
+
+def _members(cls: Any) -> tuple[Any, ...]:
+    return get_args(cls) if get_origin(cls) in (Union, UnionType) else (cls,)
+
+
+def _read_choice(data: object, cls: Any) -> object:
+    for choice in get_args(cls):
+        if data == choice and isinstance(data, bool) == isinstance(choice, bool):
+            return choice
+    expected = " or ".join(map(repr, get_args(cls)))
+    raise InvalidSetup("bad-data", f"Expected {expected}, not {quote(data)}.")
+
+
+def _needs_variant(part: str) -> InvalidSetup:
+    return InvalidSetup(
+        "bad-data", f"This has the {part} of a variant. Pass that variant as game=."
+    )

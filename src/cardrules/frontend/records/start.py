@@ -1,0 +1,79 @@
+"""A save's first state: the format that it needs, and whether it comes back fit for play."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from cardrules.core.cards import Card, Cards
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import CardRulesError, InvalidSetup, TooManyMoves, quote
+from cardrules.core.game import Game
+from cardrules.core.positions import require
+from cardrules.core.values import CardValues
+from cardrules.frontend.json_data.forms import entries
+from cardrules.frontend.json_data.reader import read
+from cardrules.frontend.records.record import Record
+
+
+def format_for(value: Any) -> int:
+    """The oldest format that can hold a value."""
+    match value:
+        case Card() | Cards():
+            return 1 if Cards(value) <= DECK_52 else 2
+        case CardValues():
+            return 3 if "joker" in value.to_dict() else 1
+        case dict():
+            return format_for([*value.values()])
+        case tuple() | list() | frozenset():
+            return max(map(format_for, value), default=1)
+    written = entries(value, for_saves=True) if attrs.has(type(value)) else ()
+    return max((max(key.format, format_for(held)) for key, held in written), default=1)
+
+
+def read_start(data: object, game: Game) -> Any:
+    """The first state. A game checks less of one that house rules have touched, so try it out."""
+    state = read(data, game.State, "start", game=game, complete=True)
+    if state.match.house_ruled:
+        try:
+            game.zones(state)
+            game.view(state, state.to_move)
+            with suppress(TooManyMoves):
+                require(state.is_over or bool(game.legal_moves(state)), "There is no legal move.")
+        except Exception as error:
+            cause = str(error) if isinstance(error, CardRulesError) else f"It raises {error!r}."
+            message = f"In start: Play can't go on from this position. {cause}"
+            raise InvalidSetup("bad-data", message, path="start") from error
+    return state
+
+
+def check_comes_back(record: Record, start: object, moves: list[str]) -> None:
+    """Refuse to save a record unless its start and its moves, as written, load as they are."""
+    try:
+        parsed = {text: record.game.parse_move(text) for text in dict.fromkeys(moves)}
+        faults = [
+            *_changes(record.start, read_start(start, record.game), "start"),
+            *_changes(record.moves, tuple(parsed[text] for text in moves), "moves"),
+        ]
+    except CardRulesError as error:
+        faults = [str(error)]
+    if faults:
+        raise InvalidSetup("bad-data", f"The match wouldn't load, so it isn't saved. {faults[0]}")
+
+
+def _changes(value: Any, loaded: Any, path: str) -> Iterator[str]:
+    if value == loaded:
+        return
+    if attrs.has(type(value)) and type(value) is type(loaded):
+        for name in [field.name for field in attrs.fields(type(value)) if field.eq]:
+            inside = path if name == "match" else f"{path}.{name}"
+            yield from _changes(getattr(value, name), getattr(loaded, name), inside)
+    elif type(value) is type(loaded) is tuple and len(value) == len(loaded):
+        for place, entry in enumerate(value):
+            yield from _changes(entry, loaded[place], f"{path}[{place}]")
+    else:
+        yield (
+            f"In {path}: {quote(value)} would come back as {quote(loaded)}. Give each field its "
+            "whole type, such as tuple[Card, ...], and put all of a move in its text."
+        )
