@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 import attrs
 
@@ -40,6 +40,11 @@ def expect(data: object, cls: type[T]) -> T:
     if not isinstance(data, cls) or (cls is int and isinstance(data, bool)):
         raise InvalidSetup("bad-data", f"Expected {_IN_WORDS[cls]}, not {quote(data)}.")
     return data
+
+
+def is_a(*classes: type) -> Callable[[Any], bool]:
+    """A test of a type hint, by which cattrs chooses a hook."""
+    return lambda cls: not get_origin(cls) and isinstance(cls, type) and issubclass(cls, classes)
 
 
 class Form(NamedTuple):

@@ -15,14 +15,8 @@ from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.views import MatchView
-from cardrules.frontend.json_data.forms import (
-    EVENT_TYPES,
-    FORMS,
-    VARIANT_RULES,
-    declared_rules,
-    expect,
-    keys_of,
-)
+from cardrules.frontend.json_data import forms
+from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, expect, is_a, keys_of
 
 T = TypeVar("T")
 
@@ -93,7 +87,7 @@ def _converter(
             given = {name: v for name, v in given.items() if v is not None or name not in unset}
             if not issubclass(plain, MatchState | MatchView):
                 return structure(given, cls)
-            if given.get(VARIANT_RULES) and rules in (None, declared_rules(plain)):
+            if given.get(forms.VARIANT_RULES) and rules in (None, forms.declared_rules(plain)):
                 raise _needs_variant("rules")
             if issubclass(plain, MatchState):
                 given["match"] = {n: given.pop(n) for n in attrs.fields_dict(Match) if n in given}
@@ -106,12 +100,15 @@ def _converter(
     converter = Converter()
     for simple in (bool, int, str):
         converter.register_structure_hook(simple, expect)
-    for special, form in FORMS.items():
-        converter.register_structure_hook(special, lambda data, _, form=form: form.read(data))
     converter.register_structure_hook_factory(_has_fields, fields_reader)
-    converter.register_structure_hook_func(lambda cls: get_origin(cls) is Literal, _read_choice)
-    converter.register_structure_hook_func(_is_open_tuple, read_tuple)
-    converter.register_structure_hook_func(_is_move, read_move)
+    hooks: list[tuple[Callable[[Any], bool], Callable[..., Any]]] = [
+        (lambda cls: get_origin(cls) is Literal, _read_choice),
+        (lambda cls: get_origin(cls) is tuple and ... in get_args(cls), read_tuple),
+        (lambda cls: all(map(is_a(BaseMove, NoneType), _members(cls))), read_move),
+        *[(is_a(cls), lambda data, _, form=form: form.read(data)) for cls, form in FORMS.items()],
+    ]
+    for applies, hook in hooks:
+        converter.register_structure_hook_func(applies, hook)
     return converter
 
 
@@ -122,15 +119,6 @@ def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]
     for key in required:
         if key not in data:
             raise InvalidSetup("bad-data", f"The key '{key}' is missing.")
-
-
-def _is_move(cls: Any) -> bool:
-    """Whether it is a kind of move, or a union of such and perhaps ``None``."""
-    return all({BaseMove, NoneType} & {*getattr(kind, "__mro__", ())} for kind in _members(cls))
-
-
-def _is_open_tuple(cls: Any) -> bool:
-    return get_origin(cls) is tuple and ... in get_args(cls)
 
 
 def _has_fields(cls: Any) -> bool:

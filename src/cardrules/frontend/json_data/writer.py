@@ -1,19 +1,19 @@
 """The library's values as plain JSON data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import singledispatch
 from math import isfinite
 from types import NoneType
 from typing import Any, NamedTuple
 
 import attrs
+from cattrs import Converter
 
 from cardrules.core._arguments import int_or_none
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
-from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, entries
+from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, entries, is_a
 from cardrules.frontend.picking.legal import fields_of, target_zone
 
 
@@ -28,7 +28,7 @@ def to_data(value: object) -> Any:
     >>> to_data(Meld("7C 7D 7H", owner=1))
     {'cards': ['7C', '7D', '7H'], 'owner': 1}
     """
-    return write(value, for_saves=False)
+    return WRITER.unstructure(value)
 
 
 def move_data(move: BaseMove) -> dict[str, Any]:
@@ -52,37 +52,45 @@ def move_data(move: BaseMove) -> dict[str, Any]:
     }
 
 
-@singledispatch
-def write(value: Any, for_saves: bool) -> Any:
-    """Go by what a value is, whatever its field is declared to be."""
-    if (cls := type(value)) in (NoneType, bool, int, str):
-        return value
-    for special, form in FORMS.items():
-        if isinstance(value, special):
-            return form.write(value)
-    match value:
-        case Enum():
-            return value.value
-        case BaseMove() | str():
-            return str(value)
-        case CardRulesError():
-            details = {name: _detail(given) for name, given in value.details.items()}
-            return Error(value.code, value.reason, str(value), details)._asdict()
-        case _ if attrs.has(cls):
-            tag = {"type": EVENT_TYPES[cls]} if cls in EVENT_TYPES and not for_saves else {}
-            return tag | {key.name: write(v, for_saves) for key, v in entries(value, for_saves)}
-        case _ if hasattr(cls, "_asdict"):
-            return write(value._asdict(), for_saves)
-        case tuple() | list() | range() | LazyMoves():
-            return [write(entry, for_saves) for entry in value]
-        case set() | frozenset():
-            return sorted([write(entry, for_saves) for entry in value], key=repr)
-        case Mapping():
-            return {str(key): write(entry, for_saves) for key, entry in value.items()}
-        case float():
-            return value if isfinite(value) else None
+def _writer(*, for_saves: bool) -> Converter:
+    """A converter that goes by what a value is, whatever its field is declared to be."""
+
+    def each(values: Any) -> list[Any]:
+        return [converter.unstructure(value) for value in values]
+
+    def by_key(values: Mapping[Any, Any]) -> dict[str, Any]:
+        return {str(key): converter.unstructure(value) for key, value in values.items()}
+
+    def by_field(value: Any) -> dict[str, Any]:
+        return {key.name: converter.unstructure(held) for key, held in entries(value, for_saves)}
+
+    def event(value: Any) -> dict[str, Any]:
+        return {"type": EVENT_TYPES[type(value)]} | by_field(value)
+
+    converter = Converter(unstructure_fallback_factory=lambda _: _whole_number)
+    hooks: list[tuple[Callable[[Any], bool], Callable[[Any], Any]]] = [
+        (is_a(NoneType, int), lambda value: value),
+        (is_a(str), str),
+        (is_a(float), lambda number: number if isfinite(number) else None),
+        (is_a(tuple, list, range, LazyMoves), each),
+        (is_a(set, frozenset), lambda values: sorted(each(values), key=repr)),
+        (is_a(Mapping), by_key),
+        (lambda cls: hasattr(cls, "_asdict"), lambda value: by_key(value._asdict())),
+        (attrs.has, by_field),
+        (lambda cls: cls in EVENT_TYPES and not for_saves, event),
+        (is_a(CardRulesError), _error),
+        (is_a(Enum), lambda member: member.value),
+        (is_a(BaseMove), str),
+        *[(is_a(cls), form.write) for cls, form in FORMS.items()],
+    ]
+    for applies, hook in hooks:  # A later hook goes before an earlier one.
+        converter.register_unstructure_hook_func(applies, hook)
+    return converter
+
+
+def _whole_number(value: object) -> int:
     if (number := int_or_none(value)) is None:
-        raise InvalidSetup("bad-data", f"A {cls.__name__} can't be written as JSON data.")
+        raise InvalidSetup("bad-data", f"A {type(value).__name__} can't be written as JSON data.")
     return number
 
 
@@ -93,8 +101,16 @@ class Error(NamedTuple):
     details: dict[str, Any]
 
 
+def _error(error: CardRulesError) -> dict[str, Any]:
+    details = {name: _detail(given) for name, given in error.details.items()}
+    return Error(error.code, error.reason, str(error), details)._asdict()
+
+
 def _detail(value: object) -> Any:
     try:
         return to_data(value)
     except InvalidSetup:  # An error must reach the client, whatever it is about.
         return quote(value)
+
+
+WRITER, SAVE_WRITER = _writer(for_saves=False), _writer(for_saves=True)

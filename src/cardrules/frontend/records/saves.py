@@ -12,9 +12,9 @@ from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.positions import check_type
-from cardrules.frontend.json_data.forms import expect
+from cardrules.frontend.json_data.forms import expect, is_a
 from cardrules.frontend.json_data.reader import check_keys, read
-from cardrules.frontend.json_data.writer import to_data, write
+from cardrules.frontend.json_data.writer import SAVE_WRITER, WRITER, to_data
 from cardrules.frontend.records.record import Record
 from cardrules.frontend.records.start import check_comes_back, format_for, read_start
 
@@ -104,8 +104,7 @@ def _file_name(name: object) -> InvalidSetup:
     return InvalidSetup("bad-data", message)
 
 
-@write.register(Record)
-def _write_record(record: Record, for_saves: bool) -> dict[str, Any]:
+def _write_record(record: Record) -> dict[str, Any]:
     game, moves = record.game, record.moves
     _check_size(len(moves), MOST_MOVES, "moves")
     if type(record.start.rules) is not type(game.PRESETS["default"]):
@@ -114,11 +113,14 @@ def _write_record(record: Record, for_saves: bool) -> dict[str, Any]:
             "couldn't load. Make a variant with those rules, and record the match under that."
         )
         raise InvalidSetup("wrong-game", message, game=game.NAME)
-    start, texts = write(record.start, for_saves=True), to_data(moves)
+    start, texts = SAVE_WRITER.unstructure(record.start), to_data(moves)
     check_comes_back(record, start, texts)
     custom = {} if _is_built_in(game) else {"custom": True}
     format = max(format_for(record.start), 1 if custom or game.NAME in _GAMES_OF_FORMAT_1 else 2)
     return {"format": format, "game": game.NAME, **custom, "start": start, "moves": texts}
+
+
+WRITER.register_unstructure_hook_func(is_a(Record), _write_record)
 
 
 def _read_record(data: object, game: Game | None) -> Record:

@@ -1,6 +1,7 @@
 """What a move does to the table, as one seat sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -8,6 +9,7 @@ from attrs import evolve, field, frozen
 
 from cardrules.core._games import check_game
 from cardrules.core.cards import Card
+from cardrules.core.description import describe
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Result
@@ -49,6 +51,8 @@ def events(
 ) -> tuple[Event, ...]:
     """What a move does, as a seat sees it: cards moved, announcements, and a round's result.
 
+    Of another seat's secret move, they tell only what the table shows afterwards.
+
     >>> from cardrules import rummy
     >>> events(rummy, rummy.new_game(), "draw stock", seat=1)
     (Moved(source='stock', target='hand-0', cards=(), count=1),)
@@ -64,32 +68,48 @@ def events(
     check_type(state, game.State)
     eyes = eyes_of(seat, state.players)
     if staged and move is None:
-        return tuple(_stage(0, (), game.zones(state), state, eyes))
+        return tuple(_stage(0, (), game.zones(state), state, eyes, secret=False))
     played: Any = game.parse_move(move) if isinstance(move, str) else move
     after = game.apply(state, played)
     results = after.results[len(state.results) :]
+    secret = is_kept_from(seat, game, state, played)
     if staged:
-        return (*_in_stages(game, state, played, after, eyes), *results)
+        return (*_in_stages(game, state, played, after, eyes, secret), *results)
+    moved = _movements(_sources(game, state, after), game.zones(after), eyes)
     return (
-        *_movements(_sources(game, state, after), game.zones(after), eyes),
+        *(_net(moved) if secret else moved),
         *game.announcements(state, played, after),
         *results,
     )
 
 
-def _in_stages(game: Any, start: Any, move: Any, end: Any, eyes: set[int]) -> Iterator[Event]:
+def is_kept_from(seat: int | None, game: Game, state: Any, move: Any) -> bool:
+    """Whether the move is another seat's secret."""
+    return seat != state.to_move and describe(game).is_secret(state, move)
+
+
+def _in_stages(
+    game: Any, start: Any, move: Any, end: Any, eyes: set[int], secret: bool
+) -> Iterator[Event]:
     """The cards of each stage, and then the announcements that have come true with it."""
-    stages = game.stages(start, move) if callable(getattr(game, "stages", None)) else ()
+    has_stages = callable(getattr(game, "stages", None)) and not secret
+    stages = game.stages(start, move) if has_stages else ()
     unsaid = list(game.announcements(start, move, end))
     for number, (before, after) in enumerate(pairwise([start, *stages, end])):
-        yield from _stage(number, _sources(game, before, after), game.zones(after), after, eyes)
+        sources = _sources(game, before, after)
+        yield from _stage(number, sources, game.zones(after), after, eyes, secret)
         for announcement in game.announcements(start, move, after):
             if announcement in unsaid:
                 yield unsaid.pop(unsaid.index(announcement))
 
 
 def _stage(
-    number: int, before: Sequence[Zone], after: Sequence[Zone], state: Any, eyes: set[int]
+    number: int,
+    before: Sequence[Zone],
+    after: Sequence[Zone],
+    state: Any,
+    eyes: set[int],
+    secret: bool,
 ) -> Iterator[Moved]:
     def dealing_order(zone: Zone) -> int:
         if zone.kind == "hand" and zone.owner is not None:
@@ -98,11 +118,25 @@ def _stage(
 
     targets = {zone.id: zone for zone in sorted(after, key=dealing_order)}
     shown = {zone.id: zone.shown for zone in before}
-    for moved in _movements(before, list(targets.values()), eyes):
+    movements = _movements(before, list(targets.values()), eyes)
+    for moved in _net(movements) if secret else movements:
         target = targets[moved.target]
         known = tuple(card for card in shown.get(moved.source, ()) if card in target.shown)
         cards = moved.cards or (known if len(known) == moved.count else ())
         yield evolve(moved, cards=cards, stage=number, zone=seen_zone(target, eyes))
+
+
+def _net(movements: Iterable[Moved]) -> Iterator[Moved]:
+    """Of cards that go unseen, tell only how many each zone ends up gaining or losing."""
+    gains: Counter[str] = Counter()
+    for moved in movements:
+        if moved.cards:
+            yield moved
+        else:
+            gains.update({moved.source: -moved.count, moved.target: moved.count})
+    ways = zip(sorted((-gains).elements()), sorted(gains.elements()), strict=True)
+    for (source, target), count in Counter(ways).items():
+        yield Moved(source, target, (), count)
 
 
 def _sources(game: Game, before: Any, after: Any) -> Sequence[Zone]:
