@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from cardrules.core.cards import Suit
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend.card_text import printable
@@ -19,9 +20,10 @@ _IN_THE_MIDDLE = ("table", "build")
 class Player:
     name: str
     standing: str
-    """Its score and its partners, and whether it dealt or took last."""
+    """Its score and its partners, and whether it dealt, took last or is out."""
     marked: bool
     """Whether it is to move, or has won."""
+    is_out: bool
     zones: tuple[SeenZone, ...]
 
 
@@ -50,6 +52,7 @@ def scene(
             name=name,
             standing=_standing(state, number, zones, names, words),
             marked=number in (state.winners or [state.to_move]),
+            is_out=number in state.match.seats_sitting_out,
             zones=tuple(z for z in zones if z.owner == number and z.kind not in _IN_THE_MIDDLE),
         )
         for number, name in enumerate(names)
@@ -58,11 +61,24 @@ def scene(
     return Scene(printable(game.NAME), title, tuple(middle), tuple(players), seat)
 
 
+def trump_suit(zone: SeenZone) -> Suit | None:
+    """The suit that a place for trumps stands for."""
+    named = zone.facts.get("suit") if "trumps" in zone.facts else None
+    return next((suit for suit in Suit if suit.value == named), None)
+
+
+def is_only_a_sign(zone: SeenZone) -> bool:
+    """Whether it is a place for trumps with no card in it, so that its label says it all."""
+    return "trumps" in zone.facts and not zone.count
+
+
 def _as_drawn(zone: SeenZone, words: Language) -> SeenZone:
-    """Known cards are drawn only in a hidden hand. Those of a stock are left to memory."""
     label, cards = printable(words.retold(zone.label, zone.facts)), zone.cards
-    if zone.kind != "hand":
-        return evolve(zone, label=label, shown=())
+    if suit := trump_suit(zone):
+        label = label.replace(suit.symbol, words.member(suit))
+    if zone.kind != "hand":  # A stock that was turned over in full view is left to memory.
+        is_remembered = len(zone.shown) == zone.count > 1
+        return evolve(zone, label=label, shown=() if cards or is_remembered else zone.shown)
     if list(cards) == sorted(cards):  # Any other order is one that the game has chosen.
         cards = by_face(cards)
     return evolve(zone, label=label, cards=cards, shown=() if cards else by_face(zone.shown))
@@ -79,6 +95,10 @@ def _standing(
         said.append(words.phrase("dealer"))
     if any(zone.owner == seat and zone.facts.get("took_last") for zone in zones):
         said.append(words.phrase("took last"))
+    if seat in state.match.seats_out_for_good:
+        said.append(words.phrase("has left"))
+    elif seat in state.match.seats_out_of_round:
+        said.append(words.phrase("sits out"))
     return ", ".join(said)
 
 

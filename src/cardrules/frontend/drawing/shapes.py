@@ -53,12 +53,16 @@ def card_face(card: Card, name: str) -> Shape:
 def _index_and_pips(card: Card) -> str:
     index = index_of(card)
     squeeze = ' textLength="17" lengthAdjust="spacingAndGlyphs"' * (len(index) > 1)
-    pip = f'<path d="{_PIPS[card.suit]}" transform='
     return (
         '<text x="11" y="18" font-size="16" font-weight="bold" text-anchor="middle"'
-        f'{squeeze}>{index}</text>{pip}"translate(11 29) scale(.62)"/>'
-        f'{pip}"translate(35 54) scale(1.25)"/>'
+        f"{squeeze}>{index}</text>"
+        + _pip(card.suit, "translate(11 29) scale(.62)")
+        + _pip(card.suit, "translate(35 54) scale(1.25)")
     )
+
+
+def _pip(suit: Suit, transform: str) -> str:
+    return f'<path d="{_PIPS[suit]}" transform="{transform}"/>'
 
 
 def _joker() -> str:
@@ -83,9 +87,15 @@ def card_back() -> Shape:
     return Shape(CARD_WIDTH, CARD_HEIGHT, markup)
 
 
-def card_outline() -> Shape:
+def card_outline(suit: Suit | None) -> Shape:
+    """An empty place, which may have the sign of a suit."""
     style = 'fill="none" stroke="#fff" stroke-opacity=".35" stroke-dasharray="4 4"'
-    return Shape(CARD_WIDTH, CARD_HEIGHT, box(CARD_WIDTH, CARD_HEIGHT, style, radius=5))
+    markup = box(CARD_WIDTH, CARD_HEIGHT, style, radius=5)
+    if suit:
+        markup += '<circle cx="26" cy="37" r="20" fill="#fffdf7"/>'
+        sign = _pip(suit, "translate(26 37) scale(1.3)")
+        markup += f'<g fill="{_RED if suit.is_red else _BLACK}">{sign}</g>'
+    return Shape(CARD_WIDTH, CARD_HEIGHT, markup)
 
 
 def box(width: int, height: int, style: str, radius: int) -> str:

@@ -6,7 +6,7 @@ from html import escape
 
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend.drawing import shapes
-from cardrules.frontend.drawing.scene import Player, Scene, scene
+from cardrules.frontend.drawing.scene import Player, Scene, is_only_a_sign, scene, trump_suit
 from cardrules.frontend.drawing.shapes import Shape, box, caption, column, rows
 from cardrules.frontend.seen.table import Seat, SeenZone
 from cardrules.frontend.words.language import Language
@@ -81,7 +81,8 @@ def _player(player: Player, room: int, draw: Callable[[SeenZone, int], Shape]) -
     width, height = inside.width + 2 * _PADDING, inside.height + 2 * _PADDING
     style = 'fill="#0f4a2f"' + f' stroke="{_GOLD}" stroke-width="2.5"' * player.marked
     panel = box(width, height, style, radius=10)
-    return Shape(width, height, panel + inside.at(_PADDING, _PADDING))
+    markup = panel + inside.at(_PADDING, _PADDING)
+    return Shape(width, height, f'<g opacity=".6">{markup}</g>' if player.is_out else markup)
 
 
 def _zone(zone: SeenZone, room: int, words: Language, whole_piles: bool) -> Shape:
@@ -96,10 +97,12 @@ def _zone(zone: SeenZone, room: int, words: Language, whole_piles: bool) -> Shap
         step = shapes.CARD_WIDTH + 5 if apart else 23
     elif zone.shown:
         known = [shapes.card_face(card, words.card(card)) for card in zone.shown]
-        cards, step = [shapes.card_back()] * (zone.count - len(known)) + known, 23
+        backs = zone.count - len(known)
+        cards = [shapes.card_back()] * (backs if zone.kind == "hand" else min(backs, 1)) + known
+        step = 23
     else:
         count, step = (zone.count, 14) if zone.kind == "hand" else (min(zone.count, 4), 3)
-        cards = [shapes.card_back()] * count or [shapes.card_outline()]
+        cards = [shapes.card_back()] * count or [shapes.card_outline(trump_suit(zone))]
     fan = rows(cards, step - shapes.CARD_WIDTH, room)
     width, height, markup = column([fan, caption(label, 13, _PALE)], 2)
     described = escape(_zone_in_words(zone, words))
@@ -115,6 +118,8 @@ def _in_words(shown: Scene, words: Language) -> str:
 
 
 def _zone_in_words(zone: SeenZone, words: Language) -> str:
+    if is_only_a_sign(zone):
+        return f"{zone.label}."
     said = [words.card(card) for card in zone.cards or zone.shown]
     if hidden := zone.count - len(said):
         said.append(

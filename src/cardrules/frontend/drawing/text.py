@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cardrules.core.cards import Card
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend.card_text import face
-from cardrules.frontend.drawing.scene import scene
+from cardrules.frontend.drawing.scene import is_only_a_sign, scene
 from cardrules.frontend.seen.table import Seat, SeenZone
 from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.say import some_cards
@@ -42,7 +42,9 @@ def text(
 
     def zone_lines(zone: SeenZone, indent: str) -> Iterator[str]:
         lead, cards = f"{indent}{zone.label}: ", zone.cards or zone.shown
-        if zone.shown:
+        if is_only_a_sign(zone):
+            yield indent + zone.label
+        elif zone.shown:
             lead += words.phrase("{cards}, among them", cards=some_cards(words, zone.count)) + " "
         elif not cards:
             yield lead + (some_cards(words, zone.count) if zone.count else "-")

@@ -15,7 +15,7 @@ from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_seat, check_type
 from cardrules.frontend.drawing.svg import svg
 from cardrules.frontend.picking.why_not import not_your_turn
-from cardrules.frontend.seen.events import Event, events
+from cardrules.frontend.seen.events import Event, events, is_kept_from
 from cardrules.frontend.seen.table import SeenZone, table
 
 _Chain: TypeAlias = tuple["_Chain", Any] | None
@@ -32,7 +32,8 @@ class Step(Generic[M, V]):
     mover: int | None
     """The seat that moved. ``None`` in the first step, which shows the start."""
     move: M | None
-    """``None`` in the first step, and for a move that names a card which the seat didn't see."""
+    """``None`` in the first step, and for another seat's move that is secret or names a card
+    which this one didn't see."""
     events: tuple[Event, ...]
     view: V
     """The seat's view after the move."""
@@ -199,7 +200,8 @@ def _step(
     after = game.apply(before, move)
     zones = table(game, after, seat)
     seen = gather(card for zone in table(game, before, seat) + zones for card in zone.cards)
-    said = move if move.cards <= seen else None
+    is_heard = move.cards <= seen and not is_kept_from(seat, game, before, move)
+    said = move if is_heard or seat == before.to_move else None
     happened = events(game, before, move, seat, staged=staged)
     return Step(before.to_move, said, happened, game.view(after, seat), zones)
 

@@ -1,7 +1,7 @@
 """What a move does to the table, as one seat sees it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -31,9 +31,7 @@ class Moved:
     count: int
     stage: int | None = field(default=None, kw_only=True, **_STAGED)
     """In staged events, the number of the stage, from 0. Those of one stage happen together."""
-    zone: SeenZone | None = field(
-        default=None, kw_only=True, eq=False, repr=False, metadata=_STAGED
-    )
+    zone: SeenZone | None = field(default=None, kw_only=True, **_STAGED)
     """In staged events, the target as this stage leaves it. It may be gone after the move."""
 
 
@@ -68,19 +66,17 @@ def events(
     check_type(state, game.State)
     eyes = eyes_of(seat, state.players)
     if staged and move is None:
-        return tuple(_stage(0, (), game.zones(state), state, eyes, secret=False))
+        return tuple(_stage(0, (), game.zones(state), state, eyes))
     played: Any = game.parse_move(move) if isinstance(move, str) else move
     after = game.apply(state, played)
     results = after.results[len(state.results) :]
-    secret = is_kept_from(seat, game, state, played)
-    if staged:
-        return (*_in_stages(game, state, played, after, eyes, secret), *results)
-    moved = _movements(_sources(game, state, after), game.zones(after), eyes)
-    return (
-        *(_net(moved) if secret else moved),
-        *game.announcements(state, played, after),
-        *results,
-    )
+    is_secret = is_kept_from(seat, game, state, played)
+    if staged and not is_secret:
+        return (*_in_stages(game, state, played, after, eyes), *results)
+    sources, zones = _sources(game, state, after), game.zones(after)
+    moved = _stage(0, sources, zones, after, eyes) if staged else _movements(sources, zones, eyes)
+    said = game.announcements(state, played, after)
+    return (*(_net(list(moved)) if is_secret else moved), *said, *results)
 
 
 def is_kept_from(seat: int | None, game: Game, state: Any, move: Any) -> bool:
@@ -88,28 +84,33 @@ def is_kept_from(seat: int | None, game: Game, state: Any, move: Any) -> bool:
     return seat != state.to_move and describe(game).is_secret(state, move)
 
 
-def _in_stages(
-    game: Any, start: Any, move: Any, end: Any, eyes: set[int], secret: bool
-) -> Iterator[Event]:
+def _net(movements: list[Moved]) -> Iterator[Moved]:
+    """Of cards that go unseen, tell only how many each zone ends up gaining or losing."""
+    gains: Counter[str] = Counter()
+    for moved in movements:
+        if moved.cards:
+            yield moved
+        else:
+            gains.update({moved.source: -moved.count, moved.target: moved.count})
+    into = {moved.target: moved for moved in movements}
+    ways = zip(sorted((-gains).elements()), sorted(gains.elements()), strict=True)
+    for (source, target), count in Counter(ways).items():
+        yield evolve(into[target], source=source, cards=(), count=count)
+
+
+def _in_stages(game: Any, start: Any, move: Any, end: Any, eyes: set[int]) -> Iterator[Event]:
     """The cards of each stage, and then the announcements that have come true with it."""
-    has_stages = callable(getattr(game, "stages", None)) and not secret
-    stages = game.stages(start, move) if has_stages else ()
+    stages = game.stages(start, move) if callable(getattr(game, "stages", None)) else ()
     unsaid = list(game.announcements(start, move, end))
     for number, (before, after) in enumerate(pairwise([start, *stages, end])):
-        sources = _sources(game, before, after)
-        yield from _stage(number, sources, game.zones(after), after, eyes, secret)
+        yield from _stage(number, _sources(game, before, after), game.zones(after), after, eyes)
         for announcement in game.announcements(start, move, after):
             if announcement in unsaid:
                 yield unsaid.pop(unsaid.index(announcement))
 
 
 def _stage(
-    number: int,
-    before: Sequence[Zone],
-    after: Sequence[Zone],
-    state: Any,
-    eyes: set[int],
-    secret: bool,
+    number: int, before: Sequence[Zone], after: Sequence[Zone], state: Any, eyes: set[int]
 ) -> Iterator[Moved]:
     def dealing_order(zone: Zone) -> int:
         if zone.kind == "hand" and zone.owner is not None:
@@ -118,25 +119,11 @@ def _stage(
 
     targets = {zone.id: zone for zone in sorted(after, key=dealing_order)}
     shown = {zone.id: zone.shown for zone in before}
-    movements = _movements(before, list(targets.values()), eyes)
-    for moved in _net(movements) if secret else movements:
+    for moved in _movements(before, list(targets.values()), eyes):
         target = targets[moved.target]
         known = tuple(card for card in shown.get(moved.source, ()) if card in target.shown)
         cards = moved.cards or (known if len(known) == moved.count else ())
         yield evolve(moved, cards=cards, stage=number, zone=seen_zone(target, eyes))
-
-
-def _net(movements: Iterable[Moved]) -> Iterator[Moved]:
-    """Of cards that go unseen, tell only how many each zone ends up gaining or losing."""
-    gains: Counter[str] = Counter()
-    for moved in movements:
-        if moved.cards:
-            yield moved
-        else:
-            gains.update({moved.source: -moved.count, moved.target: moved.count})
-    ways = zip(sorted((-gains).elements()), sorted(gains.elements()), strict=True)
-    for (source, target), count in Counter(ways).items():
-        yield Moved(source, target, (), count)
 
 
 def _sources(game: Game, before: Any, after: Any) -> Sequence[Zone]:
