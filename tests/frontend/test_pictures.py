@@ -8,9 +8,11 @@ from helpers import each_game, raises, wrapped
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import InvalidSetup, casino, frontend, rummy500, testing
+from cardrules import Card, Cards, InvalidSetup, Suit, casino, frontend, rummy, rummy500, testing
 from cardrules.core.deck import DECK_52
+from cardrules.core.zones import face_down, played_zones, trumps_zone
 
+NAMES = ["Ann", "Bo"]
 SVG = "{http://www.w3.org/2000/svg}"
 STATE = casino.position(
     ["TD 3H", "9S"], table="7C", builds=[casino.Build(9, "4D 5D", 1)], stock="AS 2S", scores=[1, 4]
@@ -148,3 +150,58 @@ def test_face_up_shows_every_card_of_a_state(game):
     view = game.view(state, 0)
     for show in (frontend.table, frontend.text, frontend.svg):
         raises(InvalidSetup, "bad-option", "face_up needs a state", show, game, view, face_up=True)
+
+
+def test_who_is_out():
+    state = rummy.new_game(4, seed=1).sit_out(1).sit_out(2, for_good=True)
+    for seen, seat in [(state, None), (rummy.view(state, 1), 1)]:
+        for show in (frontend.text, frontend.svg):
+            drawn = show(rummy, seen, seat)
+            assert re.findall(r"Seat (\d)\W+0 points, (sits out|has left)", drawn) == [
+                ("1", "sits out"),
+                ("2", "has left"),
+            ]
+    faded = ElementTree.fromstring(frontend.svg(rummy, state, 0)).findall(".//*[@opacity]")
+    assert [next(panel.itertext()) for panel in faded] == ["Seat 1", "Seat 2"]
+
+
+def with_zones(*more):
+    return wrapped(casino, zones=lambda state: [*casino.zones(state), *more])
+
+
+@pytest.mark.parametrize(
+    ("trumps", "turned", "line", "signs"),
+    [
+        (Suit.HEARTS, "", "Trumps: hearts", 1),
+        (Suit.HEARTS, "9H", "Trumps: hearts, 9H", 0),
+        (Cards("7D"), "", "Trumps: 7D", 0),
+        (None, "", "No trumps", 0),
+    ],
+)
+def test_the_place_for_trumps(trumps, turned, line, signs):
+    game = with_zones(trumps_zone(STATE, trumps, turned))
+    assert f"  {line}" in frontend.text(game, STATE, 0, signs=False).splitlines()
+    picture = frontend.svg(game, STATE, 0)
+    assert picture.count("<circle") == signs
+    assert turned or f'aria-label="{line}."' in picture
+
+
+def test_who_played_each_card_of_a_trick():
+    game = with_zones(*played_zones(STATE, [Card("KH"), Card("2H")], [1, 0]))
+    assert "  Led (Bo): K♥\n  Played (Ann): 2♥\n" in frontend.text(game, STATE, 0, names=NAMES)
+    for caption in (">Led (Bo)<", ">Played (Ann)<"):
+        assert caption in frontend.svg(game, STATE, 0, names=NAMES)
+
+
+@pytest.mark.parametrize(
+    ("cards", "known", "line"),
+    [
+        ("2C 3C 4C", "4C", "3 cards, among them 4♣"),
+        ("4C", "4C", "1 card, among them 4♣"),
+        ("3C 4C", "3C 4C", "2 cards"),
+    ],
+)
+def test_a_card_that_is_known_to_be_in_a_stock(cards, known, line):
+    game = with_zones(face_down("talon", cards, "Talon", known=known))
+    assert f"  Talon: {line}\n" in frontend.text(game, STATE, 0)
+    assert ('data-card="4C"' in frontend.svg(game, STATE, 0)) == ("4♣" in line)

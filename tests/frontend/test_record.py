@@ -1,5 +1,6 @@
 import copy
 import pickle
+import pkgutil
 
 import numpy as np
 import pytest
@@ -133,3 +134,9 @@ def test_a_request_that_is_sent_again_is_played_once():
     raises(IllegalMove, "not-your-turn", "", record.play_as, 1, "draw stock", at=4)
     for at in ("4", 4.0, True):
         raises(InvalidSetup, "bad-step", "a number of moves", record.play_as, 0, "pass", at=at)
+
+
+def test_no_function_shares_its_name_with_a_module():
+    modules = {found.name for found in pkgutil.iter_modules(frontend.__path__)}
+    assert modules.isdisjoint(frontend.__all__)
+    assert pkgutil.resolve_name("cardrules.frontend.table") is frontend.table

@@ -7,7 +7,7 @@ from helpers import raises
 from jsonschema import Draft202012Validator
 
 import cardrules
-from cardrules import IllegalMove, InvalidSetup, casino, frontend, rummy, testing, variant
+from cardrules import IllegalMove, InvalidSetup, Suit, casino, frontend, rummy, testing, variant
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import option
 from cardrules.frontend import Event, Step, from_data, to_data
@@ -111,3 +111,40 @@ def test_an_error_as_data_whatever_its_details():
         "details": {"card": "2H", "cards": ["2H"]},
     }
     assert to_data(IllegalMove("odd", "Odd.", value=1j))["details"] == {"value": "1j"}
+
+
+def parts(data):
+    yield data
+    for inside in data.values() if isinstance(data, dict) else data if type(data) is list else ():
+        yield from parts(inside)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.NAME)
+def test_options_have_defaults_and_bounds_stand_beside_their_type(game):
+    defs = frontend.schema(game)["$defs"]
+    defaults = {name: option["default"] for name, option in defs["Rules"]["properties"].items()}
+    assert from_data(defaults, game.Rules) == game.PRESETS["default"]
+    bounded = [part for part in parts(defs) if isinstance(part, dict) and "minimum" in part]
+    assert {part.get("type") for part in bounded} == {"integer"}
+    assert defs["Option"]["properties"]["fields"]["items"] == {"$ref": "#/$defs/Option"}
+
+
+def test_a_variants_defaults_and_those_of_a_group():
+    defs = frontend.schema(variant(casino, "short", rules=casino.Rules(target=5)))["$defs"]
+    assert defs["Rules"]["properties"]["target"]["default"] == 5
+    assert defs["Scoring"]["properties"]["ace"]["default"] == 1
+
+
+def test_seats_that_are_out_fit():
+    state = rummy.new_game(4, seed=1).sit_out(1).sit_out(2, for_good=True)
+    view = as_json(rummy.view(state, 0))
+    validator(rummy, "View").validate(view)
+    assert (view["seats_out_of_round"], view["seats_out_for_good"]) == ([1, 2], [2])
+    assert from_data(view, rummy.View) == rummy.view(state, 0)
+
+
+def test_text_is_written_as_plain_text():
+    class Loud(str):
+        pass
+
+    assert [type(text) for text in to_data([Loud("a"), Suit.HEARTS])] == [str, str]

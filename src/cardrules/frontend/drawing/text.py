@@ -41,7 +41,8 @@ def text(
         return words.card(card) if card.is_joker else face(card, signs=signs, color=color)
 
     def zone_lines(zone: SeenZone, indent: str) -> Iterator[str]:
-        lead, cards = f"{indent}{zone.label}: ", zone.cards or zone.shown
+        lead = indent + zone.label + (", " if ":" in zone.label else ": ")
+        cards = zone.cards or zone.shown
         if is_only_a_sign(zone):
             yield indent + zone.label
         elif zone.shown:

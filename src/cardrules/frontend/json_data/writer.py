@@ -68,9 +68,9 @@ def _writer(*, for_saves: bool) -> Converter:
         return {"type": EVENT_TYPES[type(value)]} | by_field(value)
 
     converter = Converter(unstructure_fallback_factory=lambda _: _whole_number)
+    converter.register_unstructure_hook(str, str.__str__)  # A phrase becomes plain text.
     hooks: list[tuple[Callable[[Any], bool], Callable[[Any], Any]]] = [
         (is_a(NoneType, int), lambda value: value),
-        (is_a(str), str),
         (is_a(float), lambda number: number if isfinite(number) else None),
         (is_a(tuple, list, range, LazyMoves), each),
         (is_a(set, frozenset), lambda values: sorted(each(values), key=repr)),
