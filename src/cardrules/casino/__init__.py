@@ -8,15 +8,18 @@ from cardrules.casino.moves import MakeBuild, Move, TableBuild, Take, Trail, par
 from cardrules.casino.play import apply, capture, end_turn, stages
 from cardrules.casino.rules import PRESETS, Rules, Scoring
 from cardrules.casino.scoring import score
-from cardrules.casino.state import Build, State
+from cardrules.casino.state import Build, State, check_bookkeeping
 from cardrules.casino.views import View, sample, view
+from cardrules.core.description import Description
 from cardrules.core.moves import Deal
 
 NAME = "casino"
 PLAYERS = Rules.player_counts
 LOW_WINS = Rules.low_wins
+GAME_DESCRIPTION = Description(check_bookkeeping=check_bookkeeping, honours_sit_out=True)
 
 __all__ = [
+    "GAME_DESCRIPTION",
     "LOW_WINS",
     "NAME",
     "PLAYERS",

@@ -83,7 +83,8 @@ def _can_raise(rules: Rules, move: MakeBuild, build: Build) -> bool:
 
 def _is_more_of_the_same(rules: Rules, move: MakeBuild, loose: Cards, builds: list[Build]) -> bool:
     """Whether a card of the value goes on loose cards, or on one build, of that value."""
-    if not loose | move.card <= rules.table_values.worth(move.value):
+    cards = loose | move.card
+    if rules.table_values.worth(move.value, among=cards) != cards:
         return False
     return [build.value for build in builds] == ([] if loose else [move.value])
 

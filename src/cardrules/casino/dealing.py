@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 
-from cardrules.casino.rules import PRESETS, Rules
+from cardrules.casino.rules import HAND_SIZE, PRESETS, TABLE_SIZE, Rules, deck_to_deal
 from cardrules.casino.state import Build, State, next_with_cards
-from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather
-from cardrules.core.deck import DECK_52, deal
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
+from cardrules.core.match._match import deal_sizes
 from cardrules.core.positions import (
     check_by_seat,
     check_seat,
     read_by_seat,
     read_objects,
     read_pile,
-    require,
 )
-
-HAND_SIZE = 4
-TABLE_SIZE = 4
 
 
 def new_game(
@@ -33,7 +31,7 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    hands, rest = deal(match.shuffle(DECK_52, order), match.players, HAND_SIZE, first=match.first)
+    hands, rest = match.deal(match.shuffle(deck_to_deal(match), order), HAND_SIZE)
     table, stock = gather(rest[:TABLE_SIZE]), rest[TABLE_SIZE:]
     nothing = (NO_CARDS,) * match.players
     return State(
@@ -48,6 +46,17 @@ def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
         sweeps=nothing,
         last_taker=None,
     )
+
+
+def deal_again(state: State) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
+    """New hands for the seats that play, and the rest of the stock."""
+    match, stock = state.match, state.stock
+    playing = match.players - len(match.seats_out_of_round)
+    # The usual deck always divides evenly, so a short stock of it was chosen for a position.
+    if len(stock) >= playing * HAND_SIZE or (playing == match.players and match.deck == DECK_52):
+        return match.deal(stock, HAND_SIZE)
+    each, extra = divmod(len(stock), playing)
+    return deal_sizes(match, stock, [each + 1] * extra + [each] * (playing - extra))
 
 
 def position(
@@ -88,14 +97,16 @@ def position(
     held = read_by_seat(hands, "hands")
     players = len(held)
     match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
-    require(any(held), "Somebody must have a card to play.")
+    mover = next_with_cards(match, held, check_seat(to_move, players, "The seat to move"))
+    if mover is None:
+        raise InvalidSetup("bad-position", "Somebody must have a card to play.")
     swept = (NO_CARDS,) * players if sweeps is None else read_by_seat(sweeps, "sweeps")
     taken = swept if captured is None else read_by_seat(captured, "captured")
     check_by_seat(players, sweeps=swept, captured=taken)
     state = State(
         match,
         phase="play",
-        to_move=next_with_cards(held, check_seat(to_move, players, "The seat to move")),
+        to_move=mover,
         hands=held,
         table=Cards(read_pile(table)),
         builds=read_objects(builds, Build, "builds"),

@@ -1,15 +1,10 @@
 """What the owner of a build must do, and may not."""
 
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from cardrules.casino.rules import Rules
-from cardrules.core._cards.matching import one_from_each
-from cardrules.core.cards import Card, Cards
+from cardrules.casino.state import Build, State, holds_values
+from cardrules.core.cards import Card
 from cardrules.core.errors import IllegalMove
-
-if TYPE_CHECKING:
-    from cardrules.casino.state import Build, State
 
 
 class Duties:
@@ -17,7 +12,7 @@ class Duties:
 
     __slots__ = ("builds", "hand", "may_trail", "must_take", "rules")
 
-    def __init__(self, state: "State") -> None:
+    def __init__(self, state: State) -> None:
         self.rules = state.match.rules
         self.hand = state.hands[state.to_move]
         self.builds: list[Build] = []
@@ -30,13 +25,13 @@ class Duties:
                 elif build.fresh:
                     self.must_take = True
 
-    def may_build(self, using: Sequence["Build"]) -> bool:
+    def may_build(self, using: Sequence[Build]) -> bool:
         """Whether the mover is free to make a build that includes these."""
         if not self.builds or self.rules.owner_builds == "any":
             return True
         return self.rules.owner_builds == "own" and any(build in self.builds for build in using)
 
-    def keeps_values(self, card: Card, using: Sequence["Build"] = (), *built: int) -> bool:
+    def keeps_values(self, card: Card, using: Sequence[Build] = (), *built: int) -> bool:
         """Whether the hand backs the mover's builds, after a move that uses some or makes one."""
         values = self._values_after(using, built)
         return not values or holds_values(self.hand - card, values, self.rules)
@@ -46,7 +41,7 @@ class Duties:
         if not self.may_trail:
             raise IllegalMove.because("may-not-trail", "You may not trail while you own a build.")
 
-    def check_build(self, using: Sequence["Build"]) -> None:
+    def check_build(self, using: Sequence[Build]) -> None:
         self._check_need_not_take()
         if self.may_build(using):
             return
@@ -56,10 +51,10 @@ class Duties:
             )
         raise IllegalMove.because("one-build", "While you own a build, you may build no more.")
 
-    def check_keeps_values(self, card: Card, using: Sequence["Build"] = (), *built: int) -> None:
+    def check_keeps_values(self, card: Card, using: Sequence[Build] = (), *built: int) -> None:
         if (self.builds or built) and not self.keeps_values(card, using, *built):
             values, kept = tuple(sorted(self._values_after(using, built))), self.hand - card
-            scarcest = min(values, key=lambda n: len(kept & self.rules.hand_values.worth(n)))
+            scarcest = min(values, key=lambda n: len(self.rules.hand_values.worth(n, among=kept)))
             raise IllegalMove.because(
                 "must-hold-value",
                 "You must keep a card worth {values:and another worth} in your hand, "
@@ -75,18 +70,9 @@ class Duties:
                 "You must take something this turn, because you built on your last one.",
             )
 
-    def _values_after(self, using: Sequence["Build"], built: tuple[int, ...]) -> set[int]:
+    def _values_after(self, using: Sequence[Build], built: tuple[int, ...]) -> set[int]:
         values = {*built}
         for build in self.builds:
             if build not in using:
                 values.add(build.value)
         return values
-
-
-def holds_values(hand: Cards, values: Collection[int], rules: Rules) -> bool:
-    """Whether each of the different values has a card of its own in the hand."""
-    worth = rules.hand_values.worth
-    for value in values:
-        if hand.isdisjoint(worth(value)):
-            return False
-    return len(values) < 2 or one_from_each([hand & worth(value) for value in values]) is not None

@@ -7,10 +7,11 @@ from cardrules.casino.rules import Scoring
 from cardrules.casino.scoring import PRIZES
 from cardrules.casino.state import State
 from cardrules.core.cards import Cards, Suit, in_order
-from cardrules.core.deck import DECK_52
+from cardrules.core.deck import packs
 from cardrules.core.positions import check_seat, check_type
 
-_SPADES = DECK_52.of_suit(Suit.SPADES)
+_CARDS = packs(2)
+_SPADES = _CARDS.of_suit(Suit.SPADES)
 
 
 def evaluate(state: State, seat: int) -> float:
@@ -19,9 +20,11 @@ def evaluate(state: State, seat: int) -> float:
     rules, players = state.match.rules, state.match.players
     seat, points = check_seat(seat, players), rules.scoring
     prices = _prices(points)
-    cards_left, spades_left = 52, 13
+    _, cards_left, spades_left = prices.count(state.match.deck)
     their_points = their_cards = their_spades = 0  # The most that any other side has.
-    for side in rules.sides_of(players):
+    if seat in state.match.seats_out_of_round:
+        return -1.0
+    for side in state.match.sides_playing:
         sure = cards = spades = 0
         for member in side:
             prizes, own_cards, own_spades = prices.count(state.captured[member])
@@ -65,7 +68,7 @@ class _Prices:
     """What cards are worth under one way of scoring."""
 
     def __init__(self, points: Scoring) -> None:
-        self._prizes = dict.fromkeys(DECK_52, 0)
+        self._prizes = dict.fromkeys(_CARDS, 0)
         for code, cards in PRIZES.items():
             self._prizes |= dict.fromkeys(cards, getattr(points, code))
         self.worth = {

@@ -17,7 +17,7 @@ from cardrules.core.values import by_value
 CROWDED = 12
 """From this many loose cards and builds, the moves may be too many to list."""
 
-_SIZES = (range(3), range(3, 5), range(5, 53))
+_SIZES = (range(3), range(3, 5), range(5, 105))
 """A crowded table is searched once for each of these numbers of loose cards in a move."""
 
 
@@ -45,12 +45,12 @@ def legal_moves(state: State) -> Sequence[Move]:
 
 def _smallest_first(state: State) -> Iterator[Move]:
     """A house rule that allows only small moves then needn't sift millions of large ones."""
-    card = state.rules.clearing_card
-    clearing = None if card is None else Take(card, state.whole_table)
+    clears = [card for card in state.hands[state.to_move] if card.face is state.rules.clearing_card]
+    clearing = [Take(card, state.whole_table) for card in clears]
     for sizes in _SIZES:
         search = Search(state, most_loose=sizes[-1])
         for move in chain[Move](search.trails(), search.takes(), search.builds()):
-            if (0 if move == clearing else len(move.cards & state.table)) in sizes:
+            if (0 if move in clearing else len(move.cards & state.table)) in sizes:
                 yield move
 
 

@@ -3,15 +3,16 @@
 from typing_extensions import assert_never
 
 from cardrules.casino.building import is_one_sum
-from cardrules.casino.dealing import HAND_SIZE, deal_round
+from cardrules.casino.dealing import deal_again, deal_round
 from cardrules.casino.moves import NOTATION, CardPlay, MakeBuild, Move, TableBuild, Take, Trail
 from cardrules.casino.refusals import check_move, split_loose_and_builds
 from cardrules.casino.scoring import score, sweeps_count
 from cardrules.casino.state import Build, State, evolve, next_with_cards
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
-from cardrules.core.deck import deal
 from cardrules.core.match import with_seat
+from cardrules.core.match._match import is_forfeited
+from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal, as_card, as_cards, check_held
 from cardrules.core.positions import check_type
 from cardrules.core.sums import adds_up
@@ -107,13 +108,28 @@ def end_turn(state: State) -> State:
 
 
 def _settle(state: State) -> State:
-    left = next_with_cards(state.hands, state.to_move + 1)
-    if state.hands[left]:
-        return evolve(state, to_move=left)
+    match, left = state.match, state.to_move + 1
+    if (seat := next_with_cards(match, state.hands, left)) is not None:
+        return evolve(state, to_move=seat)
     if state.stock:  # New hands, and nothing to the table. The turn order goes on.
-        hands, stock = deal(state.stock, state.players, HAND_SIZE, first=state.match.first)
-        return evolve(state, to_move=next_with_cards(hands, left), hands=hands, stock=stock)
+        dealt, stock = deal_again(state)
+        hands = tuple(map(Cards.__or__, state.hands, dealt))  # A seat that sits out keeps its own.
+        return _settle(evolve(state, hands=hands, stock=stock))
     if (seat := state.last_taker) is not None:  # The leftovers go to whoever took last.
         captured = with_seat(state.captured, seat, state.captured[seat] | state.table)
         state = evolve(state, table=NO_CARDS, captured=captured)
     return state.end_round(score(state))
+
+
+@play_on_without.register
+def _play_on_without(state: State, seat: int) -> State:
+    """The seat's builds fall apart into loose cards, and it no longer has the last take."""
+    state = evolve(
+        state,
+        table=state.table.union(*[build.cards for build in state.builds if build.owner == seat]),
+        builds=tuple(build for build in state.builds if build.owner != seat),
+        last_taker=None if state.last_taker == seat else state.last_taker,
+    )
+    if is_forfeited(state.match):
+        return state.end_round(score(state))
+    return _settle(state) if state.to_move == seat else state

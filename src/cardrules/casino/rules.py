@@ -4,10 +4,11 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from cardrules.core.cards import Card
+from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.match import MatchRules
+from cardrules.core.match import Match, MatchRules
+from cardrules.core.match._rules import deck_without_jokers, unfit_deck
 from cardrules.core.options import (
     Options,
     as_optional_card,
@@ -17,6 +18,9 @@ from cardrules.core.options import (
     presets,
 )
 from cardrules.core.values import FACE_VALUES, CardValues
+
+HAND_SIZE = 4
+TABLE_SIZE = 4
 
 _DOUBLE_VALUES = FACE_VALUES.replace({"A": (1, 14), "2S": (2, 15), "TD": (10, 16)})
 
@@ -111,9 +115,17 @@ def _check_values(name: str, values: CardValues) -> None:
         worth = values[card]
         if len(worth) > 2 or (worth and not 1 <= worth[0] <= worth[-1] <= 20):
             message = (
-                f"{name} may give a card up to two values from 1 to 20, but {card} has {worth}."
+                f"{name} may give a card up to two values from 1 to 20, "
+                f"but the {card.name} has {' and '.join(map(str, worth))}."
             )
-            raise InvalidSetup("bad-rules", message, card=card)
+            raise InvalidSetup("bad-rules", message, option=name, card=card)
+
+
+def deck_to_deal(match: Match[Rules]) -> Cards:
+    deck, needed = deck_without_jokers(match), match.players * HAND_SIZE + TABLE_SIZE
+    if len(deck) < needed:
+        raise unfit_deck(match.rules, f"has {len(deck)} cards, but the first deal needs {needed}")
+    return deck
 
 
 _DOUBLE_ACES = FACE_VALUES.replace({"A": (1, 14)})

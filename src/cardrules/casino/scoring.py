@@ -4,18 +4,23 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from cardrules.casino.state import State
-from cardrules.core.cards import Cards, Suit, gather
+from cardrules.core.cards import Cards, Suit, gather, like_cards
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item, most
 
-PRIZES = {"big_casino": Cards("TD"), "little_casino": Cards("2S"), "ace": Cards("AC AD AH AS")}
+PRIZES = {
+    "big_casino": like_cards(Cards("TD")),
+    "little_casino": like_cards(Cards("2S")),
+    "ace": like_cards(Cards("AC AD AH AS")),
+}
 """The cards that score by themselves, by the code of their item."""
 
 
 def score(state: State) -> list[Item]:
     """The usual items for the cards taken so far, were the round to end in this position."""
     check_type(state, State)
-    return [item for item in _items(state) if item.points]
+    out = state.match.seats_out_of_round
+    return [item for item in _items(state) if item.points and item.seat not in out]
 
 
 def sweeps_count(state: State) -> bool:
@@ -27,10 +32,11 @@ def sweeps_count(state: State) -> bool:
 
 
 def _items(state: State) -> Iterator[Item]:
-    points, sides = state.rules.scoring, state.rules.sides_of(state.players)
+    points, sides = state.rules.scoring, state.match.sides_playing
     spades = [cards.of_suit(Suit.SPADES) for cards in state.captured]
     for code, piles in [("most_spades", spades), ("most_cards", state.captured)]:
-        yield from most(code, getattr(points, code) * _stakes(state, code), piles, sides=sides)
+        stake = getattr(points, code) * _stakes(state, code)
+        yield from (item for item in most(code, stake, piles, sides=sides) if item.cards)
     for code, prizes in PRIZES.items():
         for seat, captured in enumerate(state.captured):
             won = captured & prizes
@@ -38,7 +44,8 @@ def _items(state: State) -> Iterator[Item]:
     if state.last_taker is not None:
         yield Item("last_take", state.last_taker, points.last_take)
     swept = {side[0]: gather([state.sweeps[seat] for seat in side]) for side in sides}
-    cancelled = min(map(len, swept.values())) if state.rules.sweeps_cancel else 0
+    cancels = state.rules.sweeps_cancel and len(sides) > 1
+    cancelled = min(map(len, swept.values())) if cancels else 0
     for seat, sweeps in swept.items():
         yield Item("sweep", seat, points.sweep * (len(sweeps) - cancelled), sweeps)
 

@@ -59,7 +59,7 @@ class Search:
         values, clearing_card = values_by_card(self.rules.hand_values), self.rules.clearing_card
         for card in self.cards:
             ways: Ways = []
-            if card is clearing_card and (whole_table := state.whole_table):
+            if card.face is clearing_card and (whole_table := state.whole_table):
                 ways.append([whole_table])
             if not values[card] and duties.keeps_values(card):
                 ways.append(map(Cards, state.table.of_rank(card.rank)))
@@ -122,7 +122,8 @@ class Search:
 
     def _equals(self, value: int) -> Iterator[Cards]:
         """One or more loose cards that are each worth the value."""
-        return subsets(self.state.table & self.rules.table_values.worth(value), self.most_loose)
+        equals = self.rules.table_values.worth(value, among=self.state.table)
+        return subsets(equals, self.most_loose)
 
     def _compound_bases(self) -> dict[tuple[Card, int], Ways]:
         """What each card can go on, when any number of other groups may join its own."""

@@ -1,17 +1,24 @@
 """A position in Casino."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from cardrules.casino.duties import holds_values
-from cardrules.casino.rules import Rules
+from cardrules.casino.rules import Rules, deck_to_deal
+from cardrules.core._cards.matching import one_from_each
 from cardrules.core._fast import evolver
 from cardrules.core.cards import Card, Cards, gather
-from cardrules.core.deck import DECK_52
-from cardrules.core.match import MatchState, check_distinct
+from cardrules.core.match import Match, MatchState, check_distinct
 from cardrules.core.moves import as_cards
-from cardrules.core.positions import as_int, check_by_seat, check_number, check_seat, require
+from cardrules.core.positions import (
+    as_int,
+    check_by_seat,
+    check_number,
+    check_seat,
+    require,
+    suspect,
+)
 from cardrules.core.sums import adds_up, splits
 
 
@@ -54,9 +61,8 @@ class State(MatchState[Rules]):
         super().check()
         check_by_seat(self.players, captured=self.captured, sweeps=self.sweeps)
         in_builds = [build.cards for build in self.builds]
-        check_distinct(
-            *self.hands, self.table, *in_builds, self.stock, *self.captured, deck=DECK_52
-        )
+        deck = deck_to_deal(self.match)
+        check_distinct(*self.hands, self.table, *in_builds, self.stock, *self.captured, deck=deck)
         for sweeps, captured in zip(self.sweeps, self.captured, strict=True):
             require(sweeps <= captured, "A card that swept must be among its player's captured.")
         if self.last_taker is not None:
@@ -76,27 +82,48 @@ else:
     evolve = evolver(State)
 
 
-def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
-    """The first seat from `seat` on that has a card to play, or that seat if none has."""
-    for _ in hands:
-        if hands[seat % len(hands)]:
-            break
-        seat += 1
-    return seat % len(hands)
+def next_with_cards(match: Match[Rules], hands: tuple[Cards, ...], seat: int) -> int | None:
+    """The first seat from `seat` on that has a card to play, if any has."""
+    for turn in range(seat, seat + match.players):
+        turn %= match.players
+        if hands[turn] and turn not in match.seats_out_of_round:
+            return turn
+    return None
+
+
+def holds_values(hand: Cards, values: Collection[int], rules: Rules) -> bool:
+    """Whether each of the different values has a card of its own in the hand."""
+    holders = [rules.hand_values.worth(value, among=hand) for value in values]
+    return all(holders) and (len(holders) < 2 or one_from_each(holders) is not None)
+
+
+def check_bookkeeping(state: State) -> None:
+    """What a house rule's own takes and builds can forget."""
+    for build in state.builds:
+        suspect(_is_worth_its_value(build, state.rules), _wrong_build(build))
+    is_recorded = state.last_taker is not None or state.match.seats_out_of_round
+    suspect(is_recorded or not any(state.captured), "Cards are captured, but last_taker is None.")
 
 
 def _check_as_played(state: State) -> None:
     """What Casino's own moves always leave true."""
+    out = state.match.seats_out_of_round
     for build in state.builds:
         require(state.rules.building != "none", "These rules have no builds.")
-        makes = splits if build.multiple else adds_up
-        require(
-            len(build.cards) > 1 and makes(build.cards, build.value, state.rules.table_values),
-            f"'{build.cards}' is not a {'multiple' if build.multiple else 'single'} "
-            f"build of {build.value}.",
-        )
+        require(_is_worth_its_value(build, state.rules), _wrong_build(build))
+        require(build.owner not in out, "A seat that sits out owns no build.")
     for seat, hand in enumerate(state.hands):
         values = {build.value for build in state.builds if build.owner == seat}
         message = f"Seat {seat} must hold a card for each value among its builds."
         require(holds_values(hand, values, state.rules), message)
     require(state.hands[state.to_move] or not state.in_round, "The seat to move has no cards.")
+
+
+def _is_worth_its_value(build: Build, rules: Rules) -> bool:
+    makes = splits if build.multiple else adds_up
+    return len(build.cards) > 1 and makes(build.cards, build.value, rules.table_values)
+
+
+def _wrong_build(build: Build) -> str:
+    kind = "multiple" if build.multiple else "single"
+    return f"'{build.cards}' is not a {kind} build of {build.value}."

@@ -10,7 +10,7 @@ from cardrules.core.sums import splits
 
 def check_take(state: State, move: Take, loose: Cards, builds: list[Build]) -> None:
     rules = state.match.rules
-    clears = move.card is rules.clearing_card and move.taken == state.whole_table
+    clears = move.card.face is rules.clearing_card and move.taken == state.whole_table
     if not move.taken or not (clears or _matches(rules, move.card, loose, builds)):
         raise _no_match(rules, move.card)
 
@@ -36,7 +36,7 @@ def _no_match(rules: Rules, card: Card) -> IllegalMove:
             "{card} has no value, so it takes one loose card of its own rank.",
             **details,
         )
-    if card is rules.clearing_card:
+    if card.face is rules.clearing_card:
         return IllegalMove.because(
             "no-match/clearing-card",
             "{card} takes cards, sums and builds that are all worth {values:or all worth}. "

@@ -5,7 +5,8 @@ from attrs import frozen
 from cardrules.casino.rules import Rules
 from cardrules.casino.state import Build, State
 from cardrules.core.cards import Cards, gather
-from cardrules.core.deck import DECK_52, shuffled
+from cardrules.core.deck import shuffled
+from cardrules.core.match._rules import checked_deck
 from cardrules.core.positions import check_type
 from cardrules.core.views import MatchView
 
@@ -31,9 +32,10 @@ def view(state: State, seat: int | None) -> View:
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. The owner of a build holds its value."""
     check_type(view, View)
-    unplayed = DECK_52 - gather([view.table, *view.captured, *[b.cards for b in view.builds]])
+    played = gather([view.table, *view.captured, *[build.cards for build in view.builds]])
+    unplayed = checked_deck(view.rules, view.players) - played
     clues = [
-        [view.rules.hand_values.worth(value) for value in _values_built(view, seat)]
+        [view.rules.hand_values.worth(value, among=unplayed) for value in _values_built(view, seat)]
         for seat in range(view.players)
     ]
     hands = view.guess_hands(unplayed, seed, clues=clues)

@@ -28,6 +28,12 @@ def require(condition: object, message: str) -> None:
         raise InvalidSetup("bad-position", message)
 
 
+def suspect(condition: object, message: str) -> None:
+    """As :func:`require`, for bookkeeping that a house rule may mean to do in another way."""
+    if not condition:
+        raise InvalidSetup("bad-position", message, may_be_meant=True)
+
+
 def check_seat(seat: object, players: int, name: str = "The seat") -> int:
     """Return `seat` as an ``int``, if it is one of the seats at the table.
 

@@ -1,5 +1,6 @@
 """Ruder 7: bid on three tricks, with the seven of diamonds as the only trump."""
 
+from cardrules.core.description import Description
 from cardrules.core.moves import Deal
 from cardrules.ruder7.dealing import new_game, position
 from cardrules.ruder7.evaluation import evaluate
@@ -9,14 +10,16 @@ from cardrules.ruder7.moves import Bid, Move, Pass, Play, parse_move
 from cardrules.ruder7.play import apply, stages
 from cardrules.ruder7.rules import PRESETS, Rules
 from cardrules.ruder7.scoring import score
-from cardrules.ruder7.state import State
+from cardrules.ruder7.state import State, check_bookkeeping
 from cardrules.ruder7.views import View, sample, view
 
 NAME = "ruder7"
 PLAYERS = Rules.player_counts
 LOW_WINS = Rules.low_wins
+GAME_DESCRIPTION = Description(check_bookkeeping=check_bookkeeping, honours_sit_out=True)
 
 __all__ = [
+    "GAME_DESCRIPTION",
     "LOW_WINS",
     "NAME",
     "PLAYERS",

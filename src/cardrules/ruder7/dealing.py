@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from cardrules.core._fast import constructor
 from cardrules.core.cards import Cards, CardsLike
-from cardrules.core.deck import DECK_36, deal
 from cardrules.core.match import Match
 from cardrules.core.positions import read_by_seat
-from cardrules.ruder7.rules import PRESETS, TRICKS, Rules
+from cardrules.ruder7.rules import PRESETS, Rules, deck_to_deal
 from cardrules.ruder7.state import State
 
 _new_state = constructor(State)
@@ -26,7 +25,7 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    hands, _ = deal(match.shuffle(DECK_36, order), match.players, TRICKS, first=match.first)
+    hands, _ = match.deal(match.shuffle(deck_to_deal(match), order), match.rules.tricks_per_round)
     return _before_bidding(match, hands)
 
 
@@ -38,7 +37,7 @@ def position(
     scores: Iterable[int] | None = None,
     seed: int | str | None = 0,
 ) -> State:
-    """A checked state from three chosen cards for each seat, at the start of the bidding.
+    """A checked state from a whole hand for each seat, at the start of the bidding.
 
     :param hands: The cards of each seat.
     :param rules: The rules, or a preset's name.

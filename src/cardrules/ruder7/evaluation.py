@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from cardrules.core.cards import Card, Cards, gather
-from cardrules.core.deck import DECK_36
 from cardrules.core.positions import check_seat, check_type
-from cardrules.ruder7.rules import RANKING, TRICKS
+from cardrules.core.tricks import Ranking
+from cardrules.ruder7.following import trumps_in
 from cardrules.ruder7.state import State, highest_bidder
 
 _TAKES_BACK = 0.15
@@ -19,6 +19,8 @@ def evaluate(state: State, seat: int) -> float:
     check_type(state, State)
     match = state.match
     seat = check_seat(seat, match.players)
+    if seat in match.seats_out_of_round:
+        return -1.0
     if state.phase == "bid" and not any(state.bids):
         return 0.0
     declarer = highest_bidder(state.bids, match.dealer)
@@ -37,14 +39,20 @@ def _chance_to_make(state: State, seat: int, declarer: int) -> float:
     for finished in state.tricks:
         played += finished.cards
         needed -= finished.winner == declarer
-    unseen = DECK_36 - gather([hand, *filter(None, played)])
-    left = TRICKS - len(state.tricks)
-    against = left * (players - 1)
-    leads = _leads(hand, unseen, against) if seat == declarer else (_USUAL_LEAD**against,) * left
+    unseen = state.match.deck - gather([hand, *filter(None, played)])
+    left = state.match.rules.tricks_per_round - len(state.tricks)
+    ranking, out = trumps_in(state).ranking, state.match.seats_out_of_round
+    if declarer in out:
+        return float(needed == 0)
+    against = left * (players - len(out) - 1)
+    if seat == declarer:
+        leads = _leads(ranking, hand, unseen, against)
+    else:
+        leads = (_USUAL_LEAD**against,) * left
     if not trick:
         return _chance_of(needed, leads[:left], state.phase == "bid" or state.to_move == declarer)
-    best, to_play = RANKING.best(trick), players - len(trick)
-    holds = _holds(best, unseen, left * to_play)
+    best, to_play = ranking.best(trick), players - len(trick)
+    holds = _holds(ranking, best, unseen, left * to_play)
     if (state.to_move - len(trick) + trick.index(best)) % players == declarer:
         takes = holds
     else:
@@ -55,14 +63,14 @@ def _chance_to_make(state: State, seat: int, declarer: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _leads(hand: Cards, unseen: Cards, against: int) -> tuple[float, ...]:
+def _leads(ranking: Ranking, hand: Cards, unseen: Cards, against: int) -> tuple[float, ...]:
     """For each card of the hand, the chance that it holds when led. The best come first."""
-    return tuple(sorted([_holds(card, unseen, against) for card in hand], reverse=True))
+    return tuple(sorted([_holds(ranking, card, unseen, against) for card in hand], reverse=True))
 
 
-def _holds(card: Card, unseen: Cards, against: int) -> float:
+def _holds(ranking: Ranking, card: Card, unseen: Cards, against: int) -> float:
     """The chance that none of so many unseen cards beats this one."""
-    return (1 - len(unseen & RANKING.beating(card)) / len(unseen)) ** against
+    return (1 - len(ranking.beating(card, among=unseen)) / (len(unseen) or 1)) ** against
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,6 @@
 """Ruder 7 as a front-end shows it: where the cards lie, and what is said aloud."""
 
 from cardrules.core.cards import Card, gather
-from cardrules.core.deck import DECK_36
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
@@ -27,7 +26,7 @@ def zones(state: State) -> tuple[Zone, ...]:
         *[_play_zone(state, *play) for play in open_trick(state)],
         *[_trick_zone(state, place) for place in range(len(state.tricks))],
     ]
-    rest = DECK_36 - gather(card for zone in dealt for card in zone.cards)
+    rest = state.match.deck - gather(card for zone in dealt for card in zone.cards)
     return (face_down("aside", rest, phrase("Put away")), *dealt)
 
 

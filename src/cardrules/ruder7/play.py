@@ -3,14 +3,16 @@
 from typing_extensions import assert_never
 
 from cardrules.core.match import with_seat
+from cardrules.core.match._match import is_forfeited
+from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.ruder7.dealing import deal_round
+from cardrules.ruder7.following import trumps_in
 from cardrules.ruder7.moves import NOTATION, Bid, Move, Pass, Play, RoundMove
 from cardrules.ruder7.refusals import check_move
-from cardrules.ruder7.rules import RANKING, TRICKS
 from cardrules.ruder7.scoring import score
-from cardrules.ruder7.state import State, evolve, highest_bidder
+from cardrules.ruder7.state import State, evolve
 
 
 def apply(state: State, move: Move | str) -> State:
@@ -25,9 +27,10 @@ def apply(state: State, move: Move | str) -> State:
 
 def stages(state: State, move: Move) -> tuple[State, ...]:
     """The whole trick before it is collected, if a legal move completes one."""
-    if isinstance(move, Play | Pass) and len(state.trick) + 1 == state.players:
-        return (_effect(state, move),)
-    return ()
+    if not isinstance(move, Play | Pass):
+        return ()
+    played = _passed_over(_effect(state, move))
+    return (played,) if len(played.trick) == state.players else ()
 
 
 def _effect(state: State, move: RoundMove) -> State:
@@ -47,10 +50,33 @@ def _effect(state: State, move: RoundMove) -> State:
 
 def _settle(state: State) -> State:
     """Once all have bid, the declarer leads. Once all have played, the trick is collected."""
-    if state.phase == "bid" and None not in state.bids:
-        return evolve(state, phase="play", to_move=highest_bidder(state.bids, state.match.dealer))
-    if len(state.trick) < state.match.players:
+    match = state.match
+    if state.phase == "bid" and (declarer := state.declarer) is not None:
+        return evolve(state, phase="play", to_move=declarer)
+    if match.seats_out_of_round:
+        state = _passed_over(state)
+    if len(state.trick) < match.players:
         return state
-    trick = RANKING.finish(state.trick, leader=state.to_move)
+    trick = trumps_in(state).ranking.finish(state.trick, leader=state.to_move)
     state = evolve(state, to_move=trick.winner, trick=(), tricks=state.tricks + (trick,))
-    return state if len(state.tricks) < TRICKS else state.end_round(score(state))
+    if len(state.tricks) >= match.rules.tricks_per_round:
+        return state.end_round(score(state))
+    return _passed_over(state) if match.seats_out_of_round else state
+
+
+def _passed_over(state: State) -> State:
+    """The turn moves on from seats that sit out. In a trick that has been led, they pass."""
+    while state.to_move in state.match.seats_out_of_round and len(state.trick) < state.players:
+        trick = state.trick + (None,) if state.trick else ()
+        state = evolve(state, to_move=(state.to_move + 1) % state.players, trick=trick)
+    return state
+
+
+@play_on_without.register
+def _play_on_without(state: State, seat: int) -> State:
+    """A bid is withdrawn if the bidding is still on. Later, bids and played cards stand."""
+    is_over = is_forfeited(state.match)
+    if state.phase == "bid":
+        bids = (None,) * state.players if is_over else with_seat(state.bids, seat, None)
+        state = evolve(state, bids=bids)
+    return state.end_round(score(state)) if is_over else _settle(state)

@@ -3,24 +3,29 @@
 from cardrules.core.cards import Card
 from cardrules.core.errors import IllegalMove
 from cardrules.core.moves import check_held
-from cardrules.ruder7.following import is_allowed
+from cardrules.ruder7.following import is_allowed, trumps_in
 from cardrules.ruder7.moves import Bid, Play, RoundMove
-from cardrules.ruder7.rules import BIDS, RANKING
 from cardrules.ruder7.state import State
 
 
 def check_move(state: State, move: RoundMove) -> None:
     """Raise :class:`IllegalMove` if the move breaks a rule."""
     if type(move) is Bid:
-        if move.tricks not in BIDS:
-            raise IllegalMove.because(
-                "bad-bid", "You must bid from 0 to 3 tricks.", value=move.tricks
-            )
+        if not 0 <= move.tricks <= state.match.rules.tricks_per_round:
+            raise _bad_bid(move.tricks, state.match.rules.tricks_per_round)
         return
     hand, card = state.hands[state.to_move], move.card if type(move) is Play else None
-    if not is_allowed(state.match.rules, state.trick, hand, card):
+    if not is_allowed(state, state.trick, hand, card):
         check_held(hand, card or ())
         raise _refusal(state, card)
+
+
+def _bad_bid(bid: int, most: int) -> IllegalMove:
+    if most == 3:  # Users' catalogues have this sentence as it stands.
+        return IllegalMove.because("bad-bid", "You must bid from 0 to 3 tricks.", value=bid)
+    return IllegalMove.because(
+        "bad-bid/other-limit", "You must bid from 0 to {limit}.", value=bid, limit=most
+    )
 
 
 def _refusal(state: State, card: Card | None) -> IllegalMove:
@@ -33,7 +38,7 @@ def _refusal(state: State, card: Card | None) -> IllegalMove:
         return IllegalMove.because(
             "must-beat",
             "You must beat {card}, because one of your {suit} can.",
-            card=RANKING.best(state.trick),
+            card=trumps_in(state).ranking.best(state.trick),
             suit=led.suit,
         )
     if state.hands[state.to_move].of_suit(led.suit):

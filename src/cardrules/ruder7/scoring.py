@@ -17,7 +17,10 @@ def score(state: State) -> list[Item]:
     if (declarer := state.declarer) is None:
         return []
     bid, taken = state.bids[declarer] or 0, [trick.winner for trick in state.tricks].count(declarer)
+    match = state.match
     if taken == bid:
-        return [_new_item("bid_made", declarer, max(bid, 1))]  # So that a bid of 0 has a winner.
-    sides, miss = state.match.rules.sides_of(state.match.players), abs(taken - bid)
-    return [_new_item("bid_missed", side[0], miss) for side in sides if declarer not in side]
+        made = _new_item("bid_made", declarer, max(bid, 1))  # So that a bid of 0 has a winner.
+        return [] if declarer in match.seats_out_of_round else [made]
+    [allies] = [side for side in match.rules.sides_of(match.players) if declarer in side]
+    opponents = [side[0] for side in match.sides_playing if side[0] not in allies]
+    return [_new_item("bid_missed", seat, abs(taken - bid)) for seat in opponents]

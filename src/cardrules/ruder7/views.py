@@ -2,15 +2,14 @@
 
 from attrs import frozen
 
-from cardrules.core.cards import Card
-from cardrules.core.deck import DECK_36
+from cardrules.core.cards import NO_CARDS, Card
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.positions import check_type
 from cardrules.core.tricks import Trick
 from cardrules.core.views import MatchView
 from cardrules.ruder7.following import ruled_out
 from cardrules.ruder7.rules import Rules
-from cardrules.ruder7.state import State, plays
+from cardrules.ruder7.state import State, evolve, plays
 
 
 @frozen
@@ -32,16 +31,17 @@ def view(state: State, seat: int | None) -> View:
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view, in which every play so far was legal."""
     check_type(view, View)
-    unplayed, possible = DECK_36, [DECK_36] * view.players
-    for seat, before, card in plays(view):
+    state = view.to_state(State, seed, hands=(NO_CARDS,) * view.players)
+    unplayed = deck = state.match.deck
+    possible = [deck] * view.players
+    for seat, before, card in plays(state):
         unplayed -= card or ()
-        possible[seat] -= ruled_out(view.rules, before, card)
+        possible[seat] -= ruled_out(state, before, card)
     clues = [
-        [] if cards == DECK_36 else [cards] * size
+        [] if cards == deck else [cards] * size
         for cards, size in zip(possible, view.hand_sizes, strict=True)
     ]
     try:
-        hands = view.guess_hands(unplayed, seed, clues=clues)
+        return evolve(state, hands=view.guess_hands(unplayed, seed, clues=clues))
     except InvalidSetup:  # Under a house rule, a play needn't show what it usually does.
-        hands = view.guess_hands(unplayed, seed)
-    return view.to_state(State, seed, hands=hands)
+        return evolve(state, hands=view.guess_hands(unplayed, seed))

@@ -20,6 +20,7 @@ from cardrules.core.scoring import Item, Result
 T = TypeVar("T")
 
 _ADDED = {"added": True}
+_IN_FORMAT_3 = {"added": True, "format": 3}
 
 
 @frozen
@@ -42,9 +43,9 @@ class Match(Generic[R]):
     house_ruled: bool = field(default=False, kw_only=True, metadata=_ADDED, repr=False, eq=False)
     """Whether a variant's hooks have a hand in play. ``check`` should then ask only that play
     can go on, and not that the game's own rules could have led to the position."""
-    seats_out_of_round: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    seats_out_of_round: tuple[int, ...] = field(default=(), kw_only=True, metadata=_IN_FORMAT_3)
     """The seats that this round is, or was, played without."""
-    seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_IN_FORMAT_3)
     """The seats that have left the match."""
 
     @staticmethod

@@ -7,10 +7,13 @@ from typing import Any, ClassVar, TypeVar
 from attrs import frozen
 
 from cardrules.core._arguments import int_or_none
+from cardrules.core._cards.card import JOKERS
 from cardrules.core.cards import Cards, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.options import Options, option
+
+_JOKERS = gather(JOKERS)
 
 
 @frozen(kw_only=True)
@@ -142,6 +145,14 @@ def checked_deck(rules: MatchRules, players: int) -> Cards:
     """What ``deck_of`` gives."""
     if type(deck := rules.deck_of(players)) is not Cards:
         raise wrong_answer(rules, "deck_of", "Cards, such as packs(2)", deck)
+    return deck
+
+
+def deck_without_jokers(match: Any) -> Cards:
+    """The match's deck, for a game that has no use for jokers."""
+    deck = checked_deck(match.rules, match.players)
+    if not deck.isdisjoint(_JOKERS):
+        raise unfit_deck(match.rules, f"has {deck & _JOKERS}, but this game has no use for jokers")
     return deck
 
 
