@@ -76,7 +76,7 @@ SPADES = with_trumps(lambda state: DECK_36.of_suit("S"))
 def test_the_highest_trump_takes_the_trick_and_is_never_forced_out():
     state = SPADES.position(["8S 6C 7C", "6S AS 7D", "9S AH KH"])
     state = play(SPADES, state, "bid 1", "bid 0", "bid 0", "play 8S")
-    assert texts(SPADES, state) == ["play 6S", "play AS"]
+    assert texts(SPADES, state) == ["play AS", "play 6S"]
     assert play(SPADES, state, "play 6S", "play 9S").tricks[0].winner == 2
 
 

@@ -111,7 +111,7 @@ def test_bad_states(state, message):
 
 
 def test_bad_positions():
-    message = "The deck goes from six to ace, and has no 2C."
+    message = "This game's deck has no 2C."
     raises(InvalidSetup, "bad-position", message, ruder7.position, ["2C 8H 6S", HANDS[1]])
     message = "Each hand is dealt 3 cards."
     raises(InvalidSetup, "bad-position", message, ruder7.position, ["8H 6S", HANDS[1]])
