@@ -3,13 +3,20 @@
 cardrules play house_rules:forced_casino
 """
 
+from functools import lru_cache
+
 import cardrules
 from cardrules import casino, ruder7, rummy
 from cardrules.core.melds import is_run
 
 
+@lru_cache(maxsize=1)  # The hook asks about each move of a state, and one answer will do.
+def can_take(state: casino.State) -> bool:
+    return casino.Take in map(type, casino.legal_moves(state))
+
+
 def must_take(state: casino.State, move: casino.Move) -> str | None:
-    if type(move) is not casino.Take and casino.Take in map(type, casino.legal_moves(state)):
+    if type(move) is not casino.Take and can_take(state):
         return "You must take if you can."
     return None
 

@@ -15,3 +15,4 @@ block_rummy = variant(rummy, "block-rummy", rules=rummy.Rules(empty_stock="block
 thirteen_cards = variant(rummy, "thirteen-cards", rules=rummy.Rules(hand_size=13))
 
 throwing = variant(ruder7, "throwing", rules=ruder7.Rules(when_void="discard"))
+five_cards = variant(ruder7, "five-cards", rules=ruder7.Rules(tricks_per_round=5))

@@ -4,9 +4,10 @@ from cardrules import casino, variant
 
 
 def must_clear(state: casino.State, move: casino.Move) -> str | None:
-    is_partial = isinstance(move, casino.Take) and move.taken != state.whole_table
-    if is_partial and "5S" in move.cards & state.hands[state.to_move]:
-        return "5S must take the whole table."
+    if not isinstance(move, casino.Take) or move.taken == state.whole_table:
+        return None
+    if move.card.face == state.rules.clearing_card:  # Some presets have no card that may clear.
+        return f"{move.card} must take the whole table."
     return None
 
 

@@ -21,6 +21,8 @@ class Steal(BaseMove):
 
     @classmethod
     def offered(cls, state: State) -> list["Steal"]:
+        if any(build.owner == state.to_move for build in state.builds):
+            return []  # Under a preset with builds, the card may be needed to take one.
         tops = state.recall(Tops).cards - state.captured[state.to_move]
         return [cls(c, top) for top in tops for c in state.hands[state.to_move].of_rank(top.rank)]
 

@@ -9,8 +9,8 @@ import pytest
 import scopa_0_1
 from attrs import evolve, frozen
 from cookbook.knocking import Knock, KnockRules, knocking
-from cookbook.resigning import Resign, Resigned, Resigning
 from cookbook.winner_scores import HighestWins, winner_scores
+from examples_0_2.cookbook.resigning import Resign, Resigned, Resigning
 from helpers import after, raises, refusal, texts
 
 from cardrules import (

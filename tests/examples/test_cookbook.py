@@ -6,11 +6,11 @@ from importlib import import_module
 import pytest
 from attrs import evolve
 from cookbook import by_options
-from cookbook.resigning import CasinoRules, Resign, Resigned, Resigning
-from helpers import ROOT, after, refusal, texts
+from cookbook.resigning import Resign
+from helpers import ROOT, after, each_game, random_play, refusal, texts
 
-from cardrules import Card, Cards, casino, frontend, ruder7, rummy, sim, testing, variant
-from cardrules.core.deck import DECK_52
+from cardrules import Card, Cards, casino, frontend, ruder7, sim, testing, variant
+from cardrules.core.deck import DECK_36, DECK_52
 from cardrules.core.scoring import Item
 
 
@@ -229,26 +229,74 @@ def test_nothing_for_zero():
     assert points(ruder7_round(game, bid=3)) == [("bid_made", 0, 3)]
 
 
-class RummyRules(Resigning, rummy.Rules):
-    pass
-
-
-class Ruder7Rules(Resigning, ruder7.Rules):
-    pass
-
-
-@pytest.mark.parametrize(
-    ("base", "rules"), [(casino, CasinoRules), (rummy, RummyRules), (ruder7, Ruder7Rules)]
-)
-def test_resigning_in_any_game(base, rules):
-    game = variant(base, "resigning", rules=rules(rounds=1), moves=[Resign], memo=Resigned())
+@each_game
+def test_resigning_in_any_game(base):
+    game = variant(base, "resigning", rules=base.Rules(rounds=2), moves=[Resign])
     over = game.apply(game.new_game(seed=1), "resign")
     over.check()
     assert over.winners == (1,)
-    for seed in range(4):
-        state = game.apply(game.new_game(3, seed=seed), "resign")
-        assert "resign" not in game.legal_moves(state)
-        while not state.is_over:
-            state = game.apply(state, game.legal_moves(state)[0])
-        assert state.winners
-        assert 0 not in state.winners
+    state = game.apply(game.new_game(3, seed=1), "resign")
+    while not state.is_over:
+        assert state.to_move != 0
+        state = game.apply(state, game.legal_moves(state)[0])
+    assert (len(state.results), 0 in state.winners) == (2, False)
+
+
+def test_the_five_may_take_its_own_build_where_it_cannot_clear():
+    game = recipe("five_must_clear")
+    build = casino.Build(5, "2C 3C", owner=0)
+    state = game.position(["5S", "KC"], table="9H", builds=[build], rules="norwegian")
+    assert texts(game, state) == {"take 2C 3C with 5S"}
+
+
+def test_the_owner_of_a_build_cannot_steal():
+    game = recipe("stealing_bundles")
+    state = game.position(["5S KD", "5H KC"], table="2C 3C 5D", to_move=1, rules="norwegian")
+    state = game.apply(state, "take 5D with 5H")
+    assert "steal 5H with 5S" in texts(game, state)
+    built = evolve(state, table=Cards(), builds=(casino.Build(5, "2C 3C", owner=0),))
+    assert texts(game, built) == {"take 2C 3C with 5S"}
+
+
+def test_double_casino():
+    game = recipe("double_casino")
+    state = game.position(["TD", ""], table="TD2", captured=["AC AC2", "3C 4C 5C 6C 7C"])
+    scored = points(game.apply(state, "take TD2 with TD"))
+    assert {("big_casino", 0, 4), ("ace", 0, 2)} <= set(scored)
+    assert sim.play(game, ["easy", "easy"], seed=1).state.is_over
+
+
+def test_five_cards():
+    game = by_options.five_cards
+    *_, (_, _, last) = random_play(game, game.apply(game.new_game(7, seed=1), "bid 5"))
+    assert len(last.tricks) == 5
+
+
+def test_turned_trumps():
+    from cookbook.turned_trumps import Turned
+
+    game = recipe("turned_trumps")
+    state = game.position(["AH KH QH", "6D 6C 7H"]).remember(Turned((Card("QD"),)))
+    state = after(game, state, "bid 1", "bid 0", "play AH", "play 6D")
+    assert state.tricks[0].winner == 1
+    assert "Trumps: ♦" in frontend.text(game, state, None)
+    assert "Q♦" in frontend.text(game, state, None)
+
+
+@pytest.mark.parametrize("players", [2, 10])
+def test_no_sample_deals_the_turned_card_or_breaks_a_void(players):
+    from cookbook.turned_trumps import Turned
+
+    game = recipe("turned_trumps")
+    for number, (_, _, state) in enumerate(random_play(game, game.new_game(players, seed=1))):
+        [turned], view = state.recall(Turned).cards, game.view(state, 0)
+        guess = game.sample(view, number)
+        assert all(turned not in hand for hand in guess.hands)
+        assert game.view(guess, 0) == view
+        evolve(guess, match=evolve(guess.match, house_ruled=False)).check()
+
+
+def test_no_card_is_turned_when_all_are_dealt():
+    game = recipe("turned_trumps")
+    state = game.new_game(9, seed=1, rules=game.Rules(tricks_per_round=4))
+    assert (Cards().union(*state.hands), state.rules.trumps_of(state)) == (DECK_36, Cards("7D"))

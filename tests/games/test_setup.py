@@ -105,7 +105,11 @@ def test_a_wrong_deck_names_the_cards():
             {"hand_values": CardValues({"A": 21})},
             "hand_values may give a card up to two values",
         ),
-        (casino.Rules, {"hand_values": CardValues({"A": 0})}, "from 1 to 20, but the ace of clubs has 0."),
+        (
+            casino.Rules,
+            {"hand_values": CardValues({"A": 0})},
+            "from 1 to 20, but the ace of clubs has 0.",
+        ),
         (
             casino.Rules,
             {"table_values": CardValues({"A": (1, 2, 3)})},

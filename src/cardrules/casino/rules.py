@@ -115,7 +115,7 @@ def _check_values(name: str, values: CardValues) -> None:
         worth = values[card]
         if len(worth) > 2 or (worth and not 1 <= worth[0] <= worth[-1] <= 20):
             message = (
-                f"{name} may give a card up to two values from 1 to 20, "
+                f"The {name.replace('_', ' ')} may give a card up to two values from 1 to 20, "
                 f"but the {card.name} has {' and '.join(map(str, worth))}."
             )
             raise InvalidSetup("bad-rules", message, option=name, card=card)

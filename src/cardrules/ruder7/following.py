@@ -22,6 +22,7 @@ class Trumps:
     """A round's trumps, and the order of the cards that follows from them."""
 
     def __init__(self, faces: Cards) -> None:
+        self.faces = faces
         self.cards = like_cards(faces) & _CARDS
         self.ranking = Ranking(trumps=self.cards)
         self.above = {

@@ -1,11 +1,20 @@
 """Ruder 7 as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core.cards import Card, gather
+from cardrules.core.cards import gather
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
-from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
-from cardrules.ruder7.following import Played
+from cardrules.core.zones import (
+    Announcement,
+    Zone,
+    face_down,
+    face_up,
+    hand_zones,
+    played_zones,
+    trumps_zone,
+)
+from cardrules.ruder7.following import trumps_in
 from cardrules.ruder7.moves import Move
+from cardrules.ruder7.rules import USUAL_TRUMPS
 from cardrules.ruder7.state import State, open_trick
 
 
@@ -13,21 +22,24 @@ def zones(state: State) -> tuple[Zone, ...]:
     """The hands with their bids, each play to the open trick, the tricks, and the rest.
 
     A hand has the facts ``bid`` and ``declarer``, a play ``led`` and ``passed``, and a trick
-    its ``number``, from 1.
+    its ``number``, from 1. Trumps other than the usual one have the zone ``trumps``.
     """
     check_type(state, State)
     facts = [
         {"bid": bid, "declarer": seat == state.declarer} for seat, bid in enumerate(state.bids)
     ]
+    plays = open_trick(state)
     dealt = [
         *hand_zones(
             state, [_hand_label(state, seat) for seat in range(state.players)], facts=facts
         ),
-        *[_play_zone(state, *play) for play in open_trick(state)],
+        *played_zones(state, [card for *_, card in plays], [seat for seat, *_ in plays]),
         *[_trick_zone(state, place) for place in range(len(state.tricks))],
     ]
     rest = state.match.deck - gather(card for zone in dealt for card in zone.cards)
-    return (face_down("aside", rest, phrase("Put away")), *dealt)
+    faces = trumps_in(state).faces
+    trumps = [] if faces == USUAL_TRUMPS else [trumps_zone(state, faces)]
+    return (face_down("aside", rest, phrase("Put away")), *trumps, *dealt)
 
 
 def _hand_label(state: State, seat: int) -> str:
@@ -36,12 +48,6 @@ def _hand_label(state: State, seat: int) -> str:
     if seat == state.declarer:
         return phrase("Declarer, bid {bid}", bid=bid)
     return phrase("Hand, bid {bid}", bid=bid)
-
-
-def _play_zone(state: State, seat: int, before: Played, card: Card | None) -> Zone:
-    label = phrase("Passed") if card is None else phrase("Played") if before else phrase("Led")
-    facts = {"led": not before, "passed": card is None}
-    return face_up(state, f"played-{seat}", "table", card or (), label, seat, facts=facts)
 
 
 def _trick_zone(state: State, place: int) -> Zone:

@@ -21,6 +21,7 @@ from cardrules.core.positions import check_seat, check_type
 from cardrules.core.zones import Zone
 from cardrules.variants.house_rules import HouseRules
 from cardrules.variants.rules import overridden, promoted
+from cardrules.variants.turned_cards import put_back, turned_cards
 
 
 class Variant:
@@ -36,8 +37,18 @@ class Variant:
         base, layers = (below._base, below._house_rules) if type(below) is Variant else (below, ())
         layers = (*layers, layer)
         self._below, self._base, self._house_rules = below, base, layers
-        self._place_of = {kind: n for n, layer in enumerate(layers) for kind in layer.moves}
+        self._adder_of = {kind: layer for layer in layers for kind in layer.moves}
         self._changes_play = any(layer.changes_play for layer in layers)
+        self._with_after = [layer for layer in layers if layer.after]
+        self._shows_memos = any(layer.zones for layer in layers)
+        # A variant may forbid the moves of the game that it is made from, but not its own.
+        self._judges = [layer for layer in layers if layer.forbid]
+        self._judges_of = {
+            kind: [layer for layer in layers[place + 1 :] if layer.forbid]
+            for place, adder in enumerate(layers)
+            for kind in adder.moves
+        }
+        self._usual_score = describe(base).score
         self.NAME, self.PRESETS = layers[-1].name, MappingProxyType(dict(presets))
         self.Rules = cls = type(presets["default"])
         self.LOW_WINS = cls.low_wins
@@ -76,7 +87,7 @@ class Variant:
                 return self._score if hasattr(self._base, "score") else layer.score
         found = getattr(self._base, name)
         if name == "Move":
-            return reduce(or_, self._place_of, found)
+            return reduce(or_, self._adder_of, found)
         if name in ("position", "stages"):
             return partial(getattr(self, f"_{name}"), found)
         return found
@@ -110,7 +121,8 @@ class Variant:
 
     def _own(self, state: Any) -> Any:
         """The state as one of this variant's. One of the base game's gets the first memos."""
-        check_type(state, self._base.State)
+        if type(state) is not self._base.State:
+            check_type(state, self._base.State)
         match = state.match
         if not isinstance(match.rules, self.Rules):
             message = (
@@ -133,35 +145,31 @@ class Variant:
 
     def legal_moves(self, state: Any) -> Sequence[Any]:
         state = self._own(state)
-        moves, layers = self._base.legal_moves(state), self._house_rules
+        moves = self._base.legal_moves(state)
         if not state.in_round:
             return moves
-        added = [m for layer in layers for kind in layer.moves for m in layer.offered(kind, state)]
-        test = partial(self._allows, state) if any(layer.forbid for layer in layers) else None
-        return amended(moves, [*dict.fromkeys(added)], test, self.parse_move)
+        added = [m for kind, layer in self._adder_of.items() for m in layer.offered(kind, state)]
+        test = partial(self._allows, state) if self._judges else None
+        return amended(moves, added and [*dict.fromkeys(added)], test, self.parse_move)
 
     def _allows(self, state: Any, move: Any) -> bool:
-        for layer in self._judges_of(move):
-            if layer.forbid and layer.forbid(state, move):
+        for layer in self._judges_of.get(type(move), self._judges):
+            if layer.forbid(state, move):  # type: ignore[misc]
                 return False
         return True
-
-    def _judges_of(self, move: Any) -> tuple[HouseRules, ...]:
-        """A variant may forbid the moves of the game that it is made from, but not its own."""
-        return self._house_rules[self._place_of.get(type(move), -1) + 1 :]
 
     def apply(self, state: Any, move: Any) -> Any:
         before = self._own(state)
         move = self.parse_move(move) if isinstance(move, str) else move
         if isinstance(move, Deal):
             return self._dealt(self._own(self._base.apply(before, move)))
-        if type(move) in self._place_of and not before.is_over:
-            state = self._house_rules[self._place_of[type(move)]].play(before, move)
+        if type(move) in self._adder_of and not before.is_over:
+            state = self._adder_of[type(move)].play(before, move)
         else:
             state = self._base.apply(before, move)
-        for layer in self._judges_of(move):
+        for layer in self._judges_of.get(type(move), self._judges):
             layer.check_allowed(before, move)
-        for layer in self._house_rules:
+        for layer in self._with_after:
             state = layer.after_move(before, move, state)
         return self._scored(state)
 
@@ -187,30 +195,33 @@ class Variant:
 
     def _score_with_bonus(self, state: Any) -> Any:
         state = self._own(state)
-        usual = describe(self._base).score
+        usual = self._usual_score
         return self._scored(state.end_round(usual(state) if usual else ())).results[-1].items
 
     def parse_move(self, text: str) -> Any:
         try:
             return self._base.parse_move(text)
         except ParseError:
-            if not self._place_of:
+            if not self._adder_of:
                 raise
             # The game's own kinds are tried again, so that an error lists them too.
-            return Notation(*self._place_of, *describe(self._base).moves).parse(text)
+            return Notation(*self._adder_of, *describe(self._base).moves).parse(text)
 
     # Showing
 
     def view(self, state: Any, seat: int | None) -> Any:
         state = self._own(state)
         view, memos = self._base.view(state, seat), state.match.variant_memos
+        if self._shows_memos and (turned := turned_cards(self, self._base, state)):
+            view = evolve(view, variant_shown=turned)
         return view if view.variant_memos == memos else evolve(view, variant_memos=memos)
 
     def sample(self, view: Any, seed: int | str) -> Any:
         state = self._base.sample(view, seed)
         if state.match.variant_memos != view.variant_memos:
             state = evolve(state, match=evolve(state.match, variant_memos=view.variant_memos))
-        return self._own(state)
+        state = self._own(state)
+        return put_back(self, self._base, state, view) if view.variant_shown else state
 
     def zones(self, state: Any) -> Sequence[Zone]:
         state = self._own(state)
@@ -220,7 +231,7 @@ class Variant:
         return zones
 
     def _stages(self, stages: Callable[[Any, Any], Any], state: Any, move: Any) -> Any:
-        return () if type(move) in self._place_of else stages(self._own(state), move)
+        return () if type(move) in self._adder_of else stages(self._own(state), move)
 
     def _evaluate(self, layer: HouseRules, state: Any, seat: int) -> float:
         state = self._own(state)

@@ -60,7 +60,7 @@ class HouseRules:
         if not state.in_round or move not in self.offered(kind, state):
             raise IllegalMove.because(
                 "house-rule/not-offered",
-                "You can't play '{move}' now.",
+                "'{move}' isn't allowed now.",
                 variant=self.name,
                 move=move,
             )
@@ -70,7 +70,8 @@ class HouseRules:
         return self._state("deal", state, self.deal(state)) if self.deal else state
 
     def after_move(self, before: Any, move: Any, state: Any) -> Any:
-        return self._state("after", state, self.after(before, move, state)) if self.after else state
+        new = self.after(before, move, state) if self.after else state
+        return new if new is state else self._state("after", state, new)
 
     def scored(self, state: Any) -> Any:
         if self.score is None:
@@ -99,7 +100,12 @@ class HouseRules:
         if self.zones is None:
             return zones
         given = self.zones(state, tuple(zones))
-        return tuple(self._each("zones", "a list of Zones", given, lambda z: isinstance(z, Zone)))
+        shown = self._each("zones", "a list of Zones", given, lambda zone: isinstance(zone, Zone))
+        # An empty place of the game's, such as that for trumps, gives way to one with its id.
+        own = {zone.id for zone in shown if zone not in zones}
+        return tuple(
+            zone for zone in shown if zone.cards or zone.id not in own or zone not in zones
+        )
 
     def worth(self, state: Any, seat: int) -> float:
         worth = self.evaluate(state, seat) if self.evaluate else None

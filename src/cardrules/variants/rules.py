@@ -39,15 +39,18 @@ def variant_presets(game: Game, name: str, rules: object) -> Mapping[str, Any]:
 def promoted(rules: Any, default: Any) -> Any:
     """A base class's rules in the class of `default`, which supplies the options that they lack.
 
-    An option that they leave at its default gets the subclass's default instead.
+    An option that they leave at its default gets the subclass's default instead. With another
+    deck it gets the value in `default`, since the deck may need it, as a joker needs its value.
     """
     inherited = attrs.fields_dict(type(rules))
+    has_other_deck = type(default).deck_of != type(rules).deck_of
     options = {}
     for field in attrs.fields(type(default)):
-        if field.name not in inherited:
-            options[field.alias] = getattr(default, field.name)
-        elif getattr(rules, field.name) != inherited[field.name].default:
+        base = inherited.get(field.name)
+        if base is not None and getattr(rules, field.name) != base.default:
             options[field.alias] = getattr(rules, field.name)
+        elif base is None or has_other_deck:
+            options[field.alias] = getattr(default, field.name)
     return type(default)(**options)
 
 

@@ -73,7 +73,7 @@ def variant(
     :param game: The game, or the variant, to start from.
     :param name: The name under which its matches are saved.
     :param rules: Its default rules, or a preset's name. An instance of a subclass of the game's
-        ``Rules`` may add options, and change who wins, who deals and who plays with whom.
+        ``Rules`` may add options, and override methods such as ``deck_of`` and ``winners_of``.
     :param forbid: ``forbid(state, move)`` gives the reason to refuse a move that `game`
         allows, or ``None``. It must let at least one move through, and never sees
         ``deal``. Its reason is raised with the code ``house-rule``.
@@ -88,7 +88,8 @@ def variant(
         It may end the round with ``state.end_round(items)``.
     :param score: ``score(state)`` gives the items that replace those of a finished round.
     :param memo: A frozen attrs value with facts that all may know. The match starts with it,
-        ``state.recall`` and ``view.recall`` read it, and ``state.remember`` changes it.
+        ``state.recall`` and ``view.recall`` read it, and ``state.remember`` changes it. It may
+        hold a hidden card that `zones` shows to all.
     :param zones: ``zones(state, zones)`` changes how the table is shown.
     :param evaluate: ``evaluate(state, seat)`` tells bots how a round stands, from -1 to 1.
     """
