@@ -230,8 +230,8 @@ def test_nothing_for_zero():
 
 
 @each_game
-def test_resigning_in_any_game(base):
-    game = variant(base, "resigning", rules=base.Rules(rounds=2), moves=[Resign])
+def test_resigning_in_any_game(game):
+    game = variant(game, "resigning", rules=game.Rules(rounds=2), moves=[Resign])
     over = game.apply(game.new_game(seed=1), "resign")
     over.check()
     assert over.winners == (1,)
@@ -279,7 +279,7 @@ def test_turned_trumps():
     state = game.position(["AH KH QH", "6D 6C 7H"]).remember(Turned((Card("QD"),)))
     state = after(game, state, "bid 1", "bid 0", "play AH", "play 6D")
     assert state.tricks[0].winner == 1
-    assert "Trumps: ♦" in frontend.text(game, state, None)
+    assert "Trumps: diamonds" in frontend.text(game, state, None)
     assert "Q♦" in frontend.text(game, state, None)
 
 

@@ -103,7 +103,7 @@ def test_a_wrong_deck_names_the_cards():
         (
             casino.Rules,
             {"hand_values": CardValues({"A": 21})},
-            "hand_values may give a card up to two values",
+            "hand values may give a card up to two values",
         ),
         (
             casino.Rules,
@@ -113,7 +113,7 @@ def test_a_wrong_deck_names_the_cards():
         (
             casino.Rules,
             {"table_values": CardValues({"A": (1, 2, 3)})},
-            "table_values may give a card up to",
+            "table values may give a card up to",
         ),
         (casino.Rules, {"hand_values": {"A": 14}}, "leave out 2C. Name every rank, with [] for no"),
         (casino.Scoring, {"sweep": -1}, "sweep must be a whole number from 0 to"),
