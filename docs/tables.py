@@ -60,8 +60,8 @@ def messages(error, *folders):
         for function in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             for call in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
                 if isinstance(call, ast.Call) and ast.unparse(call.func) == f"{error}.because":
-                    if not isinstance(call.args[0], ast.Constant):
-                        continue  # It passes on an error that is listed where it began.
+                    if not all(isinstance(argument, ast.Constant) for argument in call.args):
+                        continue  # It passes on words that are written somewhere else.
                     reason, template = (argument.value for argument in call.args)
                     found[reason] = [code(reason), code(*details(call, function)), template]
     return [found[reason] for reason in sorted(found)]

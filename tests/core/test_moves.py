@@ -106,10 +106,19 @@ def test_a_move_of_another_game_is_refused(game):
     }
 
 
+@frozen
+class Plain(BaseMove):
+    form = "bid {tricks}"
+    phase = "bid"
+    tricks: int
+
+
 def test_the_wrong_phase_says_what_fits():
-    assert str(refusal(rummy, rummy.new_game(seed=0), "pass")) == (
-        "You can't play 'pass' now. Expected 'draw stock' or 'draw discard'."
-    )
+    assert str(refusal(rummy, rummy.new_game(seed=0), "pass")) == "Draw a card first."
+    assert str(refusal(ruder7, ruder7.new_game(seed=0), "play AC")) == "Bid first."
+    assert str(refusal(casino, casino.new_game(), "deal")) == "The round isn't over yet."
+    with pytest.raises(IllegalMove, match="'bid 1' isn't allowed now. Expected 'trail CARD'."):
+        Notation(casino.Trail, Plain).admit(casino.new_game(), Plain(1))
 
 
 def test_errors_can_be_pickled():

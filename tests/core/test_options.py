@@ -55,3 +55,12 @@ def test_a_bad_option_is_named():
 
 def test_an_unknown_preset_is_named():
     raises(InvalidSetup, "bad-rules", "not 'royal'.", ruder7.new_game, rules="royal")
+
+
+def test_a_repr_leaves_out_defaults_unless_the_class_has_its_own():
+    @frozen
+    class Own(Pot):
+        def __repr__(self):
+            return "mine"
+
+    assert (repr(Stakes(limit="none")), repr(Own())) == ("Stakes(limit='none')", "mine")

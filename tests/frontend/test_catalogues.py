@@ -2,9 +2,12 @@
 
 import os
 import sys
+import warnings
 from string import Formatter
 
 import pytest
+from babel.messages.frontend import CommandLineInterface
+from babel.messages.pofile import write_po
 from helpers import python, raises, random_play
 
 import cardrules
@@ -14,7 +17,8 @@ from cardrules.frontend import say
 from cardrules.frontend.words import catalogues
 from cardrules.frontend.words.compiling import compile_po
 from cardrules.frontend.words.language import Language
-from cardrules.frontend.words.template import library_messages
+from cardrules.frontend.words.say import some_cards
+from cardrules.frontend.words.template import library_messages, template
 
 MESSAGES = library_messages()
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
@@ -109,21 +113,70 @@ def test_a_translators_slip_costs_one_message(write, tmp_path):
     assert say(Card("TD"), language="sv") == "ten of diamonds"
 
 
-def test_an_edited_catalogue_is_used_and_a_compiled_one_needs_no_babel(write, monkeypatch):
+def test_a_source_is_read_with_babel_and_its_compiled_file_without(write, monkeypatch):
     source = write("sv", 'msgid "joker"\nmsgstr "gammal"\n')
     source.with_suffix(".mo").write_bytes(compile_po(source))
     write("sv", 'msgid "joker"\nmsgstr "ny"\n')
-    os.utime(source.with_suffix(".mo"), (0, 0))
-    frontend.add_translations(source.parents[2])
-    assert say(Card("JK1"), language="sv") == "ny"
+    folder = source.parents[2]
+    for age in (0, 2**31):  # A clone gives its files any times.
+        os.utime(source.with_suffix(".mo"), (age, age))
+        frontend.add_translations(folder)
+        assert say(Card("JK1"), language="sv") == "ny"
 
+    monkeypatch.setitem(sys.modules, "babel", None)
     monkeypatch.setitem(sys.modules, compile_po.__module__, None)
-    with pytest.warns(UserWarning, match="is not compiled"):
-        frontend.add_translations(source.parents[2])
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        frontend.add_translations(folder)
     assert say(Card("JK1"), language="sv") == "gammal"
     source.with_suffix(".mo").unlink()
-    folder = source.parents[2]
     raises(InvalidSetup, "bad-option", "Install Babel", frontend.add_translations, folder)
+
+
+@pytest.mark.parametrize("compiled_by_pybabel", [False, True])
+def test_a_catalogue_that_pybabel_has_just_started_changes_nothing(
+    write, tmp_path, compiled_by_pybabel
+):
+    with (tmp_path / "words.pot").open("wb") as file:
+        write_po(file, template(MESSAGES))
+    pybabel, place = CommandLineInterface().run, ["-d", str(tmp_path), "-l", "da"]
+    pybabel(["pybabel", "-q", "init", "-i", str(tmp_path / "words.pot"), *place])
+    if compiled_by_pybabel:
+        pybabel(["pybabel", "-q", "compile", "-f", *place])
+        (tmp_path / "da/LC_MESSAGES/messages.po").unlink()
+    frontend.add_translations(tmp_path)
+    assert [some_cards(Language.of("da"), count) for count in (1, 3)] == ["1 kort", "3 kort"]
+
+
+def test_an_empty_plural_is_english_in_a_language_with_one_form(write, tmp_path):
+    source = write("ja", 'msgid "{count} card"\nmsgid_plural "{count} cards"\nmsgstr[0] ""\n')
+    source.write_text(source.read_text().replace("Content", "Language: ja\\nContent"))
+    frontend.add_translations(tmp_path)
+    assert some_cards(Language.of("ja"), 3) == "3 cards"
+
+
+def test_what_msgmerge_keeps_of_old_messages_is_passed_over(write, tmp_path):
+    old = '#, fuzzy\n#~| msgid "jester"\n#~ msgid "fool"\n#~ msgstr "narr"\n\n'
+    unsure = '#, fuzzy\n#| msgid "Tables"\nmsgid "Table"\nmsgstr "Borden"\n\n'
+    write("sv", unsure + old + 'msgid "joker"\nmsgstr "jokern"\n\n' + old)
+    frontend.add_translations(tmp_path)
+    assert [say(text, language="sv") for text in ("joker", "Table")] == ["jokern", "Table"]
+
+
+def test_a_code_falls_back_to_its_script_or_its_region(write, tmp_path):
+    for code in ("zh", "zh_Hans", "zh_TW"):
+        write(code, f'msgid "joker"\nmsgstr "{code}"\n')
+    frontend.add_translations(tmp_path)
+    codes = ("zh-Hans-CN", "zh-hans", "zh-Hant-TW", "zh-HK")
+    assert [say("joker", language=c) for c in codes] == ["zh_Hans", "zh_Hans", "zh_TW", "zh"]
+
+
+def test_a_move_is_typed_in_a_language_without_spaces(write, tmp_path):
+    form = 'msgctxt "move"\nmsgid "trail {card}"\nmsgstr "打出{card}"\n\n'
+    write("zh", form + 'msgctxt "suit"\nmsgid "hearts"\nmsgstr "红心"\n')
+    frontend.add_translations(tmp_path)
+    view = casino.view(casino.position(["7H", "9S"], table="7C"), 0)
+    assert frontend.read_move(casino, view, "打出红心7", language="zh") == casino.Trail("7H")
 
 
 def test_english_needs_no_babel_even_if_nothing_was_built():

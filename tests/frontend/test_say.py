@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 from helpers import raises, refusal
@@ -17,8 +18,10 @@ from cardrules import (
     variant,
 )
 from cardrules.core.scoring import Item, Result
+from cardrules.core.words import counted_phrase, phrase
 from cardrules.frontend import Announcement, Moved, SeenZone, rules_in_force, say
 
+HELD = "You don't hold {cards}."
 NAMES = ["Asta", "Bo"]
 STATE = casino.position(["AC 2H", "KH"], table="4C")
 
@@ -62,10 +65,22 @@ STATE = casino.position(["AC 2H", "KH"], table="4C")
         ),
         (
             refusal(rummy, rummy.position(["7C", "KH"], stock="AS", phase="play"), "draw stock"),
-            "You can't play 'draw stock' now. "
-            "Expected 'meld CARDS' or 'layoff CARD on NUMBER' or 'discard CARD'.",
-            "Du kan ikke vælge 'træk fra talonen' nu. "
-            "Vælg 'læg ... ned' eller 'læg ... til kombination ...' eller 'smid ...'.",
+            "You have already drawn.",
+            "Du har allerede trukket.",
+        ),
+        (
+            refusal(
+                variant(casino, "mine", forbid=lambda _, m: phrase(HELD, cards=m.card)),
+                STATE,
+                "trail AC",
+            ),
+            "You don't hold AC.",
+            "Du har ikke AC på hånden.",
+        ),
+        (
+            rummy500.LayOff("JK2", 1, "T"),
+            "layoff joker on 1 as 10",
+            "læg joker til kombination 1 som 10",
         ),
     ],
 )
@@ -80,12 +95,25 @@ def test_words(thing, english, danish):
         ("Taken, 1 sweep", {"took_last": True, "sweeps": 1}, "Stik, 1 svupper"),
         ("Taken, 2 sweeps", {"sweeps": 2}, "Stik, 2 svuppere"),
         ("Build of 9", {"value": 9, "multiple": False}, "Bygning på 9"),
+        (
+            "Hand, 5 laid, penalty 5",
+            {"pile_penalty": 5, "points_laid": 5},
+            "Hånd, 5 lagt ned, 5 i straf",
+        ),
+        ("2 tricks", {"seat": 2, "tricks": 2}, "2 stik"),
+        ("", {"value": 9}, ""),
         ("Build of 9, doubled", {"value": 9}, "Build of 9, doubled"),
     ],
 )
 def test_a_label_is_translated_after_json(label, facts, danish):
     sent = json.dumps(frontend.to_data(SeenZone("z", "pile", 0, (), 0, label, facts=facts)))
     assert say(frontend.from_data(json.loads(sent), SeenZone), language="da") == danish
+
+
+def test_a_phrase_needs_no_facts():
+    label = pickle.loads(pickle.dumps(counted_phrase("{count} card", "{count} cards", count=3)))
+    assert say(SeenZone("z", "pile", 0, (), 0, label), language="da") == "3 kort"
+    assert say(phrase("{cards}, among them", cards=label), language="da") == "3 kort, heriblandt"
 
 
 def test_language_codes_and_wrong_arguments():

@@ -12,6 +12,7 @@ from cardrules.frontend import why_not
 BUILT = casino.position(
     ["9C 2H 3S", "KH"], table="7C", builds=[casino.Build(9, "4D 5D", 0, fresh=True)]
 )
+LOOSE = casino.position(["3H TC KH", "KS"], table="4C 6C")
 MELDED = rummy.position(
     ["7S 9H 9D 2C", "KH"],
     stock="AS",
@@ -36,6 +37,9 @@ JOKERS = rummy500.position(
         (casino, BUILT, "7C", None, "not-in-hand/none-picked"),
         (casino, BUILT, "2H 3S", None, "no-such-move"),
         (casino, BUILT, "", "stock", "no-such-move/here"),
+        (casino, LOOSE, "3H 6C", None, "must-hold-value"),
+        (casino, LOOSE, "KH 6C", None, "no-match"),  # No card is worth 19.
+        (casino, LOOSE, "TC 4C", None, "no-match"),  # It is on the way to a take.
         (rummy, MELDED, "9H", None, None),
         (rummy, MELDED, "9H 9D", None, "not-a-meld"),
         (rummy, MELDED, "9H", "meld-0", "does-not-fit"),
@@ -102,3 +106,31 @@ def test_a_card_on_a_meld_without_a_joker_is_taken_for_a_lay_off():
     state = rummy500.position(["KH 2C", "KC"], stock="AS", phase="play", melds=melds, rules=rules)
     refused = frontend.why_not(rummy500, rummy500.view(state, 0), "KH", zone="meld-0")
     assert refused.reason == "does-not-fit"
+
+
+@pytest.mark.parametrize(
+    ("game", "state", "picked", "zone", "said"),
+    [
+        (rummy, DRAWING, "7S", None, "Draw a card first."),
+        (rummy, DRAWING, "7S", "discards", "Draw a card first."),
+        (rummy, MELDED, "", "stock", "You have already drawn."),
+        (rummy500, DEEP, "7S 9H", None, "Draw a card first."),
+        (rummy500, JOKERS, "", "discards", "You have already drawn."),
+        (ruder7, ruder7.position(["9H 6C 7C", "6H KH 8S"]), "9H 6C", None, "Bid first."),
+    ],
+)
+def test_a_click_at_the_wrong_time_is_told_what_to_do(game, state, picked, zone, said):
+    assert str(why_not(game, game.view(state, 0), picked, zone=zone)) == said
+
+
+def test_a_face_means_the_held_card_though_a_like_one_is_on_the_table():
+    rules, melds = rummy500.Rules(packs=2), [rummy500.Meld("7H 8H JK1", 1, "7")]
+    state = rummy500.position(
+        ["7H2 JK3 2C", "KH"], stock="AS", phase="play", melds=melds, rules=rules
+    )
+    view = rummy500.view(state, 0)
+    assert [why_not(rummy500, view, text) for text in ("joker", "7H")] == [None, None]
+    assert why_not(rummy500, view, Cards("JK1")).reason == "not-in-hand/none-picked"
+    legal, zones = rummy500.legal_moves(state), frontend.table(rummy500, view)
+    assert frontend.choices(legal, "joker", table=zones).moves == (rummy500.Discard("JK3"),)
+    assert frontend.choices(legal, "JK1", table=zones).moves == ()

@@ -26,6 +26,10 @@ class Blank(NamedTuple):
     """The words that it may be, from a ``Literal``."""
     optional: bool
 
+    @property
+    def holds_cards(self) -> bool:
+        return Card in self.types or Cards in self.types
+
     def values(self, of_type: Mapping[type, Iterable[object]]) -> list[object]:
         """What it may hold, given the values of each type. Suits and ranks needn't be given."""
         of_type = {Suit: Suit, Rank: Rank, **of_type}
@@ -82,14 +86,21 @@ def plain_forms(kind: Any) -> list[str]:
     return [plain_form(kind, sum(absent, ())) for absent in choices]
 
 
-def usage(kind: Any) -> str:
+class Usage(str):
     """How a kind of move is written, such as ``take CARDS with CARD``."""
+
+    kind: Any
+
+
+def usage(kind: Any) -> Usage:
     shown = {}
     for name, types, words, optional in blanks(kind):
         either = "|".join([*[_USAGE.get(cls, name.upper()) for cls in types], *map(str, words)])
         is_bracketed = re.search(rf"\[[^][]*\{{{name}\}}", kind.form)
         shown[name] = f"[{either}]" if optional and not is_bracketed else either
-    return str(kind.form).format_map(shown)
+    text = Usage(kind.form.format_map(shown))
+    text.kind = kind
+    return text
 
 
 def readings(kind: Any, text: str) -> Iterator[dict[str, str]]:

@@ -1,7 +1,7 @@
 """What the moves of all games share: their text, and the checks that come before any rule."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -10,6 +10,7 @@ from cardrules.core._cards.card import as_card
 from cardrules.core._notation import field_names, read_fields, readings, usage, written
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, as_cards, gather
 from cardrules.core.errors import IllegalMove, ParseError, quote
+from cardrules.core.words import phrase
 
 __all__ = ["BaseMove", "Deal", "Notation", "as_card", "as_cards", "as_number", "check_held"]
 
@@ -42,6 +43,18 @@ class BaseMove:
     have fields in braces, as in ``meld-{meld}``."""
     waives_right: ClassVar[bool] = False
     """Whether it only lets a chance go by, so that it may be made for a player who is silent."""
+    if_skipped: ClassVar[str] = ""
+    """The refusal of other phases' moves in its phase, such as "Draw a card first."."""
+    if_untimely: ClassVar[str] = ""
+    """The refusal of this move in a phase with no `if_skipped`: "You have already drawn."."""
+
+    @classmethod
+    def numbers_to_try(cls, rules: Any) -> Iterable[int]:
+        """What ``why_not`` tries in its ``int`` fields, which a player who picks cards leaves open.
+
+        :param rules: The rules of the match.
+        """
+        return range(37)  # As many melds as two packs make.
 
     @property
     def cards(self) -> Cards:
@@ -59,6 +72,8 @@ class Deal(BaseMove):
 
     form = "deal"
     phase = "deal"
+    if_skipped = phrase("The round is over, so deal the next one.")
+    if_untimely = phrase("The round isn't over yet.")
 
 
 def phases_of(kind: type[BaseMove]) -> tuple[str, ...]:
@@ -110,21 +125,23 @@ class Notation(Generic[M_co]):
             return self.admit(state, self.parse(move))
         raise self._wrong_phase(state.phase, move)
 
-    def _wrong_phase(self, phase: str, move: object) -> IllegalMove:
+    def _wrong_phase(self, phase: str, move: Any) -> IllegalMove:
         if phase == "over":
             return IllegalMove.because("game-over", "The match is over.")
-        expected = _usages(kind for kind in self._kinds if phase in self._phases[kind])
+        due = [kind for kind in self._kinds if phase in self._phases[kind]]
         if type(move) not in self._phases:
             message = f"A {type(move).__module__}.{type(move).__name__} is not a move of this game."
-        elif not expected:
-            message = f"You can't play '{move}' now. No kind of move has the phase {phase!r}."
+        elif not due:
+            message = f"'{move}' isn't allowed now. No kind of move has the phase {phase!r}."
         else:
+            details = {"phase": phase, "move": move, "expected": tuple(map(usage, due))}
+            skipped = [kind.if_skipped for kind in due if kind.if_skipped]
+            if own_words := skipped[0] if skipped else move.if_untimely:
+                return IllegalMove.because("wrong-phase/not-now", own_words, **details)
             return IllegalMove.because(
                 "wrong-phase/not-now",
-                "You can't play '{move}' now. Expected {expected:or}.",
-                phase=phase,
-                move=move,
-                expected=expected,
+                "'{move}' isn't allowed now. Expected {expected:or}.",
+                **details,
             )
         return IllegalMove("wrong-phase", message, phase=phase)
 
@@ -135,12 +152,8 @@ class Notation(Generic[M_co]):
             "bad-move/unknown",
             "{text} is not a move. Expected {expected:or}.",
             text=quote(words),
-            expected=_usages(meant or self._kinds),
+            expected=tuple(map(usage, meant or self._kinds)),
         )
-
-
-def _usages(kinds: Iterable[type[BaseMove]]) -> tuple[str, ...]:
-    return tuple(map(usage, kinds))
 
 
 def check_held(hand: Cards, cards: CardsLike) -> None:

@@ -64,17 +64,15 @@ class Options:
             if not (optional and value is None):
                 object.__setattr__(self, field.name, _checked(field, kind, value))
 
-    @classmethod
-    def __attrs_init_subclass__(cls) -> None:
-        written_in = getattr(getattr(cls.__repr__, "__code__", None), "co_filename", "")
-        if written_in.startswith("<attrs generated"):
-            cls.__repr__ = _repr_without_defaults  # type: ignore[method-assign]
+    def __init_subclass__(cls, **others: Any) -> None:
+        super().__init_subclass__(**others)
+        if "__repr__" not in vars(cls):  # attrs writes none for a class that has its own.
+            cls.__repr__ = Options.__repr__  # type: ignore[method-assign]
 
-
-def _repr_without_defaults(options: Any) -> str:
-    values = [(field, getattr(options, field.name)) for field in attrs.fields(type(options))]
-    given = [f"{f.alias}={value!r}" for f, value in values if f.repr and value != f.default]
-    return f"{type(options).__name__}({', '.join(given)})"
+    def __repr__(self: Any) -> str:
+        values = [(field, getattr(self, field.name)) for field in attrs.fields(type(self))]
+        given = [f"{f.alias}={value!r}" for f, value in values if f.repr and value != f.default]
+        return f"{type(self).__name__}({', '.join(given)})"
 
 
 def presets(default: T, **others: T) -> Mapping[str, T]:

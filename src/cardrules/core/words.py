@@ -8,13 +8,21 @@ from enum import Enum
 __all__ = ["counted_phrase", "phrase"]
 
 
+class Phrase(str):
+    """English that remembers how it was made, so that it can be made again in another language."""
+
+    templates: tuple[str, ...]
+    """The template, or the singular and the plural one."""
+    values: dict[str, object]
+
+
 def phrase(template: str, /, **values: object) -> str:
     """Fill in a template. A suit or a rank is named, and ``{values:or}`` puts "or" in a tuple.
 
     >>> phrase("Build of {value}", value=9)
     'Build of 9'
     """
-    return template.format_map({name: _in_english(value) for name, value in values.items()})
+    return _filled(template, (template,), values)
 
 
 def counted_phrase(one: str, many: str, /, **count: int) -> str:
@@ -27,7 +35,13 @@ def counted_phrase(one: str, many: str, /, **count: int) -> str:
     '2 sweeps'
     """
     [number] = count.values()
-    return phrase(one if abs(number) == 1 else many, **count)
+    return _filled(one if abs(number) == 1 else many, (one, many), {**count})
+
+
+def _filled(template: str, templates: tuple[str, ...], values: dict[str, object]) -> Phrase:
+    text = Phrase(template.format_map({name: _in_english(v) for name, v in values.items()}))
+    text.templates, text.values = templates, values
+    return text
 
 
 class _Joined(tuple[object, ...]):

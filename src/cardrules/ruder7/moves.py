@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Card
 from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_number
+from cardrules.core.words import phrase
 
 
 @frozen
@@ -14,6 +15,8 @@ class Bid(BaseMove):
 
     form = "bid {tricks}"
     phase = "bid"
+    if_skipped = phrase("Bid first.")
+    if_untimely = phrase("The bidding is over.")
     tricks: int = field(converter=as_number)
 
 

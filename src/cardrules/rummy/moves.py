@@ -6,6 +6,10 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
+from cardrules.core.words import phrase
+
+_HAS_DRAWN = phrase("You have already drawn.")
+_NO_CALL = phrase("There is no discard to call RUMMY on.")
 
 
 @frozen
@@ -14,6 +18,8 @@ class DrawStock(BaseMove):
 
     form = "draw stock"
     phase = "draw"
+    if_skipped = phrase("Draw a card first.")
+    if_untimely = _HAS_DRAWN
     target_zone = "stock"
 
 
@@ -23,6 +29,7 @@ class DrawDiscard(BaseMove):
 
     form = "draw discard"
     phase = "draw"
+    if_untimely = _HAS_DRAWN
     target_zone = "discards"
 
 
@@ -59,6 +66,8 @@ class CallRummy(BaseMove):
 
     form = "rummy on {meld}"
     phase = "call"
+    if_skipped = phrase("First say whether you call RUMMY.")
+    if_untimely = _NO_CALL
     target_zone = "meld-{meld}"
     meld: int = field(converter=as_number)
 
@@ -69,6 +78,7 @@ class Pass(BaseMove):
 
     form = "pass"
     phase = "call"
+    if_untimely = _NO_CALL
     waives_right = True
 
 

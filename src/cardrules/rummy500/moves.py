@@ -6,6 +6,9 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Card, Cards, Rank
 from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
+from cardrules.core.words import phrase
+
+_HAS_DRAWN = phrase("You have already drawn.")
 
 
 def as_optional_rank(rank: Rank | str | None) -> Rank | None:
@@ -18,6 +21,8 @@ class DrawStock(BaseMove):
 
     form = "draw stock"
     phase = "draw"
+    if_skipped = phrase("Draw a card first.")
+    if_untimely = _HAS_DRAWN
     target_zone = "stock"
 
 
@@ -27,6 +32,7 @@ class DrawDiscard(BaseMove):
 
     form = "draw discard"
     phase = "draw"
+    if_untimely = _HAS_DRAWN
     target_zone = "discards"
 
 
@@ -36,6 +42,7 @@ class DrawPile(BaseMove):
 
     form = "draw pile"
     phase = "draw"
+    if_untimely = _HAS_DRAWN
     target_zone = "discards"
 
 
@@ -45,6 +52,7 @@ class DrawDownTo(BaseMove):
 
     form = "draw down to {card}"
     phase = "draw"
+    if_untimely = _HAS_DRAWN
     card: Card = field(converter=as_card)
 
 

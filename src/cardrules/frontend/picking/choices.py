@@ -59,11 +59,13 @@ def choices(
     :param moves: All the legal moves.
     :param picked: The cards clicked so far. ``7H`` or ``joker`` means whichever one can be played.
     :param zone: The id of a zone that was clicked, such as the stock, a meld or a build.
-    :param table: What :func:`table` gives. With it, a build is picked as one, by any of its
-        cards or by its id, and the JSON of the result has `zones` and `picked` too.
+    :param table: What :func:`table` gives. With it, a zone of the kind ``build`` is picked as one,
+        by any of its cards or by its id, and the result's JSON has `zones` and `picked` too.
     """
+    means_any_joker = isinstance(picked, str) and "joker" in picked.lower()
     picked, zone = read_clicks(picked, zone, table)
-    seen = gather(card for place in table for card in place.cards)
+    on_table = [card for place in table for card in place.cards]
+    seen = gather(card for card in on_table if not (card.is_joker and means_any_joker))
     try:
         named = [(move, move.cards) for move in checked_moves(moves)]
     except TooManyMoves:
@@ -101,7 +103,7 @@ def read_clicks(
 
 
 def with_stand_ins(picked: Cards, playable: Cards, seen: Cards) -> Cards:
-    """Swap each picked card that is nowhere in sight for a like card that is playable."""
+    """Swap each picked card that is neither playable nor `seen` for a like one that is playable."""
     for card in picked - playable - seen:
         if like := (like_cards(card) & playable) - picked:
             picked = picked - card | min(like)

@@ -9,9 +9,10 @@ import attrs
 from cardrules.core._cards.card import EVERY_CARD
 from cardrules.core._games import check_game
 from cardrules.core.cards import Card, Cards, CardsLike
+from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.move_lists import LazyMoves, MoveList
+from cardrules.core.move_lists import LazyMoves, MoveList, shortlist
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
 
@@ -71,6 +72,19 @@ def _look(value: object, alike: Cards) -> object:
     if isinstance(value, Card | Cards):
         return tuple(sorted(card.face for card in alike & value)), Cards(value) - alike
     return value
+
+
+def naming(legal: Sequence[Any], cards: Cards) -> Sequence[Any]:
+    """The legal moves that name exactly these cards."""
+    if isinstance(legal, LazyMoves):
+        return legal.naming(cards)
+    return [move for move in legal if move.cards == cards]
+
+
+def kinds_of_move(game: Game, legal: Sequence[Any]) -> list[Any]:
+    """Those that have a form. A game that doesn't name its kinds shows some by its legal moves."""
+    kinds = dict.fromkeys([*describe(game).moves, *map(type, shortlist(legal))])
+    return [kind for kind in kinds if hasattr(kind, "form")]
 
 
 def checked_moves(moves: Iterable[M]) -> Iterator[M]:

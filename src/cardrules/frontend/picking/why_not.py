@@ -4,27 +4,35 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardrules.core._games import check_game
-from cardrules.core._notation import Blank, blanks, fillings
+from cardrules.core._notation import blanks, fillings
 from cardrules.core.cards import Card, Cards, CardsLike, gather
-from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.move_lists import LazyMoves, shortlist
+from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_type
 from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
-from cardrules.frontend.picking.legal import target_zone
+from cardrules.frontend.picking.legal import kinds_of_move, naming, target_zone
 from cardrules.frontend.seen.table import table
 
-_NUMBERS = range(37)
 _MOST_TRIES = 1000
 """For one kind of move."""
 
-_NOT_NOW = "wrong-phase/not-now"
-_HOUSE_RULE, _RULE, _BESIDE_THE_POINT = range(3)
-"""How well a refusal explains, best first. A house rule refuses only what was otherwise legal."""
+
+class _Doubts(NamedTuple):
+    """What speaks against a refusal as the explanation, the weightiest first."""
+
+    is_beside_the_point: bool
+    is_no_house_rule: bool
+    """A house rule refuses only what was otherwise legal."""
+    has_one_card_for_several: bool
+    leads_to_no_move: bool
+    """Picking more cards, with nothing to guess, gives no legal move of its kind."""
+    fits_no_guess: bool
+    """No one value, such as the sum of a build, gets further than the others."""
+    fields_guessed: int
 
 
 def why_not(
@@ -48,34 +56,36 @@ def why_not(
     check_type(view, game.View)
     zones = table(game, view)
     cards, zone = read_clicks(picked, zone, [place for place in zones if place.id == zone])
-    cards = with_stand_ins(cards, view.hand, gather(card for z in zones for card in z.cards))
     if view.is_over:
         return IllegalMove.because("game-over", "The match is over.")
     if view.seat != view.to_move:
         return not_your_turn(view.to_move)
     state = game.sample(view, 0)
     legal = game.legal_moves(state)
-    naming = legal.naming(cards) if isinstance(legal, LazyMoves) else legal
-    if any(move.cards == cards and zone in (None, target_zone(move)) for move in naming):
+    some = shortlist(legal)
+    meant_as_given = gather(card for place in zones for card in place.cards)
+    if isinstance(picked, str):  # Text names a face, wherever a like card may lie.
+        meant_as_given = gather(move.cards for move in some)
+    cards = with_stand_ins(cards, view.hand, meant_as_given)
+    if any(zone in (None, target_zone(move)) for move in naming(legal, cards)):
         return None
-    return _explanation(game, state, shortlist(legal), cards, zone) or _no_such_move(cards, zone)
+    return _explanation(game, state, some, cards, zone) or _no_such_move(cards, zone)
 
 
 def _explanation(
     game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
 ) -> IllegalMove | None:
     hand = state.hands[state.to_move]
-    kinds = describe(game).moves or dict.fromkeys(
-        type(move) for move in legal if hasattr(move, "form")
-    )
-    ranked = [found for kind in kinds for found in _refusals(game, state, kind, cards, zone)]
-    errors = [error for _, error in sorted(ranked, key=lambda found: found[0])]
-    if zone is not None:
+    is_time_for_hand = any(not hand.isdisjoint(move.cards) for move in legal)
+    if cards and cards <= hand and not is_time_for_hand:
+        for tried in (cards, Cards(min(cards))):
+            for error in _refusals(game, state, legal, tried, zone):
+                if error.reason == "wrong-phase/not-now":
+                    return error
+    errors = _refusals(game, state, legal, cards, zone)
+    if zone is not None or not is_time_for_hand:
         return next(iter(errors), None)
-    if all(hand.isdisjoint(move.cards) for move in legal):  # It is no time to play from the hand.
-        untimely = [e for e in errors if cards and cards <= hand and e.reason == _NOT_NOW]
-        return next(iter(untimely or errors), None)
-    if errors and _relevance(errors[0]) != _BESIDE_THE_POINT:
+    if errors and not _is_beside_the_point(errors[0]):
         return errors[0]
     if hand.isdisjoint(cards):
         return IllegalMove.because("not-in-hand/none-picked", "Pick a card from your hand.")
@@ -93,44 +103,48 @@ def _no_such_move(cards: Cards, zone: str | None) -> IllegalMove:
 
 
 def _refusals(
-    game: Game, state: Any, kind: Any, cards: Cards, zone: str | None
-) -> Iterator[tuple[tuple[int, ...], IllegalMove]]:
-    """Each refusal of such a move with these cards, and a rank that is low for a likely one.
+    game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
+) -> list[IllegalMove]:
+    """Of all the moves that the clicks may mean, the likeliest first."""
+    doubts = {}
+    for kind in kinds_of_move(game, legal):
+        errors = []
+        for move in _guesses(kind, state, cards):
+            try:
+                if zone in (None, target_zone(move)):
+                    game.apply(state, move)
+            except IllegalMove as error:
+                errors.append(error.with_traceback(None))
+        times = Counter(error.reason for error in errors)
+        guessed = [blank for blank in blanks(kind) if not (blank.holds_cards or blank.optional)]
+        takes_several = any(Cards in blank.types for blank in blanks(kind))
+        leads_to_move = any(type(move) is kind and cards <= move.cards for move in legal)
+        fits_a_guess = bool(guessed) and len(times) > 1 and kind.target_zone is None
+        # Within a kind, the rarest reason is that of the guess which passed the most checks.
+        for refusal in sorted(errors, key=lambda error: times[error.reason]):
+            doubts[refusal] = _Doubts(
+                is_beside_the_point=_is_beside_the_point(refusal),
+                is_no_house_rule=refusal.code != "house-rule",
+                has_one_card_for_several=takes_several and len(cards) == 1,
+                leads_to_no_move=bool(guessed) or not leads_to_move,
+                fits_no_guess=not (fits_a_guess and times[refusal.reason] == 1),
+                fields_guessed=len(guessed),
+            )
+    return sorted(doubts, key=doubts.__getitem__)
 
-    The likeliest kind leaves the least to guess. Within a kind, the rarest reason is that of
-    the guess which passed the most checks.
-    """
-    errors = []
-    for move in _guesses(kind, cards, state.hands[state.to_move]):
-        try:
-            if zone in (None, target_zone(move)):
-                game.apply(state, move)
-        except IllegalMove as error:
-            errors.append(error.with_traceback(None))
-    guessed = sum(not _takes_cards(blank) and not blank.optional for blank in blanks(kind))
-    is_stretched = len(cards) == 1 and any(Cards in blank.types for blank in blanks(kind))
-    times = Counter(error.reason for error in errors)
-    for refusal in sorted(errors, key=lambda error: times[error.reason]):
-        yield (_relevance(refusal), guessed + 2 * is_stretched), refusal
+
+def _is_beside_the_point(error: IllegalMove) -> bool:
+    return error.code in ("wrong-phase", "not-in-hand") or error.reason == "house-rule/not-offered"
 
 
-def _relevance(error: IllegalMove) -> int:
-    if error.code in ("wrong-phase", "not-in-hand") or error.reason == "house-rule/not-offered":
-        return _BESIDE_THE_POINT
-    return _HOUSE_RULE if error.code == "house-rule" else _RULE
-
-
-def _guesses(kind: Any, cards: Cards, hand: Cards) -> Iterator[Any]:
+def _guesses(kind: Any, state: Any, cards: Cards) -> Iterator[Any]:
     """The moves of a kind that name exactly these cards."""
-    has_parts = sum(map(_takes_cards, blanks(kind))) > 1
+    hand = state.hands[state.to_move]
+    has_parts = sum(blank.holds_cards for blank in blanks(kind)) > 1
     parts = [part for part in ([cards - hand, cards & hand] if has_parts else [cards]) if part]
-    tried = fillings(kind, {int: _NUMBERS, Card: cards, Cards: parts})
-    for fields in islice(tried, _MOST_TRIES):
+    values = {int: list(kind.numbers_to_try(state.rules)), Card: cards, Cards: parts}
+    for fields in islice(fillings(kind, values), _MOST_TRIES):
         named = [card for v in fields.values() if isinstance(v, Card | Cards) for card in Cards(v)]
         if sorted(named) == list(cards):
             with suppress(ValueError, TypeError):  # A class may refuse some values as it is made.
                 yield kind(**fields)
-
-
-def _takes_cards(blank: Blank) -> bool:
-    return Card in blank.types or Cards in blank.types

@@ -1,17 +1,16 @@
 """Finding and reading gettext catalogues."""
 
 import os
-import struct
 import warnings
-from collections.abc import Iterator
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
 from cardrules.core.errors import InvalidSetup, quote
 
-_added: list[tuple[str, "Catalogue"]] = []
+_added: list[tuple[str, GNUTranslations]] = []
 """Users' catalogues, each with its language. The last to be added comes first."""
 
 
@@ -24,31 +23,13 @@ class _Missing(NullTranslations):
     ngettext = pgettext = gettext  # type: ignore[assignment]
 
 
-class Catalogue(GNUTranslations):
-    """One compiled catalogue, which can also list its messages."""
-
-    def __init__(self, compiled: bytes) -> None:
-        super().__init__(BytesIO(compiled))
-        self.add_fallback(_Missing())
-        encoding = self.charset() or "ascii"
-        self.ids = [tuple(raw.decode(encoding).split("\0")) for raw in _ids(compiled) if raw]
-        """Each msgid, with its plural if it has one. A context comes first, ended by ``\\x04``."""
-
-
-def _ids(compiled: bytes) -> Iterator[bytes]:
-    order = "<" if compiled.startswith(b"\xde\x12\x04\x95") else ">"
-    count, index = struct.unpack_from(f"{order}II", compiled, 8)
-    for length, start in struct.iter_unpack(f"{order}II", compiled[index : index + 8 * count]):
-        yield compiled[start : start + length]
-
-
 def add_translations(folder: str | os.PathLike[str]) -> None:
     """Use the gettext catalogues in a folder, for a new language or for your own game's words.
 
     They hold for the whole process, and go before the library's own and those added earlier.
 
     :param folder: Has files such as ``sv/LC_MESSAGES/my_game.mo``, with any names for their
-        domains. A ``.po`` file will do if Babel is installed.
+        domains. If Babel is installed, a ``.po`` file is read in place of its ``.mo``.
     """
     if not isinstance(folder, str | os.PathLike) or not (files := _files(Path(folder))):
         name = repr(os.fspath(folder)) if isinstance(folder, str | os.PathLike) else quote(folder)
@@ -63,33 +44,33 @@ def languages() -> tuple[str, ...]:
     >>> languages()
     ('en', 'da')
     """
-    found = {*map(_language_of, _built_in_files()), *[language for language, _ in _added]}
+    found = {*map(_language_of, built_in_files()), *[language for language, _ in _added]}
     return ("en", *sorted(found - {"en"}))
 
 
-def catalogues_of(language: str) -> tuple[Catalogue, ...]:
+def catalogues_of(language: str) -> tuple[GNUTranslations, ...]:
     """The catalogues of every domain, for one of :func:`languages`."""
     return (*[catalogue for code, catalogue in _added if code == language], *_built_in(language))
 
 
 @cache
-def _built_in(language: str) -> tuple[Catalogue, ...]:
+def _built_in(language: str) -> tuple[GNUTranslations, ...]:
     try:
-        return tuple(_read(file) for file in _built_in_files() if _language_of(file) == language)
+        return tuple(_read(file) for file in built_in_files() if _language_of(file) == language)
     except InvalidSetup as error:  # A checkout that was never built still speaks English.
         warnings.warn(str(error), stacklevel=2)
         return ()
 
 
 @cache
-def _built_in_files() -> list[Path]:
+def built_in_files() -> list[Path]:
     return _files(Path(__file__).parents[2] / "locale")
 
 
 def normal_code(language: str) -> str:
-    """``pt_BR`` for ``pt-br`` or ``pt_BR.UTF-8``."""
-    main, _, region = language.partition(".")[0].replace("-", "_").partition("_")
-    return main.lower() + (region and f"_{region.upper()}")
+    """``pt_BR`` for ``pt-br`` or ``pt_BR.UTF-8``, and ``zh_Hans`` for ``zh-hans``."""
+    main, *rest = language.partition(".")[0].replace("-", "_").split("_")
+    return "_".join([main.lower(), *[p.title() if len(p) == 4 else p.upper() for p in rest]])
 
 
 @cache
@@ -98,31 +79,25 @@ def _language_of(file: Path) -> str:
 
 
 def _files(folder: Path) -> list[Path]:
-    """The ``.mo`` of each catalogue, which may be yet to be compiled."""
-    return sorted({file.with_suffix(".mo") for file in folder.glob("*/LC_MESSAGES/*.[mp]o")})
+    """Each catalogue's ``.po`` if Babel is there to compile it, and otherwise its ``.mo``."""
+    files = sorted(folder.glob("*/LC_MESSAGES/*.[mp]o"), reverse=not find_spec("babel"))
+    return sorted({file.with_suffix(""): file for file in files}.values())
 
 
-def _read(compiled: Path) -> Catalogue:
+def _read(file: Path) -> GNUTranslations:
     try:
-        return Catalogue(_up_to_date(compiled))
+        catalogue = GNUTranslations(BytesIO(compiled(file)))
     except Exception as error:  # Neither gettext nor Babel has one class for a damaged file.
-        message = f"The catalogue {compiled.with_suffix('')} can't be read: {error}"
+        advice = "Install Babel, or compile it." if isinstance(error, ImportError) else error
+        message = f"The catalogue {file.with_suffix('')} can't be read: {advice}"
         raise InvalidSetup("bad-option", message) from error
+    catalogue.add_fallback(_Missing())
+    return catalogue
 
 
-def _up_to_date(compiled: Path) -> bytes:
-    """What the ``.mo`` holds or, if someone has edited the ``.po`` since, what it should hold."""
-    source = compiled.with_suffix(".po")
-    if source.exists() and not (
-        compiled.exists() and compiled.stat().st_mtime >= source.stat().st_mtime
-    ):
-        try:
-            from cardrules.frontend.words.compiling import compile_po
-        except ImportError:
-            advice = f"{source} is not compiled. Install Babel, or compile it with msgfmt."
-            if not compiled.exists():
-                raise ImportError(advice) from None
-            warnings.warn(f"The last change to {advice}", stacklevel=2)
-        else:
-            return compile_po(source)
-    return compiled.read_bytes()
+def compiled(file: Path) -> bytes:
+    if file.suffix == ".mo":
+        return file.read_bytes()
+    from cardrules.frontend.words.compiling import compile_po
+
+    return compile_po(file)

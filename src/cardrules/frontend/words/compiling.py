@@ -9,8 +9,12 @@ from babel.messages.pofile import read_po
 
 def compile_po(source: Path) -> bytes:
     """The ``.mo`` for a ``.po`` file, less its fuzzy and untranslated messages."""
-    with source.open("rb") as file:
-        catalog = read_po(file, abort_invalid=True)
+    lines = source.read_bytes().splitlines()
+    in_use = [line for line in lines if not line.startswith(b"#~|")]  # Babel trips on those.
+    catalog = read_po(in_use, abort_invalid=True)
+    for message in catalog:
+        if message.pluralizable and not all(message.string or ()):
+            message.string = ""  # Babel would put the English in each empty form.
     compiled = BytesIO()
     write_mo(compiled, catalog)
     return compiled.getvalue()

@@ -5,20 +5,20 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
+from gettext import GNUTranslations
+from itertools import islice, product
 from typing import Any
 
 from attrs import frozen
 
 from cardrules.core import words as english
-from cardrules.core._notation import field_names, plain_form
+from cardrules.core._notation import Usage, field_names, plain_form, plain_forms
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.card_text import WRITTEN_CARD, face
-from cardrules.frontend.words.catalogues import Catalogue, catalogues_of, languages, normal_code
+from cardrules.frontend.words.catalogues import catalogues_of, languages, normal_code
 
-_OPEN_PART = re.compile(r"\{\w+\}|[A-Z]+")
-_OPTIONAL_PART = re.compile(r" \[.*?\]")
 _DOES_NOT_FIT = (LookupError, ValueError, TypeError, AttributeError)
 """What filling in a template raises if it asks for other values than those given."""
 
@@ -34,7 +34,7 @@ class Language:
     'Bygning på 9'
     """
 
-    catalogues: tuple[Catalogue, ...]
+    catalogues: tuple[GNUTranslations, ...]
     signs: bool = False
     """Whether a card in a sentence is written as ``10♦``, and not as ``TD``."""
 
@@ -43,8 +43,9 @@ class Language:
         if not isinstance(code, str):
             message = f"language must be a code such as 'da', not {quote(code)}."
             raise InvalidSetup("bad-option", message)
-        exact = normal_code(code)
-        known = [name for name in (exact, exact.partition("_")[0]) if name in languages()]
+        main, *rest = normal_code(code).split("_")
+        wanted = ["_".join([main, *rest]), *[f"{main}_{part}" for part in rest], main]
+        known = [name for name in wanted if name in languages()]
         if not known:
             others = ", ".join(languages())
             warnings.warn(f"English is used for a language that is none of {others}.", stacklevel=3)
@@ -57,30 +58,34 @@ class Language:
     def counted_phrase(self, one: str, many: str, /, **values: Any) -> str:
         """The first of the values is the number that chooses the form."""
         number = abs(next(iter(values.values())))
-        translated = [catalogue.ngettext(one, many, number) for catalogue in self.catalogues]
-        return self._filled([*translated, one if number == 1 else many], values)
+        plain = one if number == 1 else many
+        found = [catalogue.ngettext(one, many, number) for catalogue in self.catalogues]
+        translated = [form for form in found if form != plain]  # pybabel fills gaps with English.
+        return self._filled([*translated, plain], values)
 
     def term(self, context: str, name: str, default: str = "", /, **values: object) -> str:
         """The words for a name in a program, such as an option's. `default` is plain text."""
         translated = [catalogue.pgettext(context, name) for catalogue in self.catalogues]
         return self._filled(translated, values) or default
 
+    def spellings(self, context: str, name: str) -> list[str]:
+        """All that may be typed for a name: its words, and those under the context ``typed``."""
+        found = [c.pgettext(each, name) for c in self.catalogues for each in {context, "typed"}]
+        return sorted({text.strip() for entry in found for text in entry.split("|") if text})
+
     def plain(self, text: str) -> str:
-        """A text that is no template, translated if a catalogue has it just as it is."""
+        """Any text. One that is no phrase is translated if a catalogue has it just as it is."""
+        if isinstance(text, english.Phrase):
+            return self._made_again(text.templates, text.values) or str(text)
         found = [catalogue.gettext(text) for catalogue in self.catalogues] if text else []
         return next(filter(None, found), None) or self.with_faces(text)
 
     def retold(self, text: str, facts: Mapping[str, Any]) -> str:
-        """Translate English that was made from a template, by finding the one that gives it."""
-        for forms in self._templates(text) if facts else ():
-            for name in facts if len(forms) > 1 else ():
-                count = {name: facts[name]}
-                with suppress(*_DOES_NOT_FIT):
-                    if english.counted_phrase(*forms, **count) == text:
-                        return self.counted_phrase(*forms, **count) or text
-            with suppress(*_DOES_NOT_FIT):
-                if len(forms) == 1 and english.phrase(forms[0], **facts) == text:
-                    return self.phrase(forms[0], **facts) or text
+        """A label or the like. After JSON, only its facts tell what its template was."""
+        for templates, values in _templates_of(text, facts) if type(text) is str and text else ():
+            is_known = any(_has(catalogue, *templates) for catalogue in self.catalogues)
+            if is_known and (said := self._made_again(templates, values)):
+                return said
         return self.plain(text)
 
     def listed(self, entries: Sequence[str]) -> str:
@@ -117,25 +122,28 @@ class Language:
         fields = {name: getattr(move, name) for name in field_names(move.form)}
         form = plain_form(kind, tuple(name for name in fields if fields[name] is None))
         values = {n: self.term("word", v, v) if type(v) is str else v for n, v in fields.items()}
-        written = str(move)
-        for cards in [value for value in fields.values() if isinstance(value, Cards)]:
-            written = written.replace(str(cards), " ".join(map(str, by_face(cards))))
-        return self.term("move", form, **values) or self.with_faces(written)
+        notation = form.format_map({name: self._written(value) for name, value in fields.items()})
+        return self.term("move", form, notation, **values)
 
-    def usage(self, text: str) -> str:
-        """A kind of move, given as ``meld CARDS [from RANK]``, with dots for what is left open."""
-        shape = _OPEN_PART.sub("{}", _OPTIONAL_PART.sub("", text))
-        for catalogue in self.catalogues:
-            for context, _, form in [forms[0].partition("\x04") for forms in catalogue.ids]:
-                if context == "move" and _OPEN_PART.sub("{}", form) == shape:
-                    return self.term("move", form, text, **dict.fromkeys(field_names(form), "..."))
-        return text
+    def usage(self, text: Usage) -> str:
+        """A kind of move, with dots for what is left open."""
+        form = plain_forms(text.kind)[-1]
+        return self.term("move", form, text, **dict.fromkeys(field_names(form), "..."))
 
-    def _templates(self, text: str) -> Iterator[tuple[str, ...]]:
-        for catalogue in self.catalogues:
-            for forms in catalogue.ids:
-                if any("{" in form and text.startswith(form.partition("{")[0]) for form in forms):
-                    yield forms
+    def _written(self, field: object) -> object:
+        """A move's field as the notation has it, but as the cards look."""
+        match field:
+            case Card() | Cards():
+                return self.cards(Cards(field))
+            case Rank.TEN:
+                return 10
+            case Suit() if self.signs:
+                return field.symbol
+        return field
+
+    def _made_again(self, templates: tuple[str, ...], values: Mapping[str, object]) -> str:
+        make: Any = self.phrase if len(templates) == 1 else self.counted_phrase
+        return str(make(*templates, **values))
 
     def _filled(self, templates: Sequence[str], values: Mapping[str, object]) -> str:
         """The first template that can be filled in. A translator's slip costs one message."""
@@ -153,12 +161,35 @@ class Language:
                 return self.member(value)
             case BaseMove():
                 return self.move(value)
+            case Usage():
+                return self.usage(value)
+            case english.Phrase():
+                return self.plain(value)
             case tuple() | list():
                 return _Joined([self._entry(entry) for entry in value], self)
         return value
 
     def _entry(self, entry: object) -> str:
-        return f"'{self.with_faces(entry)}'" if isinstance(entry, str) else str(self._value(entry))
+        said = str(self._value(entry))
+        return f"'{self.with_faces(said)}'" if isinstance(entry, str) else said
+
+
+def _has(catalogue: GNUTranslations, one: str, many: str = "") -> bool:
+    return bool(catalogue.ngettext(one, many, 1) if many else catalogue.gettext(one))
+
+
+def _templates_of(text: str, facts: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """The text with the names of facts in place of their values, and the facts that it needs."""
+    said = {name: english.phrase("{value}", value=value) for name, value in facts.items()}
+    values = "|".join(map(re.escape, sorted(filter(None, said.values()), key=len, reverse=True)))
+    parts = re.split(f"({values})", text) if values else [text]
+    choices = [[*[f"{{{name}}}" for name in said if said[name] == part], part] for part in parts]
+    for template in map("".join, islice(product(*choices), 100)):
+        yield (template,), facts
+        for name in field_names(template):
+            if type(facts.get(name)) is int:
+                singular = re.sub(r"(\}.*?)s\b", r"\1", template, count=1)
+                yield (singular, template), {name: facts[name]}
 
 
 def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:

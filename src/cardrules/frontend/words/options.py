@@ -8,12 +8,12 @@ from attrs import evolve
 from cardrules.core._games import check_game
 from cardrules.core._option_info import Option, describe_options, plain_label
 from cardrules.core.cards import Card, Rank
+from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
 from cardrules.core.values import CardValues
 from cardrules.frontend.words.language import Language
-from cardrules.variants.variant import house_rules
 
 
 def options(game: Game, *, language: str = "en") -> tuple[Option, ...]:
@@ -49,7 +49,7 @@ def rules_in_force(
     words = Language.of(language)
     rules = rules if isinstance(rules, game.Rules) else pick_rules(rules, game.PRESETS)
     lines = list(_lines(words, rules, game.PRESETS["default"] if changed_only else None))
-    if variants := [words.term("game", layer.name, layer.name) for layer in house_rules(game)]:
+    if variants := [words.term("game", v.name, v.name) for v in describe(game).variants]:
         lines.insert(0, words.phrase("House rules: {names}", names=", ".join(variants)))
     return tuple(lines)
 

@@ -106,11 +106,9 @@ def some_cards(words: Language, count: int) -> str:
 
 def _error(words: Language, error: CardRulesError) -> str:
     if error.template is None:
-        return words.retold(str(error), error.details)
-    details: dict[str, Any] = dict(error.details)
-    if error.reason == "wrong-phase/not-now":
-        details["expected"] = tuple(map(words.usage, details["expected"]))
-    return words.phrase(error.template, **details) or str(error)
+        message = error.args[1]
+        return words.retold(message if isinstance(message, str) else str(error), error.details)
+    return words.phrase(error.template, **error.details) or str(error)
 
 
 def _moved(words: Language, moved: Moved, names: Names) -> str:

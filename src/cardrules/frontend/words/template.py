@@ -5,14 +5,17 @@ python -m cardrules.frontend.words.template my_game > my_game.pot
 """
 
 import ast
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import read_mo
 from babel.messages.pofile import write_po
 
 import cardrules
@@ -21,7 +24,7 @@ from cardrules.core._option_info import Option, describe_options
 from cardrules.core.cards import Rank, Suit
 from cardrules.core.description import describe
 from cardrules.core.game import Game
-from cardrules.frontend.words.catalogues import catalogues_of
+from cardrules.frontend.words.catalogues import built_in_files, catalogues_of, compiled
 
 _TEMPLATES = {"phrase": slice(1), "counted_phrase": slice(2), "because": slice(1, 2)}
 """Which arguments of each function are templates."""
@@ -44,15 +47,21 @@ class Message(NamedTuple):
 def library_messages() -> list[Message]:
     """Those of every domain: the games', the front-end's and the terminal's."""
     games = map(cardrules.get_game, cardrules.list_games())
-    named = [forms[0].split("\x04") for catalogue in catalogues_of("en") for forms in catalogue.ids]
+    [english] = [file for file in built_in_files() if file.parts[-3] == "en"]
+    named = [name for name in read_mo(BytesIO(compiled(english))) if name.context]
     found = [
         *[Message("suit", suit.name.lower()) for suit in Suit],
         *[Message("rank", rank.name.lower()) for rank in Rank],
         *[message for game in games for message in game_messages(game)],
-        *[Message(*parts) for parts in named if len(parts) == 2],
+        *[Message(_text(name.context), str(name.id)) for name in named],
         *source_messages(_PACKAGE.rglob("*.py")),
     ]
     return list(dict.fromkeys(found))
+
+
+def _text(context: Any) -> str:
+    """Babel leaves the contexts of a compiled catalogue as bytes."""
+    return context.decode() if isinstance(context, bytes) else str(context)
 
 
 def source_messages(files: Iterable[Path]) -> Iterator[Message]:
@@ -62,7 +71,8 @@ def source_messages(files: Iterable[Path]) -> Iterator[Message]:
         for call in sorted(calls, key=lambda call: call.lineno):
             function = ast.unparse(call.func).rpartition(".")[2]
             given = call.args[_TEMPLATES.get(function, slice(0))]
-            if texts := [str(arg.value) for arg in given if isinstance(arg, ast.Constant)]:
+            texts = [str(arg.value) for arg in given if isinstance(arg, ast.Constant)]
+            if texts and not re.fullmatch(r"\{\w+\}", texts[0]):
                 yield Message(None, tuple(texts) if len(texts) > 1 else texts[0])
 
 

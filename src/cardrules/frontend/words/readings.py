@@ -1,0 +1,124 @@
+"""The ways to read typed words as a kind of move, by its form in any of a player's languages.
+
+A form's words come in their order, but only the first is needed. Small words such as "the", and
+the names of the fields, may come anywhere. The catalogues' context ``typed`` has more spellings.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from cardrules.core._cards.card import JOKER, PACK
+from cardrules.core._notation import Blank, blanks, plain_forms
+from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.frontend.words.language import Language
+
+Words = tuple[str, ...]
+Part = Blank | str
+"""Of a form: a field, or a word. The word may be several with slashes between, as ``on/onto``."""
+
+_BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
+_LONGEST_NAME = 4
+"""In words, as "queen of spades" has three."""
+
+
+class Reading(NamedTuple):
+    kind: Any
+    fields: dict[str, Any]
+    """Those that were typed. One that holds cards is a list of them."""
+    parts_left_out: int = 0
+
+
+def words_of(text: str) -> Words:
+    return tuple(filter(None, _BETWEEN_WORDS.split(text.lower())))
+
+
+def readings(kind: Any, words: Words, language: Language, *, needs_verb: bool) -> list[Reading]:
+    """Those that leave out the least. No card is left out, as the player must name each one."""
+    found = []
+    for form in _forms(kind, language):
+        needed: list[Part] = [p for p in form if isinstance(p, Blank) and p.holds_cards]
+        needed += [part for part in form if isinstance(part, str)][:needs_verb]
+        for typed in _matches(form, words, language):
+            parts = [part for part, _ in typed]
+            if parts and all(part in parts for part in needed):
+                found.append(Reading(kind, _fields(typed), len({*form} - {*parts})))
+    least = min([reading.parts_left_out for reading in found], default=0)
+    return [reading for reading in found if reading.parts_left_out == least]
+
+
+def _fields(typed: tuple[tuple[Part, Any], ...]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for part, value in typed:
+        if isinstance(part, Blank):
+            is_card = isinstance(value, Card)
+            fields[part.name] = [*fields.get(part.name, []), value] if is_card else value
+    return fields
+
+
+def _forms(kind: Any, language: Language) -> Iterator[tuple[Part, ...]]:
+    by_name = {blank.name: blank for blank in blanks(kind)}
+    for form in plain_forms(kind):
+        for spelling in [form, *language.spellings("move", form)]:
+            parts: list[Part] = []
+            for name, text in re.findall(r"\{(\w+)\}|([^{]+)", spelling):
+                parts += [by_name.get(name, name)] if name else words_of(text)
+            yield tuple(parts)
+
+
+def _matches(form: tuple[Part, ...], words: Words, language: Language) -> list[Any]:
+    """Each way to read all the words, as pairs of a part of the form and what was typed for it."""
+    field_names = [part.name for part in form if isinstance(part, Blank)]
+    small_words = {*field_names, *language.spellings("typed", "small words")}
+
+    @cache
+    def rest(parts: tuple[Part, ...], words: Words) -> list[Any]:
+        if not words:
+            return [()]
+        found = [*rest(parts, words[1:])] if words[0] in small_words else []
+        if parts:
+            part = parts[0]
+            for count in range(1, min(len(words), _LONGEST_NAME) + 1):
+                for value in _meanings(part, " ".join(words[:count]), language):
+                    takes_more = isinstance(value, Card) and Cards in getattr(part, "types", ())
+                    later = rest(parts if takes_more else parts[1:], words[count:])
+                    found += [((part, value), *pairs) for pairs in later]
+            found += rest(parts[1:], words)
+        return list(dict.fromkeys(found))
+
+    return rest(form, words)
+
+
+def _meanings(part: Part, text: str, language: Language) -> Iterator[object]:
+    if isinstance(part, str):
+        yield from [part] * (text.replace(" ", "") in part.split("/"))  # As in "lay off".
+        return
+    for word in part.words:
+        if words_of(text) in map(words_of, [str(word), *language.spellings("word", str(word))]):
+            yield word
+    for cls in [Card if cls is Cards else cls for cls in part.types]:
+        with suppress(ValueError, TypeError):
+            names = _names(language)
+            yield names[cls, text] if (cls, text) in names else cls(text)
+
+
+@lru_cache(maxsize=8)
+def _names(language: Language) -> dict[tuple[type, str], object]:
+    """Numbers, ranks, suits and cards by their type and a name that their class doesn't read."""
+    names: dict[Any, list[str]] = {n: language.spellings("typed", str(n)) for n in range(11)}
+    names[JOKER] = [language.card(JOKER), *language.spellings("typed", "joker")]
+    for suit in Suit:
+        name = suit.name.lower()
+        names[suit] = [name, suit.value, suit.symbol, *language.spellings("suit", name)]
+    for rank in Rank:
+        name = rank.name.lower()
+        names[rank] = [name, rank.value, *language.spellings("rank", name)]
+        names[rank] += [str(rank.number), *names[rank.number]] if 2 <= rank.number <= 10 else []
+    for card in PACK:
+        names[card] = [language.card(card)]
+        for r, s in product(names[card.rank], names[card.suit]):
+            names[card] += [f"{r} {s}", f"{r} of {s}", f"{s} {r}"]
+    return {(type(v), " ".join(words_of(name))): v for v in names for name in names[v]}
