@@ -142,7 +142,7 @@ def _guesses(kind: Any, state: Any, cards: Cards) -> Iterator[Any]:
     hand = state.hands[state.to_move]
     has_parts = sum(blank.holds_cards for blank in blanks(kind)) > 1
     parts = [part for part in ([cards - hand, cards & hand] if has_parts else [cards]) if part]
-    values = {int: list(kind.numbers_to_try(state.rules)), Card: cards, Cards: parts}
+    values: Any = {int: list(kind.numbers_to_try(state.rules)), Card: cards, Cards: parts}
     for fields in islice(fillings(kind, values), _MOST_TRIES):
         named = [card for v in fields.values() if isinstance(v, Card | Cards) for card in Cards(v)]
         if sorted(named) == list(cards):

@@ -131,7 +131,7 @@ def _as_typed(reading: Reading, hand: Cards, in_sight: list[Card]) -> Any:
     unused, from_hand = list(in_sight), True
     for blank in reversed(blanks(reading.kind)):
         if type(named := fields.get(blank.name)) is list:
-            cards = []
+            cards: list[Card] = []
             for card in named:
                 alike = [other for other in unused if other.face is card.face]
                 alike.sort(key=lambda other: ((other in hand) != from_hand, other not in named))
