@@ -1,12 +1,15 @@
 """The lobby and the door of the web example, in a browser."""
 
 import mimetypes
+import re
 
 import pytest
 import tables
 from helpers import need
+from lobby import start_match
+from words import Refusal
 
-from cardrules import casino, frontend, ruder7
+from cardrules import casino, frontend, ruder7, rummy, rummy500
 
 expect = need("playwright.sync_api").expect
 
@@ -156,3 +159,54 @@ def test_a_full_server_on_windows_still_deals(windows_registry, site, visit, set
     deal(page)
     expect(page.locator("#mine [data-card]")).to_have_count(4)
     assert len(site.tables) == tables.MOST_TABLES
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "changes", "path"),
+    [
+        (casino, 2, {"hand_values": {"A": [14], "K": [99]}}, "hand_values.K"),
+        (casino, 2, {"table_values": {"7": [7, 8, 9], "7D": [3]}}, "table_values.7"),
+        (casino, 2, {"table_values": {"7": [8], "7D": [0]}}, "table_values.7D"),
+        (casino, 2, {"target": 5, "scoring": {"ace": 2, "sweep": "x"}}, "scoring.sweep"),
+        (rummy, 2, {"penalties": {"Q": [], "K": []}}, "penalties.Q"),
+        (rummy, 2, {"target": True}, "target"),
+        (rummy500, 8, {"packs": 1, "hand_size": 3, "values": {"9": [-1]}}, "values.9"),
+        (rummy500, 2, {"packs": 1, "hand_size": 40, "low_ace": 1}, "hand_size"),
+        (rummy500, 8, {"packs": 1, "low_ace": 1}, "packs"),
+    ],
+)
+def test_the_value_at_fault_is_blamed_among_other_changes(game, players, changes, path):
+    answers = frontend.to_data(game.PRESETS["default"])
+    for name, change in changes.items():
+        answers[name] = answers[name] | change if isinstance(change, dict) else change
+    with pytest.raises(Refusal) as refused:
+        start_match(game, players, answers)
+    assert refused.value.path == path
+
+
+def test_the_box_at_fault_turns_red(visit):
+    page = visit()
+    page.select_option("[name=preset]", "finnish")
+    page.click("summary")
+    page.fill("[data-option=table_values] [data-key=K]", "99")
+    deal(page)
+    expect(page.locator("[aria-invalid=true]")).to_have_value("99")
+    assert not re.search(r"_|,\)", page.inner_text(".fault"))
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_guest_whose_reply_is_lost_still_gets_the_seat(site, visit, reloads):
+    record = frontend.Record(ruder7, ruder7.new_game())
+    table = site.tables["key"] = tables.Table.open(record, ["person"] * 2)
+    table.sit_down("Asta")
+    page = visit("?table=key")
+    page.fill("#door [name=name]", "Bo")
+    page.route("**/seats?*", lambda route: route.fetch() and route.abort(), times=1)
+    page.get_by_role("button", name="Sit down").click()
+    expect(page.locator("#error")).to_contain_text("didn't answer")
+    assert not table.free
+    if reloads:
+        page.reload()
+    page.get_by_role("button", name="Return as Bo" if reloads else "Sit down").click()
+    expect(page.locator("#mine .plate")).to_contain_text("Bo")
+    expect(page.locator("#error")).to_be_empty()

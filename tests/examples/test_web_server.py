@@ -149,3 +149,36 @@ def test_a_person_can_beat_a_bot_to_a_call():
 
     asyncio.run(race())
     assert table.record == record.play("pass").play("rummy on 0")
+
+
+def test_asking_twice_for_a_seat_takes_one(client, site):
+    key = open_table(client).json()["table"]
+    body = {"name": "Bo", "token": "x" * 22}
+    replies = [client.post(f"/tables/{key}/seats", json=body).json() for _ in range(2)]
+    assert replies == [{"seat": 0, "token": "x" * 22}] * 2
+    assert client.post(f"/tables/{key}/seats", json=body | {"token": ""}).status_code == 400
+    assert site.tables[key].free == [1]
+
+
+def test_a_move_that_is_sent_again_a_turn_later_is_refused(client, set_table):
+    table = set_table(rummy, rummy.position(["7C 2S", "3C 9S"], stock="4D 5D 6D 7D"))
+    headers = {"Authorization": f"Bearer {table.seats[0].token}"}
+    body = {"move": "draw stock", "at": client.get("/tables/key", headers=headers).json()["at"]}
+    assert client.post("/tables/key/moves", json=body, headers=headers).status_code == 200
+    for seat, move in [(0, "discard 7C"), (1, "draw stock"), (1, "discard 3C")]:
+        table.play(seat, move)
+    for at in (body["at"], -1, 5):
+        reply = client.post("/tables/key/moves", json=body | {"at": at}, headers=headers)
+        assert (reply.status_code, len(table.record.moves)) == (400, 4)
+
+
+def test_a_call_still_counts_if_others_have_only_passed(set_table):
+    state = rummy.position(["7C 7D 7H 7S 2S", "3C", "9S"], stock="4D", phase="play")
+    table = set_table(rummy, state, "meld 7C 7D 7H", "discard 7S", "pass")
+    table.play(2, "rummy on 0", at=2)
+    assert table.record.moves[-1] == rummy.CallRummy(0)
+
+
+def test_a_rule_that_leaves_out_cards_is_named(client):
+    reply = open_table(client, game="casino", rules={"hand_values": {"K": [13]}})
+    assert reply.json()["option"] == "hand_values"

@@ -1,9 +1,10 @@
 """Playing at the web example's table, in a browser."""
 
 import pytest
+from attrs import evolve
 from helpers import need
 
-from cardrules import Cards, casino, ruder7, rummy, rummy500, sim
+from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500, sim
 from cardrules.core.deck import packs
 
 expect = need("playwright.sync_api").expect
@@ -210,10 +211,8 @@ def test_a_network_cut_leaves_no_trace(set_table, sit):
 def test_a_click_on_a_table_that_has_changed_makes_no_move(set_table, sit):
     state = rummy.position(["7C 2S", "3C 9S"], stock="4D 5D", phase="play")
     table = set_table(rummy, state)
-    page, polls = sit(table, 1), []
-    page.route("**/key?since=*", lambda route: polls.append(route) or route.fulfill(body="null"))
-    while len(polls) < 2:
-        page.wait_for_timeout(20)
+    page = sit(table, 1)
+    stop_the_news(page)
     table.play(0, "discard 7C")
     with page.expect_response("**/choices?*"):
         page.click('[data-zone="stock"]')
@@ -241,3 +240,122 @@ def test_cards_fly_stage_by_stage(set_table, sit):
     [(first, played), (second, collected)] = page.evaluate("flights")
     assert (first, played, second[:5], collected) == ("played-1", ["6"], "trick", ["6", "A"])
     expect(page.locator(".flying")).to_have_count(0)
+
+
+def picked(page):
+    return page.locator('[data-card][aria-pressed="true"]')
+
+
+def rummy_with(hand):
+    return rummy.position([hand, "3C 9S"], stock="4D 5D", phase="play")
+
+
+FIRST_TURN = evolve(
+    START := rummy500.position(["7C 7D 7H JK1", "3C 9S"], stock="4D 5D", phase="play"),
+    turn=evolve(START.turn, played=0),
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "state", "cards", "code"),
+    [
+        (rummy500, FIRST_TURN, "7C 7D 7H", "first-turn"),
+        (rummy, rummy_with("QS KS AS 2D"), "QS KS AS", "not-a-meld"),
+        (rummy, rummy_with("7C 7D 7H"), "7C 7D 7H", "must-keep-card"),
+        (casino, casino.position(["3H KD", "2C 2D"], table="6C"), "6C 3H", "must-hold-value"),
+    ],
+    ids=["first-turn", "high-ace", "last-cards", "build"],
+)
+def test_cards_that_make_no_move_stay_picked_with_the_reason(
+    set_table, sit, game, state, cards, code
+):
+    page = sit(set_table(game, state))
+    click(page, *cards.split())
+    refusal = frontend.why_not(game, game.view(state, 0), cards)
+    assert refusal.code == code
+    expect(picked(page)).to_have_count(len(cards.split()))
+    expect(page.locator("#hint.why")).to_have_text(frontend.say(refusal, signs=True))
+    expect(offered(page)).to_have_count(0)
+
+
+def test_a_card_replaces_one_that_no_move_could_have_it_with(set_table, sit):
+    page = sit(set_table(casino, casino.position(["3H 6D", "2C 2D"], table="6C")))
+    click(page, "3H", "6C", "6D")
+    expect(offered(page)).to_have_text(["take 6♣ with 6♦"])
+    page = sit(set_table(ruder7, *ACE_LED[:-1]))
+    click(page, "AH", "6C")
+    expect(offered(page)).to_have_text(["play 6♣"])
+
+
+def stop_the_news(page):
+    """Answer each poll that nothing has changed, and wait for two of them."""
+    polls = []
+    page.route("**/key?since=*", lambda route: polls.append(route) or route.fulfill(body="null"))
+    while len(polls) < 2:
+        page.wait_for_timeout(20)
+
+
+def after_two_polls(page):
+    for _ in range(2):
+        page.wait_for_event("requestfinished", lambda request: "key?since" in request.url)
+
+
+@pytest.mark.parametrize("way", ["button", "meld"])
+def test_the_loser_of_a_race_is_told_until_their_next_click(set_table, sit, way):
+    state = rummy.position(["7C 7D 7H 7S 2S", "3C 4C", "9S"], stock="4D", phase="play")
+    table = set_table(rummy, state, "meld 7C 7D 7H", "discard 7S")
+    page = sit(table, 2)
+    stop_the_news(page)
+    table.play(1, "rummy on 0")
+    page.click("[data-move]" if way == "button" else '[data-zone="meld-0"]')
+    expect(page.locator("#error")).to_contain_text("changed")
+    page.unroute_all(behavior="wait")
+    after_two_polls(page)
+    expect(page.locator("#log")).to_contain_text("Bo: RUMMY!")
+    assert "changed" in page.inner_text("#error")
+    click(page, "9S")
+    expect(page.locator("#error")).to_be_empty()
+
+
+def test_a_move_that_got_no_answer_is_told_of_until_the_next_click(set_table, sit):
+    page = sit(set_table(ruder7, ruder7.new_game()))
+    page.route("**/moves?*", lambda route: route.abort("timedout"), times=1)
+    choose(page, "bid 1")
+    expect(page.locator("#error")).to_contain_text("didn't answer")
+    after_two_polls(page)
+    assert "didn't answer" in page.inner_text("#error")
+    choose(page, "bid 1")
+    after_move(page, 1)
+    expect(page.locator("#error")).to_be_empty()
+
+
+def test_long_names_leave_the_numbers_on_a_small_score_sheet(set_table, sit):
+    record = sim.play(casino, ["random"] * 4, options={"partners": True, "rounds": 1}, seed=1)
+    table = set_table(casino, record.start, *record.moves)
+    for seat in table.seats:
+        seat.name = "W" * 24
+    page = sit(table, locale="da", viewport={"width": 390, "height": 844})
+    expect(page.locator("#score td + th").first).to_be_in_viewport(ratio=0.99)
+    for part in ("#score", "html"):
+        assert page.eval_on_selector(part, "part => part.scrollWidth <= part.clientWidth")
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_a_taken_trick_has_its_winner_on_top(set_table, sit, players):
+    hands = ["AH 6C 7C", "6H KS QS", "7H 6S 7S", "8H 8S 9S", "9H TS JS"][:players]
+    bids = ["bid 1", *["bid 0"] * (players - 1)]
+    plays = [f"play {hand[:2]}" for hand in hands]
+    page = sit(set_table(ruder7, ruder7.position(hands), *bids, *plays), 1)
+    expect(page.locator('[data-zone="trick-0"] .card').last).to_have_attribute("data-card", "AH")
+
+
+def test_the_table_and_the_sheet_show_who_is_out(set_table, sit):
+    hands = ["7C 7D 7H 2S", "3C", "9S", "KS"]
+    state = rummy.position(hands, stock="4D", phase="play", rules=rummy.Rules(rounds=3))
+    table = set_table(rummy, state.sit_out(1).sit_out(2, for_good=True))
+    page = sit(table, 1)
+    expect(page.locator("mark")).to_have_text(["out of the match", "out of the round"])
+    table.play(0, "meld 7C 7D 7H")
+    table.play(0, "discard 2S")
+    expect(page.locator("#score h1")).to_have_text("Asta won round 1")
+    expect(page.locator("#score [scope=row]:has(small)")).to_contain_text("Cai")

@@ -1,4 +1,4 @@
-"""Any game as a PettingZoo environment. It needs the extra ``rl``."""
+"""Any game as a PettingZoo or Gymnasium environment. It needs the extra ``rl``."""
 
 from cardrules._extras import need
 
@@ -6,5 +6,6 @@ need("pettingzoo", extra="rl")
 
 from cardrules.rl.bots import Policy, bot  # noqa: E402
 from cardrules.rl.environment import Env, env  # noqa: E402
+from cardrules.rl.solo import SoloEnv, solo_env  # noqa: E402
 
-__all__ = ["Env", "Policy", "bot", "env"]
+__all__ = ["Env", "Policy", "SoloEnv", "bot", "env", "solo_env"]

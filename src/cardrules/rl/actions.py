@@ -1,12 +1,11 @@
 """The numbered actions of a game: one to pick each card, and one to commit to each sort of move."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, product
-from math import prod
+from collections.abc import Iterable
+from itertools import groupby, islice
 from typing import Any
 
-from cardrules.core._notation import Blank, blanks, field_names, written
-from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core._notation import field_names, fillings, written
+from cardrules.core.cards import Card, Cards
 from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove, Deal
@@ -26,13 +25,8 @@ class Actions:
         commits = sorted(names | set(map(commit_name, seen)), key=_numbers_in_order)
 
         self.deck, self.cards = deck, tuple(deck)
-        self.names = (
-            *[f"pick {card}" for card in deck],
-            *commits,
-            "(restart)",
-            "(skip)",
-            "(other)",
-        )
+        picks = [f"pick {card}" for card in deck]
+        self.names = (*picks, *commits, "(restart)", "(skip)", "(other)")
         self.picks = {card: number for number, card in enumerate(deck)}
         self.commits = {name: number for number, name in enumerate(commits, len(deck))}
         self.restart, self.skip, self.other = range(len(self.names))[-3:]
@@ -57,20 +51,14 @@ def _writes_its_own_text(kind: type[BaseMove]) -> bool:
     return kind.__str__ is not BaseMove.__str__
 
 
-def _commit_names(kind: Any, numbers: range) -> Iterator[str]:
+def _commit_names(kind: Any, numbers: range) -> list[str]:
     if _writes_its_own_text(kind):
-        return
-    choices = [_values(blank, numbers) for blank in blanks(kind)]
-    if prod(map(len, choices)) <= _MOST_COMMITS_OF_A_KIND:
-        for values in product(*choices):
-            yield written(kind, dict(zip(field_names(kind.form), values, strict=True)))
-
-
-def _values(blank: Blank, numbers: range) -> list[object]:
-    of_type: dict[type, Iterable[Any]] = {int: numbers, Suit: Suit, Rank: Rank}
-    of_type |= {cls: [placeholder] for cls, placeholder in _PLACEHOLDERS.items()}
-    typed = [value for cls in blank.types for value in of_type.get(cls, ())]
-    return [*typed, *blank.words, *[None] * blank.optional]
+        return []
+    of_type = {int: numbers, **{cls: [word] for cls, word in _PLACEHOLDERS.items()}}
+    filled = list(islice(fillings(kind, of_type), _MOST_COMMITS_OF_A_KIND + 1))
+    if len(filled) > _MOST_COMMITS_OF_A_KIND:
+        return []
+    return [written(kind, fields) for fields in filled]
 
 
 def _numbers_in_order(name: str) -> tuple[list[str], str]:

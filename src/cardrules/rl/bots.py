@@ -11,13 +11,14 @@ from cardrules.core.game import Game
 from cardrules.rl.encoding import Encoding, Observation
 from cardrules.rl.environment import Env
 from cardrules.rl.picking import Picking
+from cardrules.rl.solo import SoloEnv
 from cardrules.sim import Bot
 
 Policy: TypeAlias = Callable[[Observation, Random], SupportsIndex]
 """What chooses an action, given an observation and a generator."""
 
 
-def bot(policy: Policy, env: Env) -> Bot:
+def bot(policy: Policy, env: Env | SoloEnv) -> Bot:
     """A bot that asks a policy for actions until they make a move.
 
     It can be pickled if the policy can, and reports call it by the policy's name.
@@ -29,9 +30,11 @@ def bot(policy: Policy, env: Env) -> Bot:
     """
     if not callable(policy):
         raise InvalidSetup("bad-bot", f"Expected a policy to call, not {quote(policy)}.")
-    if not isinstance(unwrapped := getattr(env, "unwrapped", env), Env):
+    unwrapped = getattr(env, "unwrapped", env)
+    table = unwrapped.table if isinstance(unwrapped, SoloEnv) else unwrapped
+    if not isinstance(table, Env):
         raise InvalidSetup("bad-bot", f"Expected what rl.env returns, not {quote(env)}.")
-    return _PolicyBot(policy, unwrapped._encoding, unwrapped.game)
+    return _PolicyBot(policy, table._encoding, table.game)
 
 
 class _PolicyBot:

@@ -1,10 +1,11 @@
-"""The fixed shape that a game's actions and observations have."""
+"""The fixed shape of a game's actions and observations, which is found by playing it at random."""
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, islice, product
+from random import Random
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,10 +14,11 @@ from numpy.typing import NDArray
 from cardrules import frontend
 from cardrules.core.cards import Cards, gather
 from cardrules.core.game import Game
+from cardrules.core.move_lists import shortlist
+from cardrules.rl import features
 from cardrules.rl.actions import Actions
-from cardrules.rl.features import Feature, card_order, family_of, match_features, zone_features
+from cardrules.rl.features import FLAG, TALLY, Bounds, Feature, family_of
 from cardrules.rl.picking import Picking
-from cardrules.rl.survey import survey
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -25,29 +27,32 @@ Block: TypeAlias = tuple[str, bool, bool]
 
 _PICKED, _ORDER = ("move:picked", False, True), ("card:order", False, True)
 _FREE, _SKIPPED = ("move:is_free", False, False), ("move:skipped", False, False)
+_MATCHES, _MOVES_IN_A_MATCH, _POSITIONS = 40, 400, 1200
 
 
 class Encoding:
-    """The actions, and the place of each feature in an observation. It can be pickled."""
+    """The actions, and the place and bounds of each feature. It can be pickled."""
 
     def __init__(self, game: Game, players: int, rules: Any) -> None:
-        positions = survey(game, players, rules)
-        moves = {move for position in positions for move in position.moves}
-        zones = [zone for position in positions for zone in game.zones(position.state)]
+        positions = list(islice(_random_play(game, players, rules), _POSITIONS))
+        moves = {move for _, legal in positions for move in legal}
+        zones = [zone for state, _ in positions for zone in game.zones(state)]
         deck = gather(chain(*[zone.cards for zone in zones], [move.cards for move in moves]))
         self.players, self.actions = players, Actions(game, deck, moves)
         self._numbered = _numbered_families(zones)
 
-        blocks = {_PICKED, _ORDER, _FREE, _SKIPPED}
-        blocks |= {(f"phase={name}", False, False) for name in (*game.State.phases, "deal", "over")}
+        blocks: dict[Block, Bounds] = {_PICKED: FLAG, _ORDER: FLAG, _FREE: FLAG, _SKIPPED: TALLY}
+        blocks |= {(f"phase={n}", False, False): FLAG for n in (*game.State.phases, "deal", "over")}
         for state, _ in positions:
             view = game.view(state, state.to_move)
-            blocks.update(map(_block_of, self._features(view, frontend.table(game, view))))
+            for feature in self._features(view, frontend.table(game, view)):
+                limits = feature.bounds + blocks.get(_block_of(feature), ())
+                blocks[_block_of(feature)] = min(limits), max(limits)
         self._starts: dict[Block, int] = {}
-        self.feature_names: tuple[str, ...] = ()
+        self.bounds: dict[str, Bounds] = {}
         for block in sorted(blocks):
-            self._starts[block] = len(self.feature_names)
-            self.feature_names += _names_in(block, players, deck)
+            self._starts[block] = len(self.bounds)
+            self.bounds |= dict.fromkeys(_names_in(block, players, deck), blocks[block])
 
     def encode(self, game: Game, view: Any) -> NDArray[np.float32]:
         """The numbers for a view, before any card is picked."""
@@ -57,16 +62,19 @@ class Encoding:
             if (start := self._starts.get(_block_of(feature))) is None:
                 _warn_of(feature.name)
                 continue
-            _, value, seat, cards = feature
+            _, value, seat, cards, _ = feature
             row = 0 if seat is None else (seat - view.seat) % self.players
             if cards is None:
                 values[start + row] += value
-            else:
-                start += row * len(place_of)
-                values.update({start + place_of[c]: value for c in cards if c in place_of})
-        start = self._starts[_ORDER]
-        values.update({start + place_of[c]: n for c, n in card_order(zones) if c in place_of})
-        numbers = np.zeros(len(self.feature_names), np.float32)
+                continue
+            for card in cards:
+                if card in place_of:
+                    values[start + row * len(place_of) + place_of[card]] = value
+                else:
+                    _warn_of(str(card))
+        start, order = self._starts[_ORDER], features.card_order(zones)
+        values.update({start + place_of[card]: n for card, n in order if card in place_of})
+        numbers = np.zeros(len(self.bounds), np.float32)
         numbers[list(values)] = list(values.values())
         return numbers
 
@@ -82,16 +90,31 @@ class Encoding:
         return {"observation": numbers, "action_mask": mask}
 
     def _features(self, view: Any, zones: Sequence[frontend.SeenZone]) -> Iterable[Feature]:
-        return chain(match_features(view), zone_features(zones, self._numbered))
+        of_zones = features.zone_features(zones, self._numbered, len(self.actions.cards))
+        return chain(features.match_features(view), of_zones)
 
 
 _remembered: Callable[..., Encoding] = lru_cache(maxsize=16)(Encoding)
 
 
 def encoding_of(game: Game, players: int, rules: Any) -> Encoding:
-    """The encoding, which like environments share, since a survey takes a while."""
+    """The encoding, which like environments share, since finding it takes a while."""
     make = _remembered if isinstance(game, Hashable) else Encoding
     return make(game, players, rules)
+
+
+def _random_play(game: Game, players: int, rules: Any) -> Iterator[tuple[Any, Sequence[Any]]]:
+    """States with their first few hundred moves. They are the same every time."""
+    for seed in range(_MATCHES):
+        state, rng = game.new_game(players, seed=f"survey-{seed}", rules=rules), Random(seed)
+        for _ in range(_MOVES_IN_A_MATCH):
+            moves = shortlist(game.legal_moves(state))
+            yield state, moves
+            if not moves:
+                break
+            # Choosing the kind first gives the rare kinds their turn.
+            kind = rng.choice(list(dict.fromkeys(map(type, moves))))
+            state = game.apply(state, rng.choice([move for move in moves if type(move) is kind]))
 
 
 def _numbered_families(zones: Iterable[Any]) -> set[str]:

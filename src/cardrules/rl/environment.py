@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
+from statistics import fmean
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
@@ -10,8 +11,8 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardrules import frontend
-from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core._games import check_game, fewest_players, for_pickle
+from cardrules.core.cards import gather
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quote
 from cardrules.core.game import Game
@@ -19,7 +20,7 @@ from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
 from cardrules.rl.encoding import Observation, encoding_of
 from cardrules.rl.picking import Picking
-from cardrules.rl.rewards import rewards
+from cardrules.sim.matches import check_max_moves
 
 MAX_MOVES = 20_000
 _RENDER_MODES = ("ansi", "human")
@@ -52,8 +53,7 @@ def env(
     if render_mode not in (None, *_RENDER_MODES):
         message = f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}."
         raise InvalidSetup("bad-option", message)
-    max_moves = check_int(max_moves, "max_moves", 1, LARGEST**2, "bad-option")
-    return Env(game, game.new_game(players, rules=rules), render_mode, max_moves)
+    return Env(game, game.new_game(players, rules=rules), render_mode, check_max_moves(max_moves))
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -81,7 +81,7 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         self._rules, self._seeds = start.rules, Random(as_seed(None))
         self._encoding = encoding = encoding_of(game, start.players, start.rules)
-        self.action_names, self.feature_names = encoding.actions.names, encoding.feature_names
+        self.action_names, self.feature_names = encoding.actions.names, tuple(encoding.bounds)
         self.possible_agents = agents = [f"player_{seat}" for seat in range(start.players)]
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in agents}
@@ -99,13 +99,10 @@ class Env(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(128)
         else:
             self._seeds = Random(as_seed(seed))
-        players = self._encoding.players
         if (state := (options or {}).get("state")) is None:
-            state = self.game.new_game(players, seed=seed, rules=self._rules)
-        check_type(state, self.game.State)
-        if state.players != players:
-            message = f"The environment has {players} players, and the state {state.players}."
-            raise InvalidSetup("bad-players", message)
+            state = self.game.new_game(self._encoding.players, seed=seed, rules=self._rules)
+        else:
+            self._check_fit(state)
         self._begin(state)
         if self.render_mode == "human":
             self.render()
@@ -117,18 +114,12 @@ class Env(AECEnv):  # type: ignore[misc]
         if self._picking is None:
             self._was_dead_step(action)
             return
-        if (move := self._picking.take(action)) is None:
-            self._cumulative_rewards[self.agent_selection] = 0.0
-            self._clear_rewards()
-            return
-        before, after = self.game_state, self.game.apply(self.game_state, move)
+        move = self._picking.take(action)
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self.rewards = dict(zip(self.possible_agents, rewards(before, after), strict=True))
-        self._accumulate_rewards()
-        self._moves_left -= 1
-        self._arrive_at(after)
-        if self.render_mode == "human":
-            self.render()
+        if move is None:
+            self._clear_rewards()
+        else:
+            self._play(move)
 
     def observe(self, agent: str) -> Observation:
         """The agent's ``observation``, and its ``action_mask``, which is empty out of turn."""
@@ -176,6 +167,16 @@ class Env(AECEnv):  # type: ignore[misc]
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"game": for_pickle(self.game)}
 
+    def _check_fit(self, state: Any) -> None:
+        check_type(state, self.game.State)
+        if state.players != (players := self._encoding.players):
+            message = f"The environment has {players} players, and the state {state.players}."
+            raise InvalidSetup("bad-players", message)
+        cards = gather(card for zone in self.game.zones(state) for card in zone.cards)
+        if strange := cards - self._encoding.actions.deck:
+            message = f"The environment's deck has no {min(strange)}. Give it the state's rules."
+            raise InvalidSetup("bad-position", message, cards=strange)
+
     def _begin(self, state: Any) -> None:
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -183,6 +184,15 @@ class Env(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._moves_left = self._max_moves
         self._arrive_at(state)
+
+    def _play(self, move: BaseMove) -> None:
+        before, after = self.game_state, self.game.apply(self.game_state, move)
+        self.rewards = dict(zip(self.possible_agents, _rewards(before, after), strict=True))
+        self._accumulate_rewards()
+        self._moves_left -= 1
+        self._arrive_at(after)
+        if self.render_mode == "human":
+            self.render()
 
     def _arrive_at(self, state: Any) -> None:
         self.game_state, self.agent_selection = state, self.possible_agents[state.to_move]
@@ -199,13 +209,27 @@ class Env(AECEnv):  # type: ignore[misc]
         return Picking(self._encoding.actions, self.game.legal_moves(self.game_state))
 
     def _new_observation_space(self) -> spaces.Dict:
-        largest = float(np.finfo(np.float32).max)
-        numbers = spaces.Box(-largest, largest, (len(self.feature_names),), np.float32)
+        low, high = np.array([*self._encoding.bounds.values()], np.float32).T
         mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
-        return spaces.Dict({"observation": numbers, "action_mask": mask})
+        return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
 
     def _seat_of(self, agent: str) -> int:
         if agent not in self.possible_agents:
             message = f"Expected one of {', '.join(self.possible_agents)}, not {quote(agent)}."
             raise InvalidSetup("bad-seat", message)
         return self.possible_agents.index(agent)
+
+
+def _rewards(before: Any, after: Any) -> list[float]:
+    """By seat, its side's gain less the mean of the other sides', among those in the match."""
+    rewards = [0.0] * after.players
+    if after.scores == before.scores:
+        return rewards
+    sign = -1 if after.rules.low_wins else 1
+    gains = [sign * (new - old) for old, new in zip(before.scores, after.scores, strict=True)]
+    gone = set(before.match.seats_out_for_good)
+    sides = [side for side in after.rules.sides_of(after.players) if set(side) - gone]
+    for seat in set(range(after.players)) - gone:
+        others = [gains[side[0]] for side in sides if seat not in side]
+        rewards[seat] = gains[seat] - fmean(others or [0])
+    return rewards

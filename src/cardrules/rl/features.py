@@ -3,8 +3,9 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from cardrules.core.cards import Card, Rank, Suit
 from cardrules.core.deck import DECK_52
@@ -15,6 +16,9 @@ _SUITS = tuple(map(str, Suit))
 _RANKS = {str(rank): rank.number for rank in Rank}
 _CARDS = {str(card): card for card in DECK_52}
 
+Bounds: TypeAlias = tuple[float, float]
+FLAG, TALLY, _NUMBER, _RANK = (0, 1), (0, inf), (-inf, inf), (0, len(Rank))
+
 
 class Feature(NamedTuple):
     name: str
@@ -23,41 +27,49 @@ class Feature(NamedTuple):
     """Whom it is about, if the feature is there for each seat."""
     cards: Sequence[Card] | None = None
     """Which cards have the value, if the feature is there for each card."""
+    bounds: Bounds = FLAG
+    """The least and the most that it can be, counting the 0 of a feature that is absent."""
 
 
 def match_features(view: Any) -> Iterator[Feature]:
     yield Feature(f"phase={view.phase}")
-    yield Feature("round", view.round)
+    yield Feature("round", view.round, bounds=TALLY)
     yield Feature("to_move", seat=view.to_move)
     yield Feature("dealer", seat=view.dealer)
     for seat, score in enumerate(view.scores):
-        yield Feature("score", score, seat)
+        yield Feature("score", score, seat, bounds=_NUMBER)
     for side in view.rules.sides_of(view.players):
         if view.seat in side:
             yield from [Feature("own_side", seat=seat) for seat in side]
+    yield from [Feature("sits_out", seat=seat) for seat in view.seats_sitting_out]
 
 
-def zone_features(zones: Sequence[SeenZone], numbered: Container[str]) -> Iterator[Feature]:
+def zone_features(
+    zones: Sequence[SeenZone], numbered: Container[str], deck: int
+) -> Iterator[Feature]:
     """Where the cards lie. A seat may have several zones of a `numbered` family, such as melds.
 
     The facts of such a zone are given for each of its cards, which keeps the zones apart.
+    `deck` is how many cards there are.
     """
     so_far: dict[tuple[str, int | None], int] = {}
     for zone in zones:
         family, owner, cards = family_of(zone.id), zone.owner, zone.cards or zone.shown
         yield Feature(family, 1, owner, cards)
-        yield Feature(f"{family}:count", zone.count, owner)
+        yield Feature(f"{family}:count", zone.count, owner, bounds=(0, deck))
         if zone.kind == "hand":
             yield Feature(f"{family}:shown", cards=zone.shown)
         if family in numbered:
             so_far[family, owner] = so_far.get((family, owner), 0) + 1
-            yield Feature(f"{family}:which", so_far[family, owner], cards=cards)
+            yield Feature(f"{family}:which", so_far[family, owner], None, cards, (0, deck))
         for fact, value in zone.facts.items():
-            for name, number in _as_numbers(f"{family}.{fact}", value):
-                if family in numbered and cards:
-                    yield Feature(name, number, cards=cards)
-                else:
-                    yield Feature(name, number, owner)
+            for name, number, bounds in _as_numbers(f"{family}.{fact}", value):
+                if family not in numbered:
+                    yield Feature(name, number, owner, bounds=bounds)
+                elif cards:
+                    yield Feature(name, number, cards=cards, bounds=bounds)
+                else:  # The facts of several zones add up.
+                    yield Feature(name, number, owner, bounds=(bounds[0], inf))
 
 
 def card_order(zones: Sequence[SeenZone]) -> list[tuple[Card, float]]:
@@ -76,19 +88,19 @@ def family_of(zone_id: str) -> str:
     return _NUMBER_OR_CARD.sub("", zone_id).strip("-_ ")
 
 
-def _as_numbers(name: str, fact: object) -> list[tuple[str, float]]:
+def _as_numbers(name: str, fact: object) -> list[tuple[str, float, Bounds]]:
     if fact is None:
         return []
     if isinstance(fact, bool):
-        return [(name, fact)]
-    if isinstance(fact, (int, Real)):
-        return [(name, float(fact)), (f"{name}?", 1)]  # A bid of 0 is not the same as no bid.
+        return [(name, fact, FLAG)]
+    if isinstance(fact, (int, Real)):  # A bid of 0 is not the same as no bid.
+        return [(name, float(fact), _NUMBER), (f"{name}?", 1, FLAG)]
     if isinstance(fact, (tuple, list)):
-        return [pair for n, part in enumerate(fact) for pair in _as_numbers(f"{name}[{n}]", part)]
+        return [each for n, part in enumerate(fact) for each in _as_numbers(f"{name}[{n}]", part)]
     if (text := str(fact)) in _SUITS:
-        return [(f"{name}={suit}", suit == text) for suit in _SUITS]
+        return [(f"{name}={suit}", suit == text, FLAG) for suit in _SUITS]
     if text in _RANKS:
-        return [(name, _RANKS[text])]
+        return [(name, _RANKS[text], _RANK)]
     if card := _CARDS.get(text):
         return _as_numbers(name, card.rank) + _as_numbers(name, card.suit)
-    return [(f"{name}={text}", 1)]
+    return [(f"{name}={text}", 1, FLAG)]
