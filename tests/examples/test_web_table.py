@@ -261,7 +261,7 @@ FIRST_TURN = evolve(
     [
         (rummy500, FIRST_TURN, "7C 7D 7H", "first-turn"),
         (rummy, rummy_with("QS KS AS 2D"), "QS KS AS", "not-a-meld"),
-        (rummy, rummy_with("7C 7D 7H"), "7C 7D 7H", "must-keep-card"),
+        (rummy, rummy_with("7C 7D 7H"), "7C 7D 7H", "must-keep-discard"),
         (casino, casino.position(["3H KD", "2C 2D"], table="6C"), "6C 3H", "must-hold-value"),
     ],
     ids=["first-turn", "high-ace", "last-cards", "build"],

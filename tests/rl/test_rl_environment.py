@@ -91,6 +91,19 @@ def test_rewards_respect_sides_and_low_wins(game, rules, players, expected):
     assert play_out(env)[0] == [[reward] for reward in expected]
 
 
+def test_a_seat_that_is_out_for_good_earns_no_more_and_is_no_longer_compared_with():
+    def after(before, move, state):
+        return state if state.in_round else state.sit_out(2, for_good=True)
+
+    def score(state):
+        return [Item("a", 0, 6), Item("b", 1, 2)]
+
+    env = rl.env(
+        variant(ruder7, "pool", score=score, after=after), players=3, rules=ruder7.Rules(rounds=2)
+    )
+    assert play_out(env)[0] == [[5, 4], [-1, -4], [-4]]
+
+
 def test_a_long_match_is_truncated_but_one_that_ends_in_time_is_not():
     env = rl.env(ruder7, max_moves=7)
     assert play_out(env)[1] == [(False, True, [])] * 2

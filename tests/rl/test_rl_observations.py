@@ -3,9 +3,9 @@
 import pytest
 import scopa
 from attrs import evolve
-from helpers import after, need, random_play
+from helpers import after, need, raises, random_play
 
-from cardrules import Card, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules import Card, InvalidSetup, Suit, casino, ruder7, rummy, rummy500, variant
 
 np = need("numpy")
 need("pettingzoo")
@@ -128,3 +128,37 @@ def test_a_fact_too_rare_to_have_a_place_is_warned_of():
     game = with_facts(lambda state: {"rich": True} if state.scores[0] > 999 else {})
     with pytest.warns(UserWarning, match="leave out 'aside.rich'"):
         features_at(game, game.position(["AC KC QC", "6H 7H 8H"], scores=[1000, 0]), 0)
+
+
+@pytest.mark.parametrize("game", [casino, rummy, ruder7, rummy500], ids=lambda g: g.NAME)
+def test_observations_keep_within_their_bounds(game):
+    env = rl.env(game, players=3)
+    space = env.observation_space("player_0")
+    for state, _, _ in random_play(game, game.new_game(3, seed=9), most=150):
+        assert observed(env, state, 0) in space
+
+
+def test_each_feature_has_its_own_bounds():
+    env = rl.env(rummy500)
+    box = env.observation_space("player_0")["observation"]
+    bounds = dict(zip(env.feature_names, zip(box.low, box.high, strict=True), strict=True))
+    assert bounds["hand +0 7C"] == bounds["card:order 7C"] == bounds["phase=draw"] == (0, 1)
+    assert (bounds["stock:count"], bounds["meld.start 7C"]) == ((0, 55), (0, 13))
+    assert (bounds["round"], bounds["score +1"]) == ((0, np.inf), (-np.inf, np.inf))
+
+
+def test_gymnasium_can_rescale_the_bounded_features():
+    env = rl.solo_env(casino, opponents=["random"])
+    low, high = env.observation_space.low, env.observation_space.high
+    low, high = np.where(np.isinf(high), low, -1), np.where(np.isinf(high), high, 1)
+    numbers, _ = need("gymnasium.wrappers").RescaleObservation(env, low, high).reset(seed=0)
+    scaled = dict(zip(env.table.feature_names, numbers, strict=True))
+    assert (scaled["to_move +0"], scaled["to_move +1"], scaled["score +0"]) == (1, -1, 0)
+
+
+def test_cards_that_the_environment_lacks_are_refused_in_a_state_and_warned_of_by_a_bot():
+    env, state = rl.env(rummy500), rummy500.new_game(seed=1, rules=rummy500.Rules(packs=2))
+    raises(InvalidSetup, "bad-position", "deck has no AC2", env.reset, options={"state": state})
+    player = rl.bot(lambda observation, rng: observation["action_mask"].argmax(), env)
+    with pytest.warns(UserWarning, match="leave out '(..2|JK.)'"):
+        player(rummy500, rummy500.view(state, 0), rummy500.legal_moves(state), None)

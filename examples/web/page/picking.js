@@ -38,12 +38,13 @@ async function toggle(cards) {
   const adding = !cards.every((card) => picked.includes(card));
   let wanted = [...picked.filter((card) => !cards.includes(card)), ...(adding ? cards : [])];
   let answer = await ask({ picked: wanted });
-  // A card of the hand takes the place of the one before, and then of all, if they can't go together.
-  for (const kept of [picked.filter((card) => !isInHand(card)), []]) {
-    const isChangeOfMind = isNoKindOfMove(answer) || (wasRefused && isDeadEnd(answer));
-    if (adding && isInHand(cards[0]) && isChangeOfMind && kept.length + 1 < wanted.length) {
-      answer = await ask({ picked: (wanted = [...kept, ...cards]) });
+  // A card of the hand replaces the one before, or else all, if no move could have them together.
+  if (adding && isInHand(cards[0]) && isDeadEnd(answer) && picked.length) {
+    const pickOnly = async (some) => (answer = await ask({ picked: (wanted = some) }));
+    if (wasRefused || isNoKindOfMove(await ask({ picked: wanted.filter(isInHand) }))) {
+      await pickOnly([...picked.filter((card) => !isInHand(card)), ...cards]);
     }
+    if (isNoKindOfMove(answer)) await pickOnly(cards);
   }
   if (isTooLate(answer)) return;
   if (adding && isHopeless(wanted, answer)) {

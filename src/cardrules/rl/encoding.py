@@ -49,10 +49,11 @@ class Encoding:
                 limits = feature.bounds + blocks.get(_block_of(feature), ())
                 blocks[_block_of(feature)] = min(limits), max(limits)
         self._starts: dict[Block, int] = {}
-        self.bounds: dict[str, Bounds] = {}
+        named: dict[str, Bounds] = {}
         for block in sorted(blocks):
-            self._starts[block] = len(self.bounds)
-            self.bounds |= dict.fromkeys(_names_in(block, players, deck), blocks[block])
+            self._starts[block] = len(named)
+            named |= dict.fromkeys(_names_in(block, players, deck), blocks[block])
+        self.feature_names, self.bounds = tuple(named), tuple(named.values())
 
     def encode(self, game: Game, view: Any) -> NDArray[np.float32]:
         """The numbers for a view, before any card is picked."""
@@ -74,7 +75,7 @@ class Encoding:
                     _warn_of(str(card))
         start, order = self._starts[_ORDER], features.card_order(zones)
         values.update({start + place_of[card]: n for card, n in order if card in place_of})
-        numbers = np.zeros(len(self.bounds), np.float32)
+        numbers = np.zeros(len(self.feature_names), np.float32)
         numbers[list(values)] = list(values.values())
         return numbers
 

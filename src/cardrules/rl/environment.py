@@ -81,7 +81,7 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         self._rules, self._seeds = start.rules, Random(as_seed(None))
         self._encoding = encoding = encoding_of(game, start.players, start.rules)
-        self.action_names, self.feature_names = encoding.actions.names, tuple(encoding.bounds)
+        self.action_names, self.feature_names = encoding.actions.names, encoding.feature_names
         self.possible_agents = agents = [f"player_{seat}" for seat in range(start.players)]
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in agents}
@@ -209,7 +209,7 @@ class Env(AECEnv):  # type: ignore[misc]
         return Picking(self._encoding.actions, self.game.legal_moves(self.game_state))
 
     def _new_observation_space(self) -> spaces.Dict:
-        low, high = np.array([*self._encoding.bounds.values()], np.float32).T
+        low, high = np.array(self._encoding.bounds, np.float32).T
         mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
 

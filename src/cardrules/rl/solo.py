@@ -37,7 +37,7 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
 
     def __init__(self, table: Env, opponents: tuple[Bot, ...]) -> None:
         self.table, self.seat, self._opponents = table, 0, opponents
-        self._rng, self._paid = Random(), 0.0
+        self._rng, self._earned = Random(), 0.0
         self.action_space = table.action_space("player_0")
         self.observation_space = table.observation_space("player_0")["observation"]
 
@@ -55,24 +55,23 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
         for _ in range(_MOST_DEALS):  # The bots may end a match before the learner's first turn.
             self.table.reset(seed, options)
             seat = self.table.game_state.to_move if options and options.get("state") else seat
-            self.seat, self._paid, seed = seat % self.table.max_num_agents, 0.0, None
+            self.seat, self._earned, seed = seat % self.table.max_num_agents, 0.0, None
             self._let_opponents_play()
             if not self._has_ended():
-                return self.table.observe(self._agent)["observation"], {"seat": self.seat}
+                return self.table.observe(self._agent)["observation"], {}
         raise InvalidSetup("bad-position", f"The match ends before seat {self.seat} has a turn.")
 
     def step(self, action: SupportsIndex) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         """Take an action, and let the bots answer. A masked action raises ``IllegalMove``."""
         if self._has_ended():
             raise IllegalMove("game-over", "The episode has ended. Call reset() for another.")
-        table, agent = self.table, self._agent
-        unpaid = table._cumulative_rewards[agent] - self._paid
-        table.step(action)
+        self.table.step(action)
+        self._earned += self.table.rewards[self._agent]
         self._let_opponents_play()
-        self._paid, truncated = table._cumulative_rewards[agent], table.truncations[agent]
+        reward, self._earned = self._earned, 0.0
+        truncated = self.table.truncations[self._agent]
         terminated = self._has_ended() and not truncated
-        numbers = table.observe(agent)["observation"]
-        return numbers, unpaid + self._paid, terminated, truncated, {"seat": self.seat}
+        return self.table.observe(self._agent)["observation"], reward, terminated, truncated, {}
 
     def action_masks(self) -> NDArray[Any]:
         """1 for each action that the learner may take, and 0 for the others."""
@@ -92,3 +91,4 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
             bot = self._opponents[(state.to_move - self.seat) % state.players - 1]
             view, moves = game.view(state, state.to_move), game.legal_moves(state)
             self.table._play(bot(game, view, moves, self._rng))
+            self._earned += self.table.rewards[self._agent]
