@@ -1,5 +1,7 @@
 """An observation has what the seat sees, counted from that seat, and nothing else."""
 
+import hashlib
+
 import pytest
 import scopa
 from attrs import evolve
@@ -162,3 +164,20 @@ def test_cards_that_the_environment_lacks_are_refused_in_a_state_and_warned_of_b
     player = rl.bot(lambda observation, rng: observation["action_mask"].argmax(), env)
     with pytest.warns(UserWarning, match="leave out '(..2|JK.)'"):
         player(rummy500, rummy500.view(state, 0), rummy500.legal_moves(state), None)
+
+
+@pytest.mark.parametrize(
+    ("game", "features", "digest"),
+    [
+        (casino, 808, "6be54424c719"),
+        (rummy, 646, "8ec04f6d5c71"),
+        (ruder7, 500, "0b58b9446781"),
+        (rummy500, 744, "7067955b0dd9"),
+    ],
+)
+def test_the_actions_and_features_of_0_2_keep_their_numbers(game, features, digest):
+    """The digests are of the names that 0.2.0 itself gives."""
+    env = rl.env(game)
+    names = env.action_names + env.feature_names[:features]
+    assert hashlib.sha256("\n".join(names).encode()).hexdigest().startswith(digest)
+    assert env.feature_names[features:] == ()
