@@ -96,9 +96,9 @@ def _standing(
     if any(zone.owner == seat and zone.facts.get("took_last") for zone in zones):
         said.append(words.phrase("took last"))
     if seat in state.match.seats_out_for_good:
-        said.append(words.phrase("has left"))
+        said.append(words.phrase("out of the match"))
     elif seat in state.match.seats_out_of_round:
-        said.append(words.phrase("sits out"))
+        said.append(words.phrase("out of the round"))
     return ", ".join(said)
 
 
