@@ -1,11 +1,13 @@
 """How often the 95% intervals of a report hold the truth, for events that are rare.
 
-Nothing is simulated. It adds up the exact chance of every outcome whose interval holds the true
-mean, and gives the lowest sum from 3 to 30 expected events, in steps of 0.05.
+For most figures, it adds up the exact chance of every outcome whose interval holds the true
+mean, and gives the lowest sum from 3 to 30 expected events, in steps of 0.05. The shares of
+choices have too many outcomes for that, so they are sampled.
 """
 
 from functools import cache
 from math import comb
+from random import Random
 
 from cardrules.sim.studies.estimates import Tally
 
@@ -74,6 +76,25 @@ def coverage_both_ways(kind, deals, expected, upwards):
     return covered
 
 
+def coverage_of_choices(deals, offered, chance, changed=None, runs=2000):
+    """The same for a kind of move, which is on offer in the part `offered` of the deals.
+
+    Such a deal has up to 20 offers. In half of them each is taken with twice the `chance`, and
+    in the rest none is. With `changed`, a second game has the same offers and that chance.
+    """
+    rng, chances, held = Random(0), [chance] if changed is None else [chance, changed], []
+    truth = chance if changed is None else changed - chance
+    for _ in range(runs):
+        tally = Tally(changed is not None)
+        for _ in range(deals):
+            if rng.random() < offered:
+                luck, weight = [rng.random() for _ in range(rng.randint(1, 20))], rng.choice([0, 2])
+                made = [sum(roll < weight * one for roll in luck) for one in chances]
+                tally.add_choices("x", *[(times, len(luck)) for times in made])
+        held += [found.low <= truth <= found.high for _, found in tally.choices()]
+    return sum(held) / len(held)
+
+
 def main():
     cases = [(deals, expected) for deals in DEALS for expected in EXPECTED if 2 * expected <= deals]
     for name, figure in FIGURES.items():
@@ -85,6 +106,15 @@ def main():
             for upwards in (0.5, 0.75, 0.9)
         ]
         print(f"A change of a {name}, in both directions: {min(found):.1%}")
+    cases = [(deals, offered) for deals in (10, 100, 1000) for offered in (0.05, 1)]
+    for name, changes in {"A share": [None], "A change of a share": [0.01, 0.5]}.items():
+        found = [
+            coverage_of_choices(*case, chance, changed)
+            for case in cases
+            for chance in (0.002, 0.4)
+            for changed in changes
+        ]
+        print(f"{name} of choices: {min(found):.1%}")
 
 
 if __name__ == "__main__":

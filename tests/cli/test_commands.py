@@ -1,11 +1,12 @@
 import json
+import runpy
 import sys
 from pathlib import Path
 
 import pytest
 from helpers import each_game, each_preset, need, saved
 
-from cardrules import frontend, ruder7, sim
+from cardrules import frontend, ruder7, rummy, sim
 from cardrules.cli.rule_flags import rules_named, written
 from cardrules.core._option_info import by_path, describe_options
 
@@ -96,6 +97,10 @@ def test_a_missing_extra_is_named(run, monkeypatch, flag, module, extra):
         ("simulate casino --matches 0", "matches must be"),
         ("simulate casino --players 200", "from 2 to 4, not 200."),
         ("simulate gone.py", "Can't load 'gone.py'"),
+        ("simulate casino --max-moves 9", "hasn't ended after 9 moves"),
+        ("simulate casino --bots easy@20%", "from 0 to 1, such as 0.1, not '20%'"),
+        ("simulate casino --measure margin", "'margin' is no measure"),
+        ("simulate ruder7 --measure builtins:repr", "'repr' must give a finite number"),
         ("simulate casino --jobs 0", "--jobs must be"),
     ],
 )
@@ -140,3 +145,63 @@ def test_a_preset_that_wipes_out_the_difference_warns_on_one_line(run):
     found = json.loads(run("compare ruder7 free.py:game --matches 2 --rule target=20 --json"))
     assert run.errors == ""
     assert found["b"]["moves"]["mean"] < found["a"]["moves"]["mean"]
+
+
+def test_a_replay_face_up_shows_every_hand_and_draw(run):
+    options = {"rounds": 2, "turn_limit": 2}
+    record = sim.play(rummy, [lambda game, view, moves, rng: moves[0]] * 2, seed=1, options=options)
+    Path("game.json").write_text(frontend.dumps(record))
+    printed = run("replay game.json --face-up")
+    second = record.state_at([*map(str, record.moves)].index("deal") + 1)
+    for state in (record.start, second):
+        assert frontend.text(rummy, state, face_up=True) in printed
+    assert "Seat 0: draw from the stock (J♦)" in printed
+    assert printed.count("draw from the stock (") == printed.count("draw from the stock") > 2
+    assert "draw from the stock (" not in run("replay game.json")
+
+
+HOUSE = "from cardrules import ruder7, variant\nfirst = variant(ruder7, 'first')\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        (HOUSE, "first"),
+        (HOUSE + "game = first", "first"),
+        ("from house import first", "first"),
+        ("from house import *\nmine = variant(first, 'mine')", "mine"),
+        ("from cardrules.ruder7 import *", "ruder7"),
+    ],
+)
+def test_the_one_game_in_a_file_is_found(run, monkeypatch, source, found):
+    monkeypatch.delitem(sys.modules, "house", raising=False)
+    Path("house.py").write_text(HOUSE)
+    Path("gin.py").write_text(source)
+    assert run("rules gin.py").lower().replace(" ", "").startswith(found)
+    assert json.loads(run("simulate gin.py --matches 1 --json"))["game"] == found
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (HOUSE + "second = variant(first, 'second')", "one of gin.py:first, gin.py:second."),
+        ("", "gin.py has no game."),
+        ("def new_game(): ...", "it lacks"),
+    ],
+)
+def test_a_file_without_just_one_game(run, source, message):
+    Path("gin.py").write_text(source)
+    assert message in run("play gin.py", status=1)
+
+
+def test_measures_and_mistakes_reach_the_workers(run):
+    Path("mine.py").write_text("bid = lambda record: record.moves[0].tricks / 3")
+    bots, measures = (
+        ["easy", sim.bot("easy", mistakes=0.5)],
+        {"bid": runpy.run_path("mine.py")["bid"]},
+    )
+    report = sim.simulate(ruder7, bots, matches=30, seed=0, measures=measures)
+    line = "simulate ruder7 --bots easy,easy@0.5 --measure mine.py:bid --matches 30"
+    assert json.loads(run(f"{line} --json --jobs 2")) == frontend.to_data(report)
+    assert "measure, bid " in run(line)
+    assert "Seat 1 [easy@0.5]" in run("play ruder7 --bot easy@0.5")

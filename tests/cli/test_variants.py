@@ -89,3 +89,35 @@ def test_partners_are_seated_scored_and_named_together(run, saved):
 def test_a_study_picks_a_number_of_players_that_suits_both_games(run):
     line = "compare casino --rule rounds=1 --b-rule partners=true --bots random --matches 2 --json"
     assert json.loads(run(line))["a"]["bots"] == ["random"] * 4
+
+
+LEAVING = """
+from attrs import frozen
+from cardrules import ruder7, variant
+from cardrules.core.moves import BaseMove
+
+@frozen
+class Fold(BaseMove):
+    form = "fold"
+    offered = classmethod(lambda cls, state: [cls()])
+
+    def play(self, state):
+        return state.sit_out(state.to_move, for_good=state.round > 0)
+
+def first(game, view, moves, rng):
+    return moves[0]
+
+game = variant(ruder7, "leaving", rules=ruder7.Rules(rounds=3), moves=[Fold])
+"""
+
+
+def test_the_terminal_says_who_is_out(run):
+    Path("leaving.py").write_text(LEAVING)
+    line = "play leaving.py --players 3 --bot leaving.py:first --save game.json"
+    played = run(line, "fold", "deal", "fold")
+    for printed in [played, run("replay game.json --game leaving.py")]:
+        assert printed.count("Seat 0: fold\n  * Seat 0 is out of this round.\n") == 1
+        assert printed.count("Seat 0: fold\n  * Seat 0 is out of the match.\n") == 1
+        assert printed.count(" is out of ") == 2
+        assert printed.count("  Seat 0: 0, for a total of 0 (out)\n") == 3
+        assert "Final scores: 0 (out), " in printed

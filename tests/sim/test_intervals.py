@@ -47,6 +47,21 @@ def test_rare_events_are_covered_by_exact_calculation(figure):
     assert 0.93 < min(found) < 0.995
 
 
+@pytest.mark.parametrize(
+    "case", [(40, 1, 0.4), (100, 0.05, 0.4), (40, 1, 0.002), (40, 1, 0.2, 0.5)]
+)
+def test_a_share_of_choices_is_covered(case):
+    assert EXACT["coverage_of_choices"](*case, runs=200) > 0.93
+
+
+def test_choices_in_many_like_deals_get_a_narrow_interval():
+    tally = Tally()
+    for made in [2, 3] * 500:
+        tally.add_choices("x", (made, 10))
+    [(_, share)] = tally.choices()
+    assert 0.245 < share.low < 0.247 < share.mean == 0.25 < 0.253 < share.high < 0.255
+
+
 def test_intervals_cover_the_truth_when_matches_on_a_deal_agree():
     rng, covered = Random(0), 0
     for _ in range(400):

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 
 import cardrules
-from cardrules.cli import play, replay, rules, study
+from cardrules.cli import play, rules, study
 from cardrules.cli.loading import game_named
 from cardrules.cli.running import exit_status_of
 from cardrules.cli.screen import is_language
@@ -59,22 +59,21 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(run=run, language="en")
         return added
 
-    flags = command("play", play.run, "play a match in the terminal")
+    flags = command("play", play.play, "play a match in the terminal")
     flags.add_argument("game", metavar="GAME", nargs="?", help=_GAME)
     _add_setup(flags)
     flags.add_argument("--seed", help="repeat the same deals; by default they are secret")
-    flags.add_argument(
-        "--humans", type=int, default=1, metavar="N", help="people, from seat 0 on (default: 1)"
-    )
+    flags.add_argument("--humans", type=int, metavar="N", help="people (default: 1, or as saved)")
     flags.add_argument("--bot", type=_bot_name, default="easy", help=f"{_BOT} (default: easy)")
     flags.add_argument("--save", metavar="FILE", help="save to a new file after every move")
     flags.add_argument("--resume", metavar="FILE", help="go on with a saved match, saving to it")
     _add_language(flags)
 
-    flags = command("replay", replay.run, "show a saved match, move by move")
+    flags = command("replay", play.replay, "show a saved match, move by move")
     flags.add_argument("file", metavar="FILE")
     flags.add_argument("--seat", type=int, help="look from this seat (default: a spectator)")
-    flags.add_argument("--game", help="module:name, if the game is your own")
+    flags.add_argument("--face-up", action="store_true", help="show every card")
+    flags.add_argument("--game", help="file.py or module:name, if the game is your own")
     _add_language(flags)
 
     flags = command("rules", rules.run, "list a game's options and presets")

@@ -1,18 +1,20 @@
-"""What is told after each move."""
+"""What is told after each move: what happened, who is out, the score, and who has won."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardrules.cli.scores import score_sheet
 from cardrules.cli.screen import Screen
-from cardrules.core.scoring import Result
+from cardrules.core.cards import gather
+from cardrules.core.scoring import Item, Result
 from cardrules.core.zones import Announcement
 from cardrules.frontend import Moved, Step
+from cardrules.frontend.words.say import some_cards
+
+_MOST_CARDS_NAMED = 4
 
 
-def narrate(screen: Screen, step: Step[Any, Any]) -> None:
-    """Print a line for the move, and then what is announced and scored."""
-    if step.mover is None:
-        return
+def narrate(screen: Screen, before: Step[Any, Any], step: Step[Any, Any]) -> None:
+    """Print a line for the move, and then what is announced, who leaves, and what is scored."""
     move = screen.said(step.move) if step.move else screen.words.phrase("a hidden move")
     drawn = [
         f" ({screen.words.cards([card])})"
@@ -20,10 +22,75 @@ def narrate(screen: Screen, step: Step[Any, Any]) -> None:
         if isinstance(event, Moved) and event.target == f"hand-{step.mover}" and event.count == 1
         for card in event.cards
     ]
-    screen.line(f"{screen.names[step.mover]}: {move}{''.join(drawn)}")
-    for event in step.events:
-        if isinstance(event, Announcement):
-            screen.line(f"  * {screen.said(event)}")
-        elif isinstance(event, Result):
-            for line in ["", *score_sheet(screen, event, step.view), ""]:
-                screen.line(line)
+    screen.line(f"{screen.names[before.view.to_move]}: {move}{''.join(drawn)}")
+    news = [screen.said(event) for event in step.events if isinstance(event, Announcement)]
+    for line in [*news, *_departures(screen, before.view, step.view)]:
+        screen.line(f"  * {line}")
+    for result in [event for event in step.events if isinstance(event, Result)]:
+        for line in ["", *_score_sheet(screen, result, step.view), ""]:
+            screen.line(line)
+
+
+def _departures(screen: Screen, before: Any, after: Any) -> Iterator[str]:
+    were_out = (
+        before.seats_sitting_out if before.round == after.round else before.seats_out_for_good
+    )
+    for seat in after.seats_sitting_out:
+        if seat in after.seats_out_for_good and seat not in before.seats_out_for_good:
+            yield screen.words.phrase("{name} is out of the match.", name=screen.names[seat])
+        elif seat not in were_out:
+            yield screen.words.phrase("{name} is out of this round.", name=screen.names[seat])
+
+
+def _marked(screen: Screen, score: str, side: Sequence[int], out: Sequence[int]) -> str:
+    return screen.words.phrase("{score} (out)", score=score) if set(side) <= set(out) else score
+
+
+def _score_sheet(screen: Screen, result: Result, after: Any) -> Iterator[str]:
+    yield screen.words.phrase("Score of round {round}", round=after.round + 1)
+    for side in after.rules.sides_of(after.players):
+        score = screen.words.phrase(
+            "{side}: {points}, for a total of {total}",
+            side=screen.name_of(side),
+            points=result.points[side[0]],
+            total=after.scores[side[0]],
+        )
+        yield "  " + _marked(screen, score, side, after.seats_sitting_out)
+        yield from (_item_line(screen, item) for item in _pooled(result.items, side))
+
+
+def _pooled(items: Sequence[Item], side: Sequence[int]) -> Iterator[Item]:
+    """A side's items, with those of one code added up."""
+    own = [item for item in items if item.seat in side]
+    for code in dict.fromkeys(item.code for item in own):
+        alike = [item for item in own if item.code == code]
+        points, cards = sum(item.points for item in alike), gather(item.cards for item in alike)
+        yield Item(code, side[0], points, cards)
+
+
+def _item_line(screen: Screen, item: Item) -> str:
+    line = f"    {item.points:3} {screen.said(item)}"
+    if len(item.cards) > _MOST_CARDS_NAMED:
+        return f"{line} ({some_cards(screen.words, len(item.cards))})"
+    return f"{line} ({screen.words.cards(item.cards)})" if item.cards else line
+
+
+def outcome(screen: Screen, state: Any) -> str:
+    words, sides = screen.words, state.rules.sides_of(state.players)
+    scores = []
+    for side in sides:
+        total = str(state.scores[side[0]])
+        if len(sides) < state.players:
+            total = words.phrase("{total} to {side}", total=total, side=screen.name_of(side))
+        scores.append(_marked(screen, total, side, state.match.seats_out_for_good))
+    final = words.phrase("Final scores: {scores}.", scores=", ".join(scores))
+    return f"{_verdict(screen, [side for side in sides if side[0] in state.winners])} {final}"
+
+
+def _verdict(screen: Screen, winners: Sequence[Sequence[int]]) -> str:
+    names = screen.name_of([seat for side in winners for seat in side])
+    if len(winners) > 1:
+        return screen.words.phrase("{names} share the win.", names=names)
+    if len(winners[0]) > 1:
+        return screen.words.phrase("{names} win together.", names=names)
+    return screen.words.phrase("{name} wins.", name=names)

@@ -1,30 +1,56 @@
-"""``cardrules play``: start or resume a match at the terminal."""
+"""``cardrules play`` and ``cardrules replay``."""
 
 import argparse
 import os
 import sys
 
 from cardrules.cli.loading import game_named
+from cardrules.cli.narration import narrate, outcome
 from cardrules.cli.rule_flags import rules_named
+from cardrules.cli.rules import show_in_force
 from cardrules.cli.save_file import SaveFile
 from cardrules.cli.screen import Screen
 from cardrules.cli.session import Session
 from cardrules.core._arguments import check_int
 from cardrules.core._games import fewest_players
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.moves import Deal
 from cardrules.frontend import Record
 
 
-def run(args: argparse.Namespace) -> None:
+def play(args: argparse.Namespace) -> None:
     file = SaveFile(args.resume) if args.resume else None
     record = _resumed(file, args) if file else _new_match(args)
-    humans = check_int(args.humans, "--humans", 0, record.state.players, "bad-players")
+    humans = args.humans
+    if humans is None:
+        humans = file.people(record) if file else 1
+    humans = check_int(humans, "--humans", 0, record.state.players, "bad-players")
     if humans and sys.stdin is None:
         raise OSError("Standard input is closed, so nobody can type a move.")
     if args.save and not (file and os.path.realpath(args.save) == os.path.realpath(file.path)):
         file = _new_file(args.save)
     screen = Screen(record.game, args.language, record.state.players)
     Session(record, humans, args.bot, file, screen).play()
+
+
+def replay(args: argparse.Namespace) -> None:
+    record = SaveFile(args.file).load(game_named(args.game) if args.game else None)
+    screen, seats = Screen(record.game, args.language, record.start.players), [args.seat]
+    if args.face_up:  # Each move is told as its mover saw it.
+        seats += range(record.start.players)
+    steps = {seat: record.replay(seat) for seat in seats}
+    show_in_force(screen, record.start, changed_only=True)
+    for number, step in enumerate(steps[args.seat]):
+        if number:
+            narrate(
+                screen, *steps[step.mover if args.face_up else args.seat][number - 1 : number + 1]
+            )
+        if not number or (args.face_up and isinstance(step.move, Deal)):
+            screen.table(record.state_at(number), args.seat, face_up=args.face_up)
+            screen.line()
+    screen.table(record.state, args.seat, face_up=args.face_up)
+    if record.state.is_over:
+        screen.line(outcome(screen, record.state))
 
 
 def _new_match(args: argparse.Namespace) -> Record:

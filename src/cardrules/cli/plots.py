@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from cardrules._extras import need
@@ -52,8 +53,8 @@ def draw(result: Report | Comparison, path: str) -> None:
         for panel, title in zip(grid[0], ["Per match", "Difference, deal by deal"], strict=False):
             panel.set_title(title, fontsize=10)
         names = [f" {printable(report.game)}" for report in reports]
-        figure.legend(marks, names, loc="outside lower center", ncols=2)
-        figure.suptitle(printable(f"{played(reports[0])}, with 95% intervals"), wrap=True)
+        figure.legend(marks, names, loc="outside lower center")
+        figure.suptitle(fill(printable(f"{played(reports[0])}, with 95% intervals"), 70))
         undated = {"Date": None} if Path(path).suffix.lower() == ".svg" else None
         figure.savefig(path, dpi=150, metadata=undated)
 

@@ -41,12 +41,30 @@ class SaveFile:
         except CardRulesError as error:
             raise InvalidSetup(error.code, f"{self.path}: {error}") from error
 
-    def save(self, record: Record) -> None:
+    def people(self, record: Record) -> int:
+        """How many people were playing. One person leaves a match only on seat 0's turn."""
+        with suppress(OSError, ValueError):
+            return int(self._people_file().read_bytes())
+        if not _is_as_one_person_leaves_it(record):
+            raise InvalidSetup.because(
+                "bad-players/unknown",
+                "{path} doesn't say who played seat {seat}. Give --humans, the number of people.",
+                path=self.path,
+                seat=record.state.to_move,
+            )
+        return 1
+
+    def save(self, record: Record, people: int = 1) -> None:
         """Save the match. If another program has changed the file, :attr:`path` gets a new name."""
         content = dumps(record).encode()
         try:
             while not self._replace_patiently(content):
                 self.path, self._known = _unused_name(Path(self.path)), b""
+            self._known = content
+            if record.state.is_over or (people <= 1 and _is_as_one_person_leaves_it(record)):
+                _remove(self._people_file())
+            else:
+                self._people_file().write_text(f"{max(people, 1)}\n")
         except OSError as error:
             raise InvalidSetup.because(
                 "bad-option/unwritable",
@@ -54,7 +72,10 @@ class SaveFile:
                 path=self.path,
                 cause=error.strerror,
             ) from error
-        self._known = content
+
+    def _people_file(self) -> Path:
+        """The seating is kept beside the save, whose format has no place for it."""
+        return Path(f"{os.path.realpath(self.path)}.humans")
 
     def _replace_patiently(self, content: bytes) -> bool:
         """Windows refuses while a virus scanner has the file open, and a draft may be cleared."""
@@ -86,6 +107,10 @@ class SaveFile:
             return True
         finally:
             _remove(draft)
+
+
+def _is_as_one_person_leaves_it(record: Record) -> bool:
+    return bool(record.state.is_over or record.state.to_move == 0)
 
 
 def _read(path: Path) -> bytes:

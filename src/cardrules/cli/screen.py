@@ -61,8 +61,8 @@ class Screen:
             padded = [entry + " " * (width - self._width(entry)) for entry in entries[row::rows]]
             self.line("".join(padded).rstrip())
 
-    def table(self, state: Any, seat: int | None) -> None:
-        style: dict[str, Any] = {"signs": self.signs, "color": self.color}
+    def table(self, state: Any, seat: int | None, *, face_up: bool = False) -> None:
+        style: dict[str, Any] = {"signs": self.signs, "color": self.color, "face_up": face_up}
         print()
         print(text(self.game, state, seat, names=self.names, language=self.language, **style))
 

@@ -7,15 +7,14 @@ from typing import Any
 
 from cardrules import sim
 from cardrules.cli import console, rules, undo
-from cardrules.cli.keywords import keyword_for, show_help
 from cardrules.cli.loading import bot_named
-from cardrules.cli.menu import Menu
-from cardrules.cli.narration import narrate
+from cardrules.cli.menu import Menu, keyword_for, show_help
+from cardrules.cli.narration import narrate, outcome
 from cardrules.cli.save_file import SaveFile
-from cardrules.cli.scores import outcome
 from cardrules.cli.screen import Screen
 from cardrules.core.errors import CardRulesError, InvalidSetup
 from cardrules.frontend import Record, distinct
+from cardrules.frontend.card_text import printable
 
 
 class Session:
@@ -50,7 +49,9 @@ class Session:
             return
         print()
         if self.file:
-            print(self.words.phrase("The match is saved in {path}.", path=self.file.path))
+            print(
+                printable(self.words.phrase("The match is saved in {path}.", path=self.file.path))
+            )
 
     def _take_turn(self) -> None:
         state = self.record.state
@@ -73,22 +74,21 @@ class Session:
             self._save()
         except InvalidSetup as error:
             advice = self.words.phrase("Play on: it will be tried again after each move.")
-            print(self.screen.said(error), advice)
+            print(printable(self.screen.said(error)), advice)
 
     def _save(self) -> None:
         if self.file is None or self.saved is self.record:
             return
         path = self.file.path
-        self.file.save(self.record)
+        self.file.save(self.record, self.humans)
         self.saved = self.record
         if self.file.path != path:
-            print(
-                self.words.phrase(
-                    "Another program has changed {path}, so this match goes to {other}.",
-                    path=path,
-                    other=self.file.path,
-                )
+            news = self.words.phrase(
+                "Another program has changed {path}, so this match goes to {other}.",
+                path=path,
+                other=self.file.path,
             )
+            print(printable(news))
 
     def _move(self, move: object) -> None:
         self._go_to(self.record.play(move))
@@ -99,8 +99,7 @@ class Session:
 
     def _tell(self, record: Record) -> None:
         before = record.undo().state
-        _, step = Record(self.game, before).play(record.moves[-1]).replay(self.looking)
-        narrate(self.screen, step)
+        narrate(self.screen, *Record(self.game, before).play(record.moves[-1]).replay(self.looking))
 
     def _hand_over(self, seat: int) -> None:
         """Wipe the last player's cards off the screen before the next one looks."""
@@ -134,7 +133,7 @@ class Session:
             case "quit":
                 raise EOFError
             case "help":
-                show_help(self.screen, example=menu.moves[0])
+                show_help(self.screen, example=menu.entries[0][1])
             case "more":
                 menu.show_more()
             case "hint":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cardrules.core.description import describe
 from cardrules.core.game import Game
+from cardrules.sim.bots.house_scoring import unknown_changes, unknown_to_evaluate
 from cardrules.sim.bots.levels import Bot, level_of
 from cardrules.sim.studies.estimates import Estimate
 
@@ -24,9 +25,7 @@ def blind_spots(game: Game, bots: Sequence[Bot]) -> Iterator[str]:
             f"{game.NAME} has no evaluate, so {both} can only count the cards won and melded "
             "until the end of a round is in sight."
         )
-    variants = describe(game).variants
-    known = max([n + 1 for n, one in enumerate(variants) if "evaluate" in one.changes], default=0)
-    changes = {change for variant in variants[known:] for change in variant.changes}
+    changes = unknown_changes(game)
     if "easy" in levels and changes & {"score", "bonus"}:
         yield (
             f"{game.NAME} changes the score. The bot easy sees what it would give if the round "
@@ -42,7 +41,7 @@ def blind_spots(game: Game, bots: Sequence[Bot]) -> Iterator[str]:
             f"{game.NAME} has an after hook, which its evaluate knows nothing of. So {both} may "
             f"be blind to what the hook will do after later moves. {advice}"
         )
-    if any(variant.moves for variant in variants[known:]):
+    if any(variant.moves for variant in unknown_to_evaluate(game)):
         yield (
             f"{game.NAME} has new moves. If one keeps the turn or leaves the hand as it is, "
             f"{both} will be blind to any use that doesn't show at once. {advice}"

@@ -126,6 +126,8 @@ def columns(result: Report | Comparison) -> list[Figures]:
     if not are_alike(games[0].sides, games[-1].sides):
         shown[-1].update({topic: {} for topic in _DEPEND_ON_SIDES})
     for figures in shown:
+        if not any(game.ties.mean for game in games):
+            del figures["ties"]
         if not any(game.blocked.mean for game in games):
             del figures["blocked rounds"]
         if all(game.rounds.mean == 1 and not game.comebacks.mean for game in games):
