@@ -46,7 +46,8 @@ def _run(args: argparse.Namespace, *games: GameFlags) -> None:
         plots.check(args.plot)
     with ExitStack() as stack:
         executor = _executor(args, stack)
-        result = study.run(executor, _progress(args, stack), executor and flags.work_for_workers())
+        work = flags.work_for_workers() if executor else None
+        result = study.run(executor, _progress(args, stack), work)
     print(json.dumps(to_data(result), indent=1) if args.json else result)
     if args.plot:
         plots.draw(result, args.plot)

@@ -108,7 +108,7 @@ class Study:
         finally:
             self._stopped.set()
         reports = list(map(self._report, self.entries, totals))
-        return reports[0] if len(reports) == 1 else self._comparison(*reports, changes=totals[2])
+        return reports[0] if len(reports) == 1 else self._comparison(reports, totals[2])
 
     def tally(self, deals: range) -> list[Tally]:
         """Play some deals. There is a tally for each game and, with two, for their difference."""
@@ -159,7 +159,8 @@ class Study:
         choices = one_sided_choices(entry.game, dict(report.choices))
         return evolve(report, notes=(*blind_spots(entry.game, self.bots), *choices))
 
-    def _comparison(self, a: Report, b: Report, changes: Tally) -> Comparison:
+    def _comparison(self, reports: list[Report], changes: Tally) -> Comparison:
+        a, b = reports
         sides, notes = a.sides, tuple(dict.fromkeys(b.notes + a.notes))
         if not are_alike(a.sides, b.sides):
             sides, notes = MatchRules().sides_of(len(self.bots)), (SIDES_DIFFER, *notes)
