@@ -1,14 +1,25 @@
-from itertools import combinations
+import pickle
+from itertools import combinations, product
+from random import Random
 
 import pytest
 from helpers import raises
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Cards, InvalidSetup, TooManyMoves
+from cardrules import Card, Cards, InvalidSetup, TooManyMoves
 from cardrules.core._cards.wild_melds import may_hold_meld, run_starts, wild_melds
 from cardrules.core.deck import DECK_52, packs
-from cardrules.core.melds import extensions, in_run_order, is_meld, is_run, is_set, melds
+from cardrules.core.melds import (
+    Melding,
+    extensions,
+    in_run_order,
+    is_meld,
+    is_run,
+    is_set,
+    laid_out,
+    melds,
+)
 
 ROWS = {"low": "A23456789TJQK", "either": "A23456789TJQKA", "wrap": "A23456789TJQK" * 2}
 NEAR_THE_ACE = [card for card in DECK_52 if card.rank.value in "JQKA234"]
@@ -86,7 +97,8 @@ def test_wild_melds_equal_a_plain_search(aces, hand, jokers):
     expected = {(cards, start) for cards in every for start in plain_readings(cards, aces)}
     assert all(may_hold_meld(cards) for cards, _ in expected)
     for card in [Cards(), min(hand), max(hand)]:
-        found = [(cards, start and start.value) for cards, start in wild_melds(hand, aces, card)]
+        readings = wild_melds(hand, ROWS[aces], including=card._bits)
+        found = [(cards, start and start.value) for cards, start in readings]
         assert set(found) == {(cards, start) for cards, start in expected if cards >= card}
         assert len(set(found)) == len(found)
         assert found == sorted(found, key=lambda meld: len(meld[0]))
@@ -107,10 +119,96 @@ def test_jokers_are_wild():
 
 def test_a_run_has_at_most_thirteen_cards_and_then_starts_at_the_ace():
     hearts = DECK_52.of_suit("H")
-    assert [str(start) for start in run_starts(hearts - "AH" | "JK1", "either")] == ["A"]
+    assert [str(start) for start in run_starts(hearts - "AH" | "JK1", ROWS["either"])] == ["A"]
     assert not is_run(hearts | "AH2", aces="either")
     assert not is_run(hearts | "JK1", aces="wrap")
 
 
 def test_too_many_melds_to_list():
     raises(TooManyMoves, "too-many-moves", "more than 100,000 melds", melds, packs(2, jokers=6))
+
+
+def is_plain_meld(cards, melding):
+    """Try every choice of the wild cards that count as themselves."""
+    fixed = [card for card in cards if not card.is_joker and card.face not in melding.wild]
+    either = [card for card in cards if card.face in melding.wild]
+    ranks, size = melding.ranks, len(cards)
+    row = {"low": ranks, "either": ranks + ranks[:1], "wrap": ranks * 2}[melding.aces]
+    runs = [set(row[n : n + size]) for n in range(len(row) - size + 1)]
+    for count in range(len(either) + 1) if size >= 3 else ():
+        for own in [[*fixed, *chosen] for chosen in combinations(either, count)]:
+            held, differ = {c.rank.value for c in own}, len({c.face for c in own}) == len(own)
+            if len(held) == 1 and (melding.like_cards or (differ and size <= 4)):
+                return True
+            one_suit = differ and len({card.suit for card in own}) == 1
+            if one_suit and any(held <= run and len(run) == size for run in runs):
+                return True
+    return False
+
+
+def random_cases(aces, like_cards, count, size):
+    """Meldings, each with a hand of few ranks and suits, so that it has many melds."""
+    rng = Random(f"{aces}{like_cards}")
+    for _ in range(count):
+        near = rng.sample("A23QK7", rng.randint(2, 5))
+        ranks = rng.choice([ROWS["low"], "A234567JQK", "23456789TJQKA", "7KA2Q", "QKA", "K", ""])
+        suits = rng.choice(["H", "CH", "CDHS"])
+        faces = [rank + suit for rank in near for suit in suits]
+        wild = rng.sample(faces, rng.choice([0, 1, 2, len(faces) // 2, len(faces)]))
+        deck = [*faces, *[f"{face}2" for face in faces if rng.random() < 0.7]]
+        deck += ["JK1", "JK3", "JK6"][: rng.randint(0, 3)]
+        hand = Cards(rng.sample(deck, min(size, len(deck))))
+        yield Melding(aces=aces, ranks=ranks, wild=wild, like_cards=like_cards), hand
+
+
+def subsets(hand):
+    return [Cards(c) for size in range(len(hand) + 1) for c in combinations(hand, size)]
+
+
+@pytest.mark.parametrize(("aces", "like_cards"), [*product(ROWS, [False, True])])
+@pytest.mark.parametrize("count", [25, pytest.param(600, marks=pytest.mark.slow)])
+def test_a_melding_equals_a_plain_search(aces, like_cards, count):
+    for melding, hand in random_cases(aces, like_cards, count, size=7):
+        expected = {cards for cards in subsets(hand) if is_plain_meld(cards, melding)}
+        assert {cards for cards in subsets(hand) if melding.is_meld(cards)} == expected
+        assert sorted(map(str, melding.melds(hand))) == sorted(map(str, expected))
+        for meld in expected:
+            fitting = Cards(card for card in hand - meld if meld | card in expected)
+            assert melding.extensions(meld, among=hand) == fitting
+            assert Cards(laid_out(melding, meld)) == meld
+
+
+def test_a_melding_is_a_value_however_it_is_written():
+    melding = Melding(ranks="a, 7 10 j", wild="2H2 JK2")
+    same = Melding(ranks=["A", 7, "T", "J"], wild=[Card("2H")])
+    assert {melding, same, pickle.loads(pickle.dumps(melding))} == {melding}
+    assert repr(same) == "Melding(aces='low', ranks='A7TJ', wild=Cards('2H'), like_cards=False)"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"aces": "high"}, "aces must be 'low', 'either' or 'wrap'"),
+        ({"ranks": "A23A"}, "ranks must name each rank once"),
+        ({"ranks": "A2X"}, "'X' is not a rank"),
+        ({"ranks": None}, "ranks is written like"),
+        ({"wild": "2"}, "'2' is not a card"),
+    ],
+)
+def test_a_bad_melding(arguments, message):
+    raises(InvalidSetup, "bad-rules", message, Melding, **arguments)
+
+
+@pytest.mark.parametrize(
+    "meld",
+    ["7H JK1 9H", "7H 8H 2S", "2H 3H 4H", "3H 2H 5H", "2H 3H JK1", "2C QH KH", "7C2 7H 2C JK1"],
+)
+def test_wild_cards_are_laid_out_where_they_stand(meld):
+    melding = Melding(wild=DECK_52.of_rank("2"))
+    shown = " ".join(map(str, laid_out(melding, Cards(meld))))
+    assert shown == meld
+
+
+def test_a_deck_of_wild_cards_has_too_many_melds():
+    melding = Melding(wild=DECK_52, like_cards=True)
+    raises(TooManyMoves, "too-many-moves", "100,000", melding.melds, packs(2, jokers=6))

@@ -6,6 +6,7 @@ from cardrules.rummy.dealing import new_game, position
 from cardrules.rummy.evaluation import evaluate
 from cardrules.rummy.layout import announcements, zones
 from cardrules.rummy.legal import legal_moves
+from cardrules.rummy.melding import Meld
 from cardrules.rummy.moves import (
     CallRummy,
     Discard,
@@ -20,7 +21,7 @@ from cardrules.rummy.moves import (
 from cardrules.rummy.play import apply, stages
 from cardrules.rummy.rules import PRESETS, Rules
 from cardrules.rummy.scoring import score
-from cardrules.rummy.state import Meld, State, Turn, check_bookkeeping
+from cardrules.rummy.state import State, Turn, check_bookkeeping
 from cardrules.rummy.views import View, sample, view
 
 NAME = "rummy"

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from cardrules.core.cards import NO_CARDS, CardsLike
 from cardrules.core.match import Match
 from cardrules.core.positions import check_seat, read_by_seat, read_objects, read_pile, require
+from cardrules.rummy.melding import Meld
 from cardrules.rummy.rules import PRESETS, Rules, checked_deck, hand_size_of
-from cardrules.rummy.state import Meld, State, Turn
+from cardrules.rummy.state import State, Turn
 from cardrules.rummy_family import piles
 
 

@@ -1,9 +1,10 @@
 """Rummy as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core.melds import in_run_order
+from cardrules.core.melds import laid_out
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
+from cardrules.rummy.melding import melding_in
 from cardrules.rummy.moves import CallRummy, Move
 from cardrules.rummy.state import State
 from cardrules.rummy_family import piles
@@ -25,7 +26,7 @@ def zones(state: State) -> tuple[Zone, ...]:
 
 def _meld_zone(state: State, number: int) -> Zone:
     meld, facts = state.melds[number], {"number": number}
-    cards, label = in_run_order(meld.cards), phrase("Meld {number}", **facts)
+    cards, label = laid_out(melding_in(state), meld.cards), phrase("Meld {number}", **facts)
     return face_up(state, f"meld-{number}", "meld", cards, label, meld.owner, facts=facts)
 
 
@@ -37,11 +38,6 @@ def announcements(before: State, move: Move, after: State) -> tuple[Announcement
     if isinstance(move, CallRummy):
         said.append(Announcement("rummy", before.to_move, phrase("RUMMY!")))
     turn_passed = after.turn.seat != before.turn.seat
-    if (
-        not after.in_round
-        and turn_passed
-        and piles.is_blocked(after)
-        and not piles.has_gone_out(after)
-    ):
+    if turn_passed and piles.ended_blocked(after):
         said.append(Announcement("blocked", None, phrase("The round is blocked.")))
     return tuple(said)

@@ -9,6 +9,7 @@ from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.rummy.dealing import deal_round
+from cardrules.rummy.melding import Meld
 from cardrules.rummy.moves import (
     NOTATION,
     CallRummy,
@@ -23,7 +24,7 @@ from cardrules.rummy.moves import (
 )
 from cardrules.rummy.refusals import check_move
 from cardrules.rummy.scoring import score
-from cardrules.rummy.state import Meld, State, Turn, evolve, may_be_called
+from cardrules.rummy.state import State, Turn, evolve, may_be_called
 from cardrules.rummy_family import piles
 
 _new_turn = constructor(Turn)

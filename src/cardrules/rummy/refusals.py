@@ -1,11 +1,14 @@
 """The rules of Rummy. The questions at the end serve both for refusing and for listing moves."""
 
+from attrs import evolve
 from typing_extensions import assert_never
 
+from cardrules.core._cards.wild_melds import ACE_LOW
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
-from cardrules.core.melds import extensions, is_meld
+from cardrules.core.melds import Melding, wild_among
 from cardrules.core.moves import check_held
+from cardrules.rummy.melding import melding_in
 from cardrules.rummy.moves import (
     CallRummy,
     Discard,
@@ -50,8 +53,8 @@ def check_move(state: State, move: RoundMove) -> None:
 
 def _check_meld(state: State, cards: Cards) -> None:
     check_held(state.hands[state.to_move], cards)
-    if not is_meld(cards, aces=state.rules.aces):
-        raise _not_a_meld(state, cards)
+    if not melding_in(state).is_meld(cards):
+        raise _not_a_meld(melding_in(state), cards)
     if not may_meld(state):
         raise IllegalMove.because(
             "meld-limit",
@@ -61,22 +64,22 @@ def _check_meld(state: State, cards: Cards) -> None:
     turns.check_keeps_discard(state, len(cards))
 
 
-def _not_a_meld(state: State, cards: Cards) -> IllegalMove:
-    if not is_meld(cards, aces="wrap"):
-        return IllegalMove.because(
-            "not-a-meld",
-            "A meld is three or four cards of one rank, or three or more in a row in one suit.",
-            cards=cards,
-        )
-    if state.rules.aces == "low":
+def _not_a_meld(melding: Melding, cards: Cards) -> IllegalMove:
+    naturals = cards - wild_among(melding, cards)
+    is_one_suit = len(cards) >= 3 and len({card.suit for card in naturals}) == 1
+    is_ace_low = melding.aces == "low" and melding.ranks.startswith("A")
+    if is_ace_low and evolve(melding, aces="wrap").is_meld(cards):
         return IllegalMove.because(
             "not-a-meld/ace-is-low", "{cards} is no run, because the ace is low.", cards=cards
         )
-    return IllegalMove.because(
-        "not-a-meld/round-the-corner",
-        "A run can't go round the corner, as {cards} does.",
-        cards=cards,
-    )
+    if is_one_suit and melding.ranks not in (ACE_LOW, ""):
+        return IllegalMove.because(
+            "not-a-meld/other-ranks",
+            "{cards} is no run, because the ranks go {ranks}.",
+            cards=cards,
+            ranks=" ".join(melding.ranks).replace("T", "10"),
+        )
+    return turns.not_a_meld(melding, cards)
 
 
 def _check_lay_off(state: State, card: Card, number: int) -> None:
@@ -88,7 +91,7 @@ def _check_lay_off(state: State, card: Card, number: int) -> None:
 
 def _check_fit(state: State, card: Card, number: int) -> None:
     cards = state.melds[number].cards
-    if card not in extensions(cards, aces=state.rules.aces):
+    if not melding_in(state).is_meld(cards | card):
         raise IllegalMove.because(
             "does-not-fit",
             "{card} doesn't fit meld {meld}, which is {cards}.",

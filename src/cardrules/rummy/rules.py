@@ -1,6 +1,6 @@
 """Rummy's options and presets."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field, frozen
 
@@ -8,7 +8,7 @@ from cardrules.core.cards import Cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import Match, MatchRules
 from cardrules.core.match._rules import unfit_deck
-from cardrules.core.melds import Aces
+from cardrules.core.melds import USUAL, Aces, Melding
 from cardrules.core.options import as_values, option, option_metadata, presets
 from cardrules.core.values import FACE_VALUES, CardValues
 from cardrules.rummy_family import checks
@@ -59,6 +59,15 @@ class Rules(MatchRules):
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         checks.check_values(self.penalties, "penalties")
+
+    def melding_of(self, state: Any) -> Melding:
+        """What makes a meld in a round. By default, ``Melding(aces=self.aces)``.
+
+        It is first asked after the ``deal`` hooks have run, and the answer must hold for the
+        whole round. `state` may be a view, so read only what both have, such as ``round``,
+        ``scores`` and ``recall``.
+        """
+        return USUAL[self.aces]
 
 
 def hand_size_of(match: Match[Rules]) -> int:

@@ -1,28 +1,20 @@
 """A position in Rummy."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from attrs import field, frozen
+from attrs import frozen
 
-from cardrules.core._cards.meld_room import room_in
 from cardrules.core._fast import evolver
 from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.match import MatchState, added_field, check_distinct
-from cardrules.core.melds import is_meld
-from cardrules.core.moves import as_cards
-from cardrules.core.positions import as_int, check_number, check_seat, require
+from cardrules.core.match._match import MissingMemo
+from cardrules.core.positions import check_number, check_seat, require
+from cardrules.rummy.melding import Meld, melding_in, room_in
 from cardrules.rummy.rules import Rules, checked_deck
 from cardrules.rummy_family import checks
 
 _NO_CALL = "There is no discard that can be called."
-
-
-@frozen
-class Meld:
-    """A set or a run on the table. Its number is its place in ``State.melds``."""
-
-    cards: Cards = field(converter=as_cards)
-    owner: int = field(converter=as_int)
 
 
 @frozen
@@ -64,8 +56,9 @@ class State(MatchState[Rules]):
         if self.phase == "call":
             require(self.discards, _NO_CALL)
         if not self.match.house_ruled:
-            check_bookkeeping(self)
-            _check_as_played(self)
+            checks.check_as_played(self)
+            with suppress(MissingMemo):  # A variant's position is checked before it gets its memos.
+                _check_as_played(self)
 
 
 if TYPE_CHECKING:
@@ -75,8 +68,9 @@ else:
 
 
 def may_be_called(state: State, discard: Card) -> bool:
-    rules = state.match.rules
-    return rules.rummy_call != "off" and bool(room_in(state.melds, rules.aces).fits(discard))
+    if state.match.rules.rummy_call == "off" or not state.melds:
+        return False
+    return bool(room_in(state.melds, melding_in(state)).fits(discard))
 
 
 def check_bookkeeping(state: State) -> None:
@@ -86,12 +80,12 @@ def check_bookkeeping(state: State) -> None:
         message = f"The wrong seat is to move. turn.seat is {seat}, and to_move {state.to_move}."
         require(is_asked == (state.phase == "call"), message)
     for meld in state.melds:
-        checks.expect(is_meld(meld.cards, aces=state.rules.aces), f"'{meld.cards}' is not a meld.")
+        checks.expect(melding_in(state).is_meld(meld.cards), f"'{meld.cards}' is not a meld.")
 
 
 def _check_as_played(state: State) -> None:
     """What Rummy's own moves always leave true."""
-    checks.check_as_played(state)
     check_number(state.turn.new_melds, "The turn's new melds", 0, len(state.melds))
+    check_bookkeeping(state)
     if state.phase == "call":
         require(may_be_called(state, state.discards[-1]), _NO_CALL)

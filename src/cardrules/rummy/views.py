@@ -6,8 +6,9 @@ from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
+from cardrules.rummy.melding import Meld
 from cardrules.rummy.rules import Rules
-from cardrules.rummy.state import Meld, State, Turn
+from cardrules.rummy.state import State, Turn
 from cardrules.rummy_family import piles
 
 

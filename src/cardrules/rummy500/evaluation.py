@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import tanh
 
-from cardrules.core._cards.wild_melds import wild_melds
+from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, wild_melds
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import melds
@@ -51,7 +51,7 @@ def _outlook(state: State, seat: int) -> float:
 
 def _can_meld(state: State, hand: Cards) -> bool:
     most = min(3, len(hand) - state.match.rules.must_discard_last)
-    return may_meld(state) and any(wild_melds(hand, "either", most=most))
+    return may_meld(state) and any(wild_melds(hand, ACE_AT_EITHER_END, most=most))
 
 
 def _wanted(state: State, seat: int, *, can_open: bool) -> Cards:

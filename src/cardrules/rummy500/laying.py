@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cardrules.core._cards.wild_melds import wild_melds
+from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, wild_melds
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, in_order
 from cardrules.rummy500.melding import JOKERS, table_of
@@ -28,7 +28,9 @@ def new_melds(
     """The melds of at most `most` cards that the mover may make from a hand, smallest first."""
     if may_meld(state):
         most = min(most, len(hand) - state.match.rules.must_discard_last)
-        for cards, start in wild_melds(hand, "either", including, most):
+        for cards, start in wild_melds(
+            hand, ACE_AT_EITHER_END, including=including._bits, most=most
+        ):
             yield _make_meld(cards, None if cards.isdisjoint(JOKERS) else start)
 
 

@@ -60,11 +60,6 @@ def announcements(before: State, move: Move, after: State) -> tuple[Announcement
         text = phrase("Taking the pile with no new meld costs {points}.", points=points)
         said.append(Announcement("pile-penalty", seat, text, details={"points": points}))
     turn_ended = after.turn.played > before.turn.played
-    if (
-        not after.in_round
-        and turn_ended
-        and piles.is_blocked(after)
-        and not piles.has_gone_out(after)
-    ):
+    if turn_ended and piles.ended_blocked(after):
         said.append(Announcement("blocked", None, phrase("The round is blocked.")))
     return tuple(said)

@@ -6,8 +6,7 @@ from itertools import islice
 
 from cardrules.core._cards.wild_melds import may_hold_meld
 from cardrules.core.cards import NO_CARDS, Cards, Rank, per_card
-from cardrules.core.errors import IllegalMove
-from cardrules.core.move_lists import LazyMoves, MoveList
+from cardrules.core.move_lists import MoveList
 from cardrules.core.positions import check_type
 from cardrules.rummy500.laying import additions, new_melds
 from cardrules.rummy500.moves import (
@@ -16,18 +15,14 @@ from cardrules.rummy500.moves import (
     DrawDownTo,
     DrawPile,
     DrawStock,
-    LayOff,
     MakeMeld,
     Move,
-    Swap,
     parse_move,
 )
 from cardrules.rummy500.refusals import check_move, may_draw_down_to
 from cardrules.rummy500.state import State
 from cardrules.rummy_family import turns
-
-MANY_MELDS = 1000
-"""From this many melds in a hand, the moves are made only when they are asked for."""
+from cardrules.rummy_family.lazy_plays import MANY_MELDS, lazy_plays
 
 _EVERY_DRAW = MoveList[Move]([DrawStock(), DrawDiscard(), DrawPile()])
 _DRAWS = (_EVERY_DRAW[:1], _EVERY_DRAW[:2], _EVERY_DRAW)
@@ -51,12 +46,13 @@ def legal_moves(state: State) -> Sequence[Move]:
     melds = [*islice(_melds(state), MANY_MELDS)] if may_hold_meld(hand) else []
     if len(melds) < MANY_MELDS:
         return MoveList((*melds, *_plays_of_one_card(state)))
-    return LazyMoves(
-        partial(_smallest_first, state),
-        is_legal=partial(_is_legal, state),
-        candidates=partial(_candidates, state),
-        cards=hand,
-        parse=parse_move,
+    return lazy_plays(
+        hand,
+        _plays_of_one_card(state),
+        partial(_melds, state),
+        _readings,
+        partial(check_move, state),
+        parse_move,
     )
 
 
@@ -82,23 +78,5 @@ def _plays_of_one_card(state: State) -> Sequence[Move]:
     return (*lay_offs, *swaps, *_discards(spare))
 
 
-def _smallest_first(state: State) -> Iterator[Move]:
-    yield from _plays_of_one_card(state)
-    yield from _melds(state)
-
-
-def _candidates(state: State, named: Cards) -> list[Move]:
-    """Every move that names exactly these cards, legal or not."""
-    if len(named) == 1:
-        return [move for move in _plays_of_one_card(state) if move.cards == named]
-    return [MakeMeld(named, start) for start in (None, *Rank)]
-
-
-def _is_legal(state: State, move: object) -> bool:
-    if not isinstance(move, MakeMeld | LayOff | Swap | Discard):
-        return False
-    try:
-        check_move(state, move)
-    except IllegalMove:
-        return False
-    return True
+def _readings(cards: Cards) -> list[MakeMeld]:
+    return [MakeMeld(cards, start) for start in (None, *Rank)]

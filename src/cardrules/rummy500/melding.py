@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import Factory, field, frozen
 
-from cardrules.core._cards.wild_melds import run_starts
+from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core._fast import constructor
 from cardrules.core.cards import Card, Cards, CardsLike, Rank, gather, like_cards, pile
 from cardrules.core.deck import DECK_52
@@ -57,7 +57,7 @@ def laid_out(cards: Cards, owner: int, start: Rank | None) -> Meld:
     """The meld that a legal move makes. A run's jokers fill its gaps from the lowest up."""
     if start is None and is_set(cards):
         return _new_meld(tuple(cards), owner, None)
-    start = start or run_starts(cards, "either")[0]
+    start = start or run_starts(cards, ACE_AT_EITHER_END)[0]
     by_rank, jokers = {card.rank: card for card in cards - JOKERS}, iter(cards & JOKERS)
     run = [by_rank.get(rank) or next(jokers) for rank in _ranks(start, len(cards))]
     return _new_meld(tuple(run), owner, start)
@@ -69,7 +69,7 @@ def is_laid_out(meld: Meld) -> bool:
         return is_set(meld.cards)
     places = zip(meld.cards, _ranks(meld.start, len(meld.cards)), strict=False)
     in_place = all(card.is_joker or card.rank is rank for card, rank in places)
-    return in_place and meld.start in run_starts(gather(meld.cards), "either")
+    return in_place and meld.start in run_starts(gather(meld.cards), ACE_AT_EITHER_END)
 
 
 def extended(meld: Meld, card: Card, rank: Rank | None) -> Meld:

@@ -2,10 +2,10 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._cards.wild_melds import run_starts
+from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core.cards import Card, Cards, Rank, gather
 from cardrules.core.errors import IllegalMove
-from cardrules.core.melds import is_run, is_set
+from cardrules.core.melds import USUAL, is_set
 from cardrules.core.moves import check_held
 from cardrules.rummy500.laying import can_use, may_meld
 from cardrules.rummy500.melding import JOKERS, room_of
@@ -105,9 +105,13 @@ def _check_may_play(state: State, cards: Card | Cards) -> None:
 def _check_meld(cards: Cards, start: Rank | None) -> None:
     if start is None and is_set(cards):
         return
-    starts = run_starts(cards, "either")
+    starts = run_starts(cards, ACE_AT_EITHER_END)
+    if not starts and is_set(cards):
+        raise IllegalMove.because(
+            "not-a-meld/set-has-no-start", "{cards} is a set, so leave out the 'from'.", cards=cards
+        )
     if not starts:
-        raise _not_a_run(cards)
+        raise turns.not_a_meld(USUAL["either"], cards)
     if cards.isdisjoint(JOKERS):
         if start is not None:
             raise IllegalMove.because(
@@ -122,32 +126,6 @@ def _check_meld(cards: Cards, start: Rank | None) -> None:
             cards=cards,
             expected=tuple([str(MakeMeld(cards, rank)) for rank in starts]),
         )
-
-
-def _not_a_run(cards: Cards) -> IllegalMove:
-    if is_set(cards):
-        return IllegalMove.because(
-            "not-a-meld/set-has-no-start", "{cards} is a set, so leave out the 'from'.", cards=cards
-        )
-    if cards and cards <= JOKERS:
-        return IllegalMove.because(
-            "not-a-meld/only-jokers", "A meld needs a card that is no joker.", cards=cards
-        )
-    if len({card.face for card in cards - JOKERS}) < len(cards - JOKERS):
-        return IllegalMove.because(
-            "not-a-meld/like-cards", "A meld can't have two cards that are alike.", cards=cards
-        )
-    if is_run(cards, aces="wrap"):
-        return IllegalMove.because(
-            "not-a-meld/round-the-corner",
-            "A run can't go round the corner, as {cards} does.",
-            cards=cards,
-        )
-    return IllegalMove.because(
-        "not-a-meld",
-        "A meld is three or four cards of one rank, or three or more in a row in one suit.",
-        cards=cards,
-    )
 
 
 def _check_lay_off(state: State, move: LayOff) -> None:

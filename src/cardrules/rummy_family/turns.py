@@ -1,7 +1,10 @@
 """What a player may draw, lay down and discard. Each question serves to list and to refuse."""
 
-from cardrules.core.cards import Card
+from attrs import evolve
+
+from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
+from cardrules.core.melds import Melding, wild_among
 from cardrules.rummy_family.protocols import Meld, State
 
 
@@ -37,6 +40,43 @@ def check_keeps_discard(state: State, count: int) -> None:
             "must-keep-discard",
             "You must keep a card to discard, because only a discard closes the round.",
         )
+
+
+def not_a_meld(melding: Melding, cards: Cards) -> IllegalMove:
+    """The reason why some cards make no meld."""
+    naturals = cards - wild_among(melding, cards)
+    if cards and all(card.is_joker for card in cards):
+        return IllegalMove.because(
+            "not-a-meld/only-jokers", "A meld needs a card that is no joker.", cards=cards
+        )
+    if not melding.like_cards and len({card.face for card in naturals}) < len(naturals):
+        return IllegalMove.because(
+            "not-a-meld/like-cards", "A meld can't have two cards that are alike.", cards=cards
+        )
+    if evolve(melding, aces="wrap").is_meld(cards):
+        return IllegalMove.because(
+            "not-a-meld/round-the-corner",
+            "A run can't go round the corner, as {cards} does.",
+            cards=cards,
+        )
+    if melding.wild and len(cards) >= 3 and not evolve(melding, like_cards=True).is_meld(cards):
+        return IllegalMove.because(
+            "not-a-meld/wild",
+            "{cards} is no set and no run, even with {wild} wild.",
+            cards=cards,
+            wild=melding.wild,
+        )
+    if melding.like_cards:
+        return IllegalMove.because(
+            "not-a-meld/any-size",
+            "A meld is three or more cards of one rank, or three or more in a row in one suit.",
+            cards=cards,
+        )
+    return IllegalMove.because(
+        "not-a-meld",
+        "A meld is three or four cards of one rank, or three or more in a row in one suit.",
+        cards=cards,
+    )
 
 
 def may_lay_off(state: State, meld: Meld) -> bool:

@@ -1,13 +1,16 @@
-"""Melds among cards that may include jokers and a second pack.
+"""Melds among cards that may include wild cards and a second pack.
 
-The search finds *shapes* first: some faces, and a number of jokers. Only then does it
-spell out which of two like cards, and which of the jokers, a meld has.
+The search finds *shapes* first: some faces, and a number of wild cards. Only then does it
+spell out which of two like cards, and which of the wild cards, a meld has.
+
+A *row* is the text of the ranks in the order that runs follow. One that goes round the corner
+has ranks twice.
 """
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import combinations
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from cardrules.core._cards.bits import (
     ACES,
@@ -20,36 +23,43 @@ from cardrules.core._cards.bits import (
     natural_faces,
     single_bits,
 )
-from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, from_bits
-from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.cards import Cards, Rank, from_bits
 
-Aces: TypeAlias = Literal["low", "either", "wrap"]
+ACE_LOW = "A23456789TJQK"
+ACE_AT_EITHER_END = ACE_LOW + "A"
 
 _Shape: TypeAlias = tuple[int, int, Rank | None]
-"""The bits of the faces, the number of jokers, and a run's lowest rank."""
-
-_PLACES_IN_A_ROW = {"low": 13, "either": 14, "wrap": 25}
+"""The bits of the faces, the number of wild cards, and a run's lowest rank."""
 
 
-@cache
-def stretches(size: int, aces: Aces) -> tuple[tuple[Rank, int], ...]:
-    """The lowest rank of each run of a size, and its bits in clubs. A whole suit starts at A."""
-    if aces not in _PLACES_IN_A_ROW:
-        message = f"aces must be 'low', 'either' or 'wrap', not {quote(aces)}."
-        raise InvalidSetup("bad-rules", message)
-    starts = [*Rank][: 1 if size == 13 else _PLACES_IN_A_ROW[aces] - size + 1]
-    runs = [(1 << size) - 1 << place for place in range(13)] if 3 <= size <= 13 else []
-    return tuple(zip(starts, [(run | run >> 13) & ONE_SUIT for run in runs], strict=False))
+@lru_cache(maxsize=2**10)
+def stretches(size: int, row: str) -> tuple[tuple[Rank, int], ...]:
+    """The lowest rank of each run of a size, and its bits in clubs. Equal runs come once."""
+    runs: dict[int, Rank] = {}
+    for place in range(len(row) - size + 1):
+        if (run := clubs_of(row[place : place + size])).bit_count() == size >= 3:
+            runs.setdefault(run, Rank(row[place]))
+    return tuple([(start, run) for run, start in runs.items()])
 
 
-def run_starts(cards: Cards, aces: Aces) -> list[Rank]:
-    """The ranks from which all the cards make a run. Jokers may leave a choice."""
-    candidates = stretches(len(cards), aces)
-    faces = natural_faces(cards._bits)
-    suits = [ranks for row in ROWS if (ranks := faces >> row & ONE_SUIT)]
-    if len(suits) != 1 or faces.bit_count() != (cards._bits & ~ALL_JOKERS).bit_count():
+@lru_cache(maxsize=2**10)
+def clubs_of(row: str) -> int:
+    return sum({1 << ACE_LOW.index(rank) for rank in row})
+
+
+def run_starts(cards: Cards, row: str, wild: int = ALL_JOKERS) -> list[Rank]:
+    """The ranks from which all the cards make a run. Wild cards may leave a choice."""
+    faces = natural_faces(naturals := cards._bits & ~wild)
+    suits = [ranks for suit in ROWS if (ranks := faces >> suit & ONE_SUIT)]
+    if len(suits) != 1 or faces.bit_count() != naturals.bit_count():
         return []
-    return [start for start, run in candidates if not suits[0] & ~run]
+    return [start for start, run in stretches(len(cards), row) if not suits[0] & ~run]
+
+
+def leading_wilds(wilds: int, row: str) -> list[int]:
+    """The wild cards that can count as themselves, starting with those that can do so in a run."""
+    in_runs = wilds & in_every_suit(clubs_of(row))
+    return single_bits(in_runs) + single_bits(wilds & ~in_runs & ~ALL_JOKERS)
 
 
 def may_hold_meld(cards: Cards) -> bool:
@@ -63,37 +73,62 @@ def may_hold_meld(cards: Cards) -> bool:
     return bool(aces_and_kings & (faces >> 11 | faces >> 1) or _ranks_held(faces, 3))
 
 
+@lru_cache(maxsize=2**10)
+def _every_choice(wilds: int, count: int) -> tuple[int, ...]:
+    return tuple(map(sum, combinations(single_bits(wilds), count)))
+
+
 def wild_melds(
-    cards: Cards, aces: Aces, including: Card | Cards = NO_CARDS, most: int = 13
+    cards: Cards,
+    row: str,
+    *,
+    wild: int = ALL_JOKERS,
+    like_cards: bool = False,
+    including: int = 0,
+    most: int | None = None,
+    fillings: Callable[[int, int], tuple[int, ...]] = _every_choice,
 ) -> Iterator[tuple[Cards, Rank | None]]:
     """Each meld of at most `most` cards, with its lowest rank, or ``None`` if it is a set.
 
     The smallest come first. Cards that can be read in several ways come once for each.
+    `fillings` gives the ways to choose so many of some wild cards.
     """
-    bits, needed = cards._bits, including._bits
-    faces, needed_faces = natural_faces(bits), natural_faces(needed)
-    fillings, is_one_pack = _choices_of_jokers(bits & ALL_JOKERS), not bits & SECOND_PACK
-    for size in range(3, most + 1):
-        shapes = _shapes(faces, len(fillings) - 1, size, aces)
-        if not shapes:
+    wilds = cards._bits & wild
+    pools = [(cards._bits & ~wild, wilds)]
+    for leader in leading_wilds(wilds, row) if wilds & ~ALL_JOKERS else ():
+        wilds ^= leader  # In a meld of wild cards alone, the first counts as itself.
+        pools.append((leader, wilds))
+    needed_faces = natural_faces(including & ~wild)
+    for size in range(3, 1 + (len(cards) if most is None else most)):
+        is_found = False
+        for naturals, wilds in pools:
+            for shape, used, start in _shapes(naturals, wilds.bit_count(), size, row, like_cards):
+                is_found = True
+                if needed_faces and needed_faces & ~natural_faces(shape):
+                    continue
+                is_spelled_out = not naturals & SECOND_PACK or (like_cards and start is None)
+                for chosen in (shape,) if is_spelled_out else _choices_of_packs(shape, naturals):
+                    for filling in fillings(wilds, used):
+                        if not including & ~(chosen | filling):
+                            yield from_bits(chosen | filling), start
+        if not is_found:
             return  # A larger meld would have one of this size inside it.
-        for shape, jokers, start in shapes:
-            if not needed_faces & ~shape:
-                for naturals in (shape,) if is_one_pack else _choices_of_packs(shape, bits):
-                    for filling in fillings[jokers]:
-                        if not needed & ~(naturals | filling):
-                            yield from_bits(naturals | filling), start
 
 
-def _shapes(faces: int, jokers: int, size: int, aces: Aces) -> list[_Shape]:
+def _shapes(naturals: int, wilds: int, size: int, row: str, like_cards: bool) -> list[_Shape]:
+    """Where a set may have like cards, its shape has the very cards, and not their faces."""
     shapes: list[_Shape] = []
-    if size <= 4 and (clubs := _ranks_held(faces, size - jokers)):
+    faces, wilds = natural_faces(naturals), min(wilds, size - 1)
+    if like_cards:
+        for club in single_bits(_ranks_held(faces, 1)):
+            shapes += _filled(naturals & in_every_suit(club), wilds, size, None)
+    elif size <= 4 and (clubs := _ranks_held(faces, size - wilds)):
         for club in single_bits(clubs):
-            shapes += _filled(faces & in_every_suit(club), jokers, size, None)
-    for row in ROWS:
-        if (ranks := faces >> row & ONE_SUIT).bit_count() + jokers >= size:
-            for shape, used, start in _run_shapes(ranks, jokers, size, aces):
-                shapes.append((shape << row, used, start))
+            shapes += _filled(faces & in_every_suit(club), wilds, size, None)
+    for suit in ROWS:
+        if (ranks := faces >> suit & ONE_SUIT).bit_count() + wilds >= size:
+            for shape, used, start in _run_shapes(ranks, wilds, size, row):
+                shapes.append((shape << suit, used, start))
     return shapes
 
 
@@ -108,30 +143,23 @@ def _ranks_held(faces: int, suits: int) -> int:
 
 
 @lru_cache(maxsize=2**14)
-def _run_shapes(ranks: int, jokers: int, size: int, aces: Aces) -> tuple[_Shape, ...]:
+def _run_shapes(ranks: int, wilds: int, size: int, row: str) -> tuple[_Shape, ...]:
     """The shapes of the runs among some clubs."""
     shapes: list[_Shape] = []
-    for start, run in stretches(size, aces):
-        if (ranks & run).bit_count() + jokers >= size:
-            shapes += _filled(ranks & run, jokers, size, start)
+    for start, run in stretches(size, row):
+        if (ranks & run).bit_count() + wilds >= size:
+            shapes += _filled(ranks & run, wilds, size, start)
     return tuple(shapes)
 
 
 @lru_cache(maxsize=2**12)
-def _filled(faces: int, jokers: int, size: int, start: Rank | None) -> tuple[_Shape, ...]:
-    """The ways to make up a size from one or more of the faces, and jokers."""
+def _filled(faces: int, wilds: int, size: int, start: Rank | None) -> tuple[_Shape, ...]:
+    """The ways to make up a size from some of the faces, and at most so many wild cards."""
     return tuple(
         (sum(chosen), used, start)
-        for used in range(min(jokers, size - 1) + 1)
+        for used in range(wilds + 1)
         for chosen in combinations(single_bits(faces), size - used)
     )
-
-
-@cache
-def _choices_of_jokers(jokers: int) -> list[list[int]]:
-    """For each number from none to all, the ways to pick so many of the jokers."""
-    singles = single_bits(jokers)
-    return [[*map(sum, combinations(singles, count))] for count in range(len(singles) + 1)]
 
 
 def _choices_of_packs(faces: int, held: int) -> list[int]:
