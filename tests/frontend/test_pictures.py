@@ -157,7 +157,9 @@ def test_who_is_out():
     for seen, seat in [(state, None), (rummy.view(state, 1), 1)]:
         for show in (frontend.text, frontend.svg):
             drawn = show(rummy, seen, seat)
-            assert re.findall(r"Seat (\d)\W+0 points, (out of the round|out of the match)", drawn) == [
+            assert re.findall(
+                r"Seat (\d)\W+0 points, (out of the round|out of the match)", drawn
+            ) == [
                 ("1", "out of the round"),
                 ("2", "out of the match"),
             ]

@@ -317,3 +317,73 @@ def test_a_move_whose_text_reads_as_another_is_refused():
     assert loads(dumps(record), game) == record
     cause = "In moves[1].tricks: 3 would come back as 2."
     raises(InvalidSetup, "bad-data", cause, dumps, record.play(ruder7.Bid(3)))
+
+
+def house_ruled(record, **changes):
+    data = to_data(record)
+    return json.dumps(data | {"start": data["start"] | {"house_ruled": True} | changes})
+
+
+def test_house_ruled_bids_that_are_odd_can_be_played_out():
+    text = house_ruled(Record(ruder7, ruder7.new_game(seed=1)), bids=[-2, -3], phase="play")
+    assert testing.random_record(ruder7, loads(text).state, 10).state.is_over
+
+
+def test_house_ruled_does_not_let_in_what_cannot_be_played():
+    for record, changes in [
+        (Record(casino, casino.new_game(seed=1)), {"hands": [[], []]}),
+        (
+            Record(ruder7, ruder7.new_game(seed=1)),
+            {"hands": [[], []], "bids": [1, 1], "phase": "play"},
+        ),
+        (Record(rummy, rummy.new_game(seed=1)), {"hands": [[], []], "phase": "play"}),
+    ]:
+        assert loads(house_ruled(record)) == record
+        raises(InvalidSetup, "bad-data", "In start: ", loads, house_ruled(record, **changes))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"legal_moves": lambda state: ()}, "There is no legal move."),
+        ({"zones": lambda state: [][0]}, "It raises IndexError("),
+        ({"view": lambda state, seat: {}[seat]}, "It raises KeyError(0)."),
+    ],
+)
+def test_a_house_ruled_start_is_tried_out(changes, cause):
+    text = house_ruled(Record(casino, casino.new_game(seed=1)))
+    cause = f"Play can't go on from this position. {cause}"
+    raises(InvalidSetup, "bad-data", cause, loads, text, wrapped(casino, **changes))
+
+
+def test_a_variants_position_is_saved_under_the_plain_game():
+    game = variant(
+        ruder7, "short", deal=lambda s: evolve(s, hands=s.hands_without(max(s.hands[0])))
+    )
+    record = Record(ruder7, game.new_game(seed=1))
+    assert to_data(record)["start"]["house_ruled"]
+    assert loads(dumps(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("casino-seats-out", (4, 0, 0, 4)),
+        ("rummy500-seat-out", (0, -215, -190)),
+        ("ruder7-five-tricks", (3, 0, 3)),
+        ("rummy-joker-value", (40, 83)),
+    ],
+)
+def test_kept_saves_of_format_3_load_whole(name, scores):
+    text = (DATA / "format-3" / f"{name}.json").read_text()
+    record = loads(text)
+    assert (to_data(record)["format"], record.state.scores, dumps(record)) == (3, scores, text)
+
+
+@each_game
+def test_a_record_starts_anew_where_a_seat_is_put_out(game):
+    record = testing.random_record(game, game.new_game(3, seed=1), 7)
+    later = testing.random_record(game, record.state.sit_out(1, for_good=True), 40)
+    assert loads(dumps(later)) == later
+    assert 1 not in [step.mover for step in later.replay(1, staged=True)]
+    assert to_data(record)["format"] < to_data(later)["format"] == 3
