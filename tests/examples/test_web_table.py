@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve
+from cookbook.turned_trumps import Turned, turned_trumps
 from helpers import need
 
 from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500, sim
@@ -359,3 +360,12 @@ def test_the_table_and_the_sheet_show_who_is_out(set_table, sit):
     table.play(0, "discard 2S")
     expect(page.locator("#score h1")).to_have_text("Asta won round 1")
     expect(page.locator("#score [scope=row]:has(small)")).to_contain_text("Cai")
+
+
+def test_a_turned_trump_lies_face_up(set_table, sit):
+    state = turned_trumps.new_game(seed=1)
+    [turned] = state.recall(Turned).cards
+    page = sit(set_table(turned_trumps, state))
+    expect(page.locator('[data-zone="aside"] [data-card]')).to_have_attribute(
+        "data-card", str(turned)
+    )

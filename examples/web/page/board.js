@@ -70,7 +70,7 @@ function plate(seat, { view, zones }, { names, sides, levels }) {
   const element = make(
     "h2",
     { className: "plate" },
-    name(seat),
+    make("span", {}, name(seat)),
     levels[seat] && make("i", {}, ` ${levels[seat]}`),
     absence(view, seat) && make("mark", {}, absence(view, seat)),
     make("small", {}, facts.filter(Boolean).join(" · ")),

@@ -7,8 +7,9 @@ const MOST_BACKS = { hand: 13, other: 4 };
 
 // `whose` is the name of the owner, for a zone that lies in the middle.
 export function drawZone({ id, kind, owner, cards, shown, count, caption, facts }, whose) {
-  // In a hidden hand, the cards that were taken in the open stay face up.
-  const faces = cards.length || kind !== "hand" ? cards : shown;
+  // Cards that were taken in the open, or turned up, lie face up. A whole stock never does.
+  const isRemembered = kind !== "hand" && count > 1 && shown.length === count;
+  const faces = cards.length || isRemembered ? cards : shown;
   const backs = Math.min(count - faces.length, MOST_BACKS[kind] ?? MOST_BACKS.other);
   const lying = [...Array.from({ length: backs }, () => blank(picture(null))), ...faces.map(card)];
   if (!count) lying.push(blank(emptyPlace(facts.trumps && facts.suit)));
