@@ -81,6 +81,11 @@ def naming(legal: Sequence[Any], cards: Cards) -> Sequence[Any]:
     return [move for move in legal if move.cards == cards]
 
 
+def is_time_for(hand: Cards, legal: Sequence[Any]) -> bool:
+    """Whether any move plays from the hand, which none does when it is time to draw or to bid."""
+    return any(not hand.isdisjoint(move.cards) for move in legal)
+
+
 def kinds_of_move(game: Game, legal: Sequence[Any]) -> list[Any]:
     """Those that have a form. A game that doesn't name its kinds shows some by its legal moves."""
     kinds = dict.fromkeys([*describe(game).moves, *map(type, shortlist(legal))])

@@ -14,7 +14,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_type
 from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
-from cardrules.frontend.picking.legal import kinds_of_move, naming, target_zone
+from cardrules.frontend.picking.legal import is_time_for, kinds_of_move, naming, target_zone
 from cardrules.frontend.seen.table import table
 
 _MOST_TRIES = 1000
@@ -76,7 +76,7 @@ def _explanation(
     game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
 ) -> IllegalMove | None:
     hand = state.hands[state.to_move]
-    is_time_for_hand = any(not hand.isdisjoint(move.cards) for move in legal)
+    is_time_for_hand = is_time_for(hand, legal)
     if cards and cards <= hand and not is_time_for_hand:
         for tried in (cards, Cards(min(cards))):
             for error in _refusals(game, state, legal, tried, zone):

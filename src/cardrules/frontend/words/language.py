@@ -76,16 +76,17 @@ class Language:
     def plain(self, text: str) -> str:
         """Any text. One that is no phrase is translated if a catalogue has it just as it is."""
         if isinstance(text, english.Phrase):
-            return self._made_again(text.templates, text.values) or str(text)
+            return self.with_faces(self._made_again(text.templates, text.values) or text)
         found = [catalogue.gettext(text) for catalogue in self.catalogues] if text else []
         return next(filter(None, found), None) or self.with_faces(text)
 
     def retold(self, text: str, facts: Mapping[str, Any]) -> str:
-        """A label or the like. After JSON, only its facts tell what its template was."""
-        for templates, values in _templates_of(text, facts) if type(text) is str and text else ():
-            is_known = any(_has(catalogue, *templates) for catalogue in self.catalogues)
-            if is_known and (said := self._made_again(templates, values)):
-                return said
+        """A label or the like. After JSON it is no phrase, and only its facts tell its template."""
+        if text and not isinstance(text, english.Phrase):
+            for templates, values in _templates_of(text, facts):
+                is_known = any(_has(catalogue, *templates) for catalogue in self.catalogues)
+                if is_known and (said := self._made_again(templates, values)):
+                    return said
         return self.plain(text)
 
     def listed(self, entries: Sequence[str]) -> str:

@@ -17,18 +17,20 @@ from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.frontend.words.language import Language
 
 Words = tuple[str, ...]
+Fields = dict[str, Any]
 Part = Blank | str
 """Of a form: a field, or a word. The word may be several with slashes between, as ``on/onto``."""
 
 _BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
+_MOST_WORDS = 200
 _LONGEST_NAME = 4
 """In words, as "queen of spades" has three."""
 
 
 class Reading(NamedTuple):
     kind: Any
-    fields: dict[str, Any]
-    """Those that were typed. One that holds cards is a list of them."""
+    fields: Fields
+    """An optional one that wasn't typed is ``None``. ``Cards`` are a list, as faces may repeat."""
     parts_left_out: int = 0
 
 
@@ -36,27 +38,33 @@ def words_of(text: str) -> Words:
     return tuple(filter(None, _BETWEEN_WORDS.split(text.lower())))
 
 
-def readings(kind: Any, words: Words, language: Language, *, needs_verb: bool) -> list[Reading]:
+def readings(kind: Any, text: str, language: Language, *, needs_verb: bool) -> list[Reading]:
     """Those that leave out the least. No card is left out, as the player must name each one."""
-    found = []
-    for form in _forms(kind, language):
+    found, words = [], words_of(text)
+    unsaid = {blank.name: None for blank in blanks(kind) if blank.optional}
+    for form in _forms(kind, language) if len(words) <= _MOST_WORDS else ():
         needed: list[Part] = [p for p in form if isinstance(p, Blank) and p.holds_cards]
         needed += [part for part in form if isinstance(part, str)][:needs_verb]
         for typed in _matches(form, words, language):
             parts = [part for part, _ in typed]
             if parts and all(part in parts for part in needed):
-                found.append(Reading(kind, _fields(typed), len({*form} - {*parts})))
+                found.append(Reading(kind, unsaid | _fields(typed), len({*form} - {*parts})))
     least = min([reading.parts_left_out for reading in found], default=0)
     return [reading for reading in found if reading.parts_left_out == least]
 
 
-def _fields(typed: tuple[tuple[Part, Any], ...]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _fields(typed: tuple[tuple[Any, Any], ...]) -> Fields:
+    fields: Fields = {}
     for part, value in typed:
-        if isinstance(part, Blank):
-            is_card = isinstance(value, Card)
-            fields[part.name] = [*fields.get(part.name, []), value] if is_card else value
+        if _is_one_of_several(part, value):
+            fields.setdefault(part.name, []).append(value)
+        elif isinstance(part, Blank):
+            fields[part.name] = value
     return fields
+
+
+def _is_one_of_several(part: Any, value: object) -> bool:
+    return isinstance(value, Card) and Cards in part.types
 
 
 def _forms(kind: Any, language: Language) -> Iterator[tuple[Part, ...]]:
@@ -83,8 +91,8 @@ def _matches(form: tuple[Part, ...], words: Words, language: Language) -> list[A
             part = parts[0]
             for count in range(1, min(len(words), _LONGEST_NAME) + 1):
                 for value in _meanings(part, " ".join(words[:count]), language):
-                    takes_more = isinstance(value, Card) and Cards in getattr(part, "types", ())
-                    later = rest(parts if takes_more else parts[1:], words[count:])
+                    parts_left = parts if _is_one_of_several(part, value) else parts[1:]
+                    later = rest(parts_left, words[count:])
                     found += [((part, value), *pairs) for pairs in later]
             found += rest(parts[1:], words)
         return list(dict.fromkeys(found))

@@ -1,25 +1,31 @@
 """The move that a person means: in their own language, and whichever pack its cards are from."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations, islice, product
 from typing import Any
 
-from cardrules.core._notation import blanks
-from cardrules.core.cards import LONGEST_TEXT, Card, Cards, gather, like_cards
+from cardrules.core._cards.card import JOKERS
+from cardrules.core.cards import LONGEST_TEXT, NO_CARDS, Card, Cards, gather
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
 from cardrules.core.words import phrase
-from cardrules.frontend.picking.legal import distinct, fields_of, kinds_of_move, moves, naming
+from cardrules.frontend.picking.legal import (
+    distinct,
+    fields_of,
+    is_time_for,
+    kinds_of_move,
+    moves,
+    naming,
+)
 from cardrules.frontend.seen.table import table
 from cardrules.frontend.words.language import Language
-from cardrules.frontend.words.readings import Reading, readings, words_of
+from cardrules.frontend.words.readings import Fields, Reading, readings
 
-_MOST_WORDS = 200
 _MOST_LISTED = 6
-_MOST_TRIES = 10_000
+_MOST_TRIES = 1000
 
 
 def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en") -> M:
@@ -43,25 +49,29 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
     legal, words = moves(game, view), Language.of(language)
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         return game.parse_move(text)
-    found = _readings(game, legal, text, words)
-    piles = [zone.cards[::-1] for zone in table(game, view)]
-    in_sight = list(dict.fromkeys([*view.hand, *[card for pile in piles for card in pile]]))
-    meant = [move for each in found for move in _legal_moves(each, legal, view.hand, in_sight)]
+    from_the_top = [card for zone in table(game, view) for card in reversed(zone.cards)]
+    in_sight = [*view.hand, *from_the_top]
+    hand = view.hand if is_time_for(view.hand, shortlist(legal)) else NO_CARDS
+    meant: list[M] = []
+    as_typed: list[M] = []
+    for reading in _readings(game, legal, text, words):
+        ways = _with_real_cards(reading.fields, hand, in_sight)
+        meant += _first_to_fit(reading.kind, ways, legal)
+        with suppress(ValueError, TypeError):  # It may lack a field.
+            as_typed += [reading.kind(**fields) for fields in ways[:1]]
     meant = list(distinct(meant))
     if len(meant) == 1:
-        return meant[0]  # type: ignore[no-any-return]
-    is_time_for_hand = any(not view.hand.isdisjoint(move.cards) for move in shortlist(legal))
-    for reading in found:
-        with suppress(ValueError, TypeError):  # It may lack a field, or name a card twice.
-            move: M = _as_typed(reading, view.hand if is_time_for_hand else Cards(), in_sight)
-            if not meant or (move not in legal and type(move) in map(type, meant)):
-                return move
+        return meant[0]
+    for move in as_typed:  # Among several meanings, the rules may say what is lacking.
+        if not meant or (move not in legal and type(move) in map(type, meant)):
+            return move
     if meant:
+        expected = tuple(phrase("{move}", move=move) for move in meant[:_MOST_LISTED])
         raise ParseError.because(
             "bad-move/ambiguous",
             "{text} may mean {expected:or}.",
             text=quote(text),
-            expected=tuple(phrase("{move}", move=move) for move in meant[:_MOST_LISTED]),
+            expected=expected,
         )
     try:
         return game.parse_move(text)
@@ -71,76 +81,56 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
 
 def _readings(game: Game, legal: Sequence[Any], text: str, language: Language) -> list[Reading]:
     """Those that leave nothing out, or else the others. A lone kind of move needs no verb."""
-    found, words = [], words_of(text)
+    found, on_offer = [], set(map(type, shortlist(legal)))
+    for kind in kinds_of_move(game, legal):
+        found += readings(kind, text, language, needs_verb=on_offer != {kind})
     with suppress(ParseError):  # A game may read more than its forms say.
         move = game.parse_move(text)
-        fields = {name: v for name, v in fields_of(move).items() if v is not None}
-        fields |= {name: [*Cards(v)] for name, v in fields.items() if isinstance(v, Card | Cards)}
+        fields = {n: list(v) if isinstance(v, Cards) else v for n, v in fields_of(move).items()}
         found.append(Reading(type(move), fields))
-    on_offer = set(map(type, shortlist(legal)))
-    for kind in kinds_of_move(game, legal) if len(words) <= _MOST_WORDS else ():
-        found += readings(kind, words, language, needs_verb=on_offer != {kind})
     return [reading for reading in found if not reading.parts_left_out] or found
 
 
-def _legal_moves(
-    reading: Reading, legal: Sequence[Any], hand: Cards, in_sight: list[Card]
-) -> list[Any]:
-    """Those that agree with all that was typed. One that has no more than that is the only one."""
-    named = [card for value in reading.fields.values() if type(value) is list for card in value]
-    nearest = sorted(in_sight, key=lambda card: not _is_named(card, named, hand))
-    faces = Counter(card.face for card in named)
-    ways = [combinations([c for c in nearest if c.face is f], n) for f, n in faces.items()]
-    fitting = [
-        move
-        for choice in islice(product(*ways), _MOST_TRIES)
-        for move in naming(legal, gather(card for cards in choice for card in cards))
-        if type(move) is reading.kind and _agrees(move, reading)
-    ]
-    complete = [move for move in fitting if not _has_more(move, reading)]
-    return complete or fitting
+def _with_real_cards(fields: Fields, hand: Cards, in_sight: list[Card]) -> list[Fields]:
+    """The fields with each choice of cards for their faces, the likeliest first.
+
+    The last field of cards is likely to be from the hand, and any other from the table.
+    """
+    typed = {name: [v] if type(v) is Card else v for name, v in fields.items()}
+    typed = {name: cards for name, cards in typed.items() if type(cards) is list}
+    names, choices = [], []
+    for name, named in typed.items():
+        supply = _likeliest_first(named, in_sight, hand, from_hand=name == list(typed)[-1])
+        for face, count in Counter(card.face for card in named).items():
+            names.append(name)
+            choices.append(combinations([card for card in supply if card.face is face], count))
+    ways = []
+    for choice in islice(product(*choices), _MOST_TRIES):
+        real = dict.fromkeys(typed, NO_CARDS)
+        for name, cards in zip(names, choice, strict=True):
+            real[name] |= gather(cards)
+        ways.append(fields | {n: min(v) if type(fields[n]) is Card else v for n, v in real.items()})
+    return ways
 
 
-def _is_named(card: Card, named: list[Card], hand: Cards) -> bool:
+def _likeliest_first(
+    named: list[Card], in_sight: list[Card], hand: Cards, *, from_hand: bool
+) -> list[Card]:
     """Outside the hand, ``7H`` is only a face, while ``7H2`` is that very card."""
-    return card in named and (card in hand or card is not card.face)
+    very = [card for card in named if card in hand or card is not card.face]
+    ranked = sorted(in_sight, key=lambda card: ((card in hand) != from_hand, card not in very))
+    return list(dict.fromkeys([*ranked, *named, *JOKERS]))
 
 
-def _agrees(move: Any, reading: Reading) -> bool:
-    for name, typed in reading.fields.items():
-        value = getattr(move, name)
-        if type(typed) is list and isinstance(value, Card | Cards):
-            typed, value = _faces(typed), _faces(Cards(value))
-        if typed != value:
-            return False
-    return True
-
-
-def _faces(cards: Iterable[Card]) -> list[Card]:
-    return sorted(card.face for card in cards)
-
-
-def _has_more(move: Any, reading: Reading) -> bool:
-    return any(v is not None and name not in reading.fields for name, v in fields_of(move).items())
-
-
-def _as_typed(reading: Reading, hand: Cards, in_sight: list[Card]) -> Any:
-    """The move, legal or not. Its last cards are taken from the hand, and any others elsewhere."""
-    fields: dict[str, Any] = {blank.name: None for blank in blanks(reading.kind) if blank.optional}
-    fields |= reading.fields
-    unused, from_hand = list(in_sight), True
-    for blank in reversed(blanks(reading.kind)):
-        if type(named := fields.get(blank.name)) is list:
-            cards: list[Card] = []
-            for card in named:
-                alike = [other for other in unused if other.face is card.face]
-                alike.sort(key=lambda other: ((other in hand) != from_hand, other not in named))
-                absent = like_cards(card) - cards if card.is_joker else [card]
-                cards.append(next(iter(alike or absent), card))
-                unused = [other for other in unused if other not in cards]
-            fields[blank.name] = Cards(cards) if Cards in blank.types else cards[0]
-            from_hand = False
-    return reading.kind(**fields)
+def _first_to_fit(kind: Any, ways: list[Fields], legal: Sequence[Any]) -> list[Any]:
+    """The legal move with just such fields, or else those that supply what was left out."""
+    for fields in ways:
+        given = {name: value for name, value in fields.items() if value is not None}
+        cards = gather(value for value in given.values() if isinstance(value, Card | Cards))
+        of_kind = [move for move in naming(legal, cards) if type(move) is kind]
+        if fitting := [move for move in of_kind if given.items() <= fields_of(move).items()]:
+            return [move for move in fitting if fields_of(move) == fields] or fitting
+    return []
 
 
 def _about_legal_kinds(error: ParseError, legal: Sequence[Any]) -> ParseError:
