@@ -117,7 +117,7 @@ def test_the_wrong_phase_says_what_fits():
     assert str(refusal(rummy, rummy.new_game(seed=0), "pass")) == "Draw a card first."
     assert str(refusal(ruder7, ruder7.new_game(seed=0), "play AC")) == "Bid first."
     assert str(refusal(casino, casino.new_game(), "deal")) == "The round isn't over yet."
-    with pytest.raises(IllegalMove, match="'bid 1' isn't allowed now. Expected 'trail CARD'."):
+    with pytest.raises(IllegalMove, match=r"'bid 1' isn't allowed now\. Expected 'trail CARD'"):
         Notation(casino.Trail, Plain).admit(casino.new_game(), Plain(1))
 
 

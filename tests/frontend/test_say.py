@@ -53,7 +53,7 @@ STATE = casino.position(["AC 2H", "KH"], table="4C")
         ),
         (Moved("crib", "meld-7", (Card("AS"),), 1), "AS from crib to meld 7", None),
         (casino.view(STATE, 1), "Round 1: Asta to play", "Runde 1: Asta skal spille"),
-        (frontend.options(ruder7)[-2], "You must beat the best card if you can", None),
+        (frontend.options(ruder7)[3], "You must beat the best card if you can", None),
         (casino, "Casino", "Kasino"),
         ("swedish", "swedish", "svensk"),
         ("{my} own text", "{my} own text", "{my} own text"),

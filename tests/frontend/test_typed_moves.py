@@ -4,11 +4,12 @@ from typing import Literal
 
 import pytest
 from attrs import frozen
-from helpers import refusal
+from helpers import random_play, refusal
 
-from cardrules import ParseError, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules import Cards, ParseError, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules.core.deck import DECK_52, packs
 from cardrules.core.moves import BaseMove
-from cardrules.frontend import read_move, say
+from cardrules.frontend import read_move, say, why_not
 
 RULES = rummy500.Rules(packs=2, first_turn_melds=True, layoffs="any")
 MELDS = [rummy500.Meld("5H 6H 7H2", 0, "5"), rummy500.Meld("AC 2C 3C", 1, "A")]
@@ -135,6 +136,46 @@ def test_of_like_cards_in_the_pile_the_nearer_is_drawn(deeper, nearer):
     assert read(state, f"draw down to {face}") == rummy500.DrawDownTo(nearer)
     if deeper == "7H2":
         assert read(state, "draw down to 7H2") == rummy500.DrawDownTo("7H2")
+
+
+def test_a_refusal_is_about_the_card_in_the_place_that_was_meant():
+    rules = rummy500.Rules(packs=2, first_turn_melds=True, pile="deep")
+    state = rummy500.position(["7H 2C", "KC"], stock="2S", discards="7H2 4S", rules=rules)
+    assert read(state, "draw down to 7h") == rummy500.DrawDownTo("7H2")
+    game = with_deck(casino, packs(2))
+    state = game.position(["7H 9C2", "KC"], table="7H2 9C")
+    assert read(state, "take 7h with 9c", game) == casino.Take("9C2", "7H2")
+    assert read(state, "take 7h with 7h", game) == casino.Take("7H", "7H2")
+
+
+def with_deck(game, deck, **options):
+    @frozen(kw_only=True)
+    class Rules(game.Rules):
+        def deck_of(self, players):
+            return deck
+
+    return variant(game, "other-deck", rules=Rules(**options))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        with_deck(casino, packs(2)),
+        with_deck(ruder7, packs(2)),
+        with_deck(
+            rummy, packs(2, jokers=4), penalties=rummy.Rules().penalties.replace({"joker": 25})
+        ),
+        with_deck(rummy, Cards(card for card in DECK_52 if card.rank.value not in "89T")),
+        with_deck(rummy500, packs(1, jokers=6)),
+    ],
+)
+def test_faces_are_typed_and_picked_with_any_deck(game):
+    for state, move, _ in random_play(game, game.new_game(3, seed=2), most=30):
+        view = game.view(state, state.to_move)
+        meant = read(state, say(move, language="da", signs=True), game)
+        assert (say(meant), meant in game.legal_moves(state)) == (say(move), True)
+        if len(move.cards) == 1:
+            assert why_not(game, view, say(min(move.cards))) is None
 
 
 @frozen

@@ -29,7 +29,7 @@ class Option:
     """Whether it may also be ``None``."""
     least: int | None
     """The smallest that an ``int`` may be."""
-    fields: tuple["Option", ...]
+    fields: "tuple[Option, ...]"
     """The options inside a ``group``."""
     label: str = attrs.field(default="", kw_only=True, eq=False)
     """What to call it in a form."""

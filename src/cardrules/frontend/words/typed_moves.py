@@ -50,7 +50,7 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         return game.parse_move(text)
     from_the_top = [card for zone in table(game, view) for card in reversed(zone.cards)]
-    in_sight = [*view.hand, *from_the_top]
+    in_sight = [*[card for card in from_the_top if card not in view.hand], *view.hand]
     hand = view.hand if is_time_for(view.hand, shortlist(legal)) else NO_CARDS
     meant: list[M] = []
     as_typed: list[M] = []
