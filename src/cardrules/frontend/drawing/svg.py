@@ -82,7 +82,7 @@ def _player(player: Player, room: int, draw: Callable[[SeenZone, int], Shape]) -
     style = 'fill="#0f4a2f"' + f' stroke="{_GOLD}" stroke-width="2.5"' * player.marked
     panel = box(width, height, style, radius=10)
     markup = panel + inside.at(_PADDING, _PADDING)
-    return Shape(width, height, f'<g opacity=".6">{markup}</g>' if player.is_out else markup)
+    return Shape(width, height, f'<g opacity=".7">{markup}</g>' if player.is_out else markup)
 
 
 def _zone(zone: SeenZone, room: int, words: Language, whole_piles: bool) -> Shape:

@@ -28,13 +28,11 @@ def read(
 
     If `complete`, even fields with defaults must be given, unless they are marked as added.
     """
+    known: Any = ()
     if game is not None and (described := describe(game)).variants:
-        memos = tuple(map(type, described.memos))
-        converter = _converter(complete, game.Rules, memos, described.new_moves)
-    else:
-        converter = _converter(complete)
+        known = game.Rules, tuple(map(type, described.memos)), described.new_moves
     try:
-        return converter.structure(data, cls)
+        return _converter(complete, *known).structure(data, cls)
     except BaseValidationError as errors:
         fault = transform_error(errors, path, lambda error, _: str(error))[0]
         cause, _, place = fault.rpartition(" @ ")
@@ -138,6 +136,5 @@ def _read_choice(data: object, cls: Any) -> object:
 
 
 def _needs_variant(part: str) -> InvalidSetup:
-    return InvalidSetup(
-        "bad-data", f"This has the {part} of a variant. Pass that variant as game=."
-    )
+    message = f"This has the {part} of a variant. Pass that variant as game=."
+    return InvalidSetup("bad-data", message)

@@ -125,7 +125,7 @@ class _Definitions:
             name += "_"
         return name
 
-    def _fields(self, cls: Any) -> Schema:
+    def _fields(self, cls: Any, **first: Schema) -> Schema:
         hints = {VARIANT_RULES: str} | type_hints(cls)
         if not attrs.has(cls):
             return _object(**{name: self.of(hints.get(name)) for name in cls._fields})
@@ -135,7 +135,7 @@ class _Definitions:
             if key.default is None:
                 properties[key.name] = _any_of(properties[key.name], self.of(NoneType))
         if not issubclass(cls, Options):
-            return _object([key.name for key in keys if key.sparse], **properties)
+            return _object([key.name for key in keys if key.sparse], **first, **properties)
         defaults = self._defaults(cls)
         options = {f.name: _option(properties[f.name], f, defaults) for f in attrs.fields(cls)}
         return _object([key.name for key in keys if key.default is not attrs.NOTHING], **options)
@@ -147,19 +147,13 @@ class _Definitions:
 
     def _event(self, cls: type) -> Schema:
         """An event is a value with a ``type``. A view's results have none."""
-        properties, name = self._fields(cls)["properties"], f"{cls.__name__}Event"
-        sparse = [key.name for key in keys_of(cls) if key.sparse]
-        self.found[name] = _object(sparse, type={"const": EVENT_TYPES[cls]}, **properties)
+        name = f"{cls.__name__}Event"
+        self.found[name] = self._fields(cls, type={"const": EVENT_TYPES[cls]})
         return _ref(name)
 
     def _move_data(self, kind: Any) -> Schema:
-        name: Schema = _TEXT
-        fields: Schema = {"type": "object"}
-        if attrs.has(kind):
-            name = {"const": kind.__name__}
-            fields = _object(
-                **{n: self.of(type_hints(kind).get(n)) for n in attrs.fields_dict(kind)}
-            )
+        name = {"const": kind.__name__} if attrs.has(kind) else _TEXT
+        fields = self._fields(kind) if attrs.has(kind) else {"type": "object"}
         zone = self.of(str | None)
         return _object(kind=name, text=_ref("Move"), fields=fields, cards=self.of(Cards), zone=zone)
 
