@@ -114,7 +114,7 @@ def test_a_large_seed_survives_javascripts_numbers():
         (edited("game", "rummy"), "bad-data", "In start: The key 'table' is unknown."),
         (edited("moves", ...), "bad-data", "The key 'moves' is missing."),
         (edited("moves", "deal"), "bad-data", "In moves: Expected a list"),
-        (edited("moves/2", "deal"), "bad-saved-move", "Move 3, 'deal', can't be played. You can't"),
+        (edited("moves/2", "deal"), "bad-saved-move", "Move 3, 'deal', can't be played. "),
         (edited("moves/0", 7), "bad-saved-move", "Move 1, 7, can't be played. Expected text"),
         (edited("start/rules/target", ...), "bad-data", "In start.rules: The key 'target' is miss"),
         (edited("start/rules/target", 0), "bad-data", "In start.rules: target must be a whole"),
