@@ -6,7 +6,9 @@ from itertools import islice
 import pytest
 from helpers import random_play
 
-from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500
+from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500, variant
+from cardrules.cli.menu import Menu
+from cardrules.cli.screen import Screen
 from cardrules.core.deck import packs
 
 TWO_PACKS = rummy500.Rules(packs=2, first_turn_melds=True, layoffs="any")
@@ -91,3 +93,15 @@ def test_a_long_list_comes_in_pages_and_any_move_can_be_typed(resume, saved):
     assert "Skriv flere" in first
     assert after_61.startswith(f"Plads 0: {listed(second)[0]}\n")
     assert str(saved().moves[0]) == "meld AH 2H 3H 4H 5H 6H 7H 8H 9H JK1 JK2 from A"
+
+
+def test_like_cards_on_the_table_are_one_move(capsys):
+    class TwoPacks(casino.Rules):
+        def deck_of(self, players):
+            return packs(2)
+
+    game = variant(casino, "two packs", rules=TwoPacks())
+    state = game.position(["7S", "KH"], table="7H 7H2")
+    Menu(Screen(game, "en"), state, game.legal_moves(state)).show_more()
+    takes = [move for move in listed(capsys.readouterr().out) if move.startswith("take")]
+    assert sorted(takes) == ["take 7♥ 7♥ with 7♠", "take 7♥ with 7♠"]

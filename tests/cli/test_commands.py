@@ -43,6 +43,12 @@ def test_what_rules_prints_can_be_typed_back(game, preset):
     assert rules_named(game, None, settings) == game.PRESETS[preset]
 
 
+def test_a_jokers_value_can_be_typed_back():
+    usual = rummy.Rules().penalties
+    assert written(usual.replace({"joker": 15}), usual) == '{"joker": 15}'
+    assert rules_named(rummy, None, ['penalties={"joker": 15}']).penalties["JK2"] == (15,)
+
+
 @each_game
 def test_schema_prints_the_librarys_schema(run, game):
     assert json.loads(run(f"schema {game.NAME}")) == frontend.schema(game)
@@ -155,9 +161,9 @@ def test_a_replay_face_up_shows_every_hand_and_draw(run):
     second = record.state_at([*map(str, record.moves)].index("deal") + 1)
     for state in (record.start, second):
         assert frontend.text(rummy, state, face_up=True) in printed
-    assert "Seat 0: draw from the stock (J♦)" in printed
-    assert printed.count("draw from the stock (") == printed.count("draw from the stock") > 2
-    assert "draw from the stock (" not in run("replay game.json")
+    assert "Seat 0: draw stock (J♦)" in printed
+    assert printed.count("draw stock (") == printed.count("draw stock") > 2
+    assert "draw stock (" not in run("replay game.json")
 
 
 HOUSE = "from cardrules import ruder7, variant\nfirst = variant(ruder7, 'first')\n"

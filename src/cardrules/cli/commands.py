@@ -15,7 +15,7 @@ from cardrules.sim import LEVELS
 from cardrules.sim.matches import MAX_MOVES
 
 _GAME = f"{', '.join(cardrules.list_games())}, or your own, as file.py, file.py:name or module:name"
-_BOT = f"{', '.join(LEVELS)}, easy@0.2 for one that errs in 0.2 of its moves, or file.py:name"
+_BOT = f"{', '.join(LEVELS)}, easy@0.2 (20%% random moves), file.py:name or module:name"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,7 +43,7 @@ def _print_schema(args: argparse.Namespace) -> None:
 
 def _bot_name(typed: str) -> str:
     if typed.partition("@")[0] not in LEVELS and ":" not in typed:
-        raise argparse.ArgumentTypeError(f"expected {_BOT}")
+        raise argparse.ArgumentTypeError(f"expected {', '.join(LEVELS)} or file.py:name")
     return typed
 
 
@@ -93,11 +93,15 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_argument("other", metavar="B", nargs="?", help="the second game (default: A again)")
     _add_setup(flags)
     flags.add_argument("--b-preset", metavar="P", help="a preset for the second game only")
-    flags.add_argument(
-        "--b-rule", action="append", default=[], metavar="NAME=VALUE", help="likewise, an option"
-    )
+    _add_repeatable(flags, "--b-rule", "NAME=VALUE", "likewise, an option")
     _add_study(flags)
     return parser
+
+
+def _add_repeatable(flags: argparse.ArgumentParser, flag: str, value: str, about: str) -> None:
+    flags.add_argument(
+        flag, action="append", default=[], metavar=value, help=f"{about}; repeatable"
+    )
 
 
 def _add_language(flags: argparse.ArgumentParser) -> None:
@@ -108,13 +112,7 @@ def _add_language(flags: argparse.ArgumentParser) -> None:
 def _add_setup(flags: argparse.ArgumentParser) -> None:
     flags.add_argument("--players", type=int, metavar="N", help="by default, the fewest allowed")
     flags.add_argument("--preset", metavar="P", help="one of those that 'cardrules rules' lists")
-    flags.add_argument(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="set an option; repeatable",
-    )
+    _add_repeatable(flags, "--rule", "NAME=VALUE", "set an option")
 
 
 def _add_study(flags: argparse.ArgumentParser) -> None:
@@ -128,13 +126,7 @@ def _add_study(flags: argparse.ArgumentParser) -> None:
     flags.add_argument(
         "--max-moves", type=int, default=MAX_MOVES, metavar="N", help=f"default: {MAX_MOVES}"
     )
-    flags.add_argument(
-        "--measure",
-        action="append",
-        default=[],
-        metavar="FILE.py:NAME",
-        help="also report a function of each finished match's record; repeatable",
-    )
+    _add_repeatable(flags, "--measure", "FILE.py:NAME", "report a function of each match's record")
     where = flags.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra: dask)")

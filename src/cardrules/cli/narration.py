@@ -14,7 +14,7 @@ _MOST_CARDS_NAMED = 4
 
 
 def narrate(screen: Screen, before: Step[Any, Any], step: Step[Any, Any]) -> None:
-    """Print a line for the move, and then what is announced, who leaves, and what is scored."""
+    """Print a line for the move, and then who leaves, what is announced, and what is scored."""
     move = screen.said(step.move) if step.move else screen.words.phrase("a hidden move")
     drawn = [
         f" ({screen.words.cards([card])})"
@@ -24,7 +24,7 @@ def narrate(screen: Screen, before: Step[Any, Any], step: Step[Any, Any]) -> Non
     ]
     screen.line(f"{screen.names[before.view.to_move]}: {move}{''.join(drawn)}")
     news = [screen.said(event) for event in step.events if isinstance(event, Announcement)]
-    for line in [*news, *_departures(screen, before.view, step.view)]:
+    for line in [*_departures(screen, before.view, step.view), *news]:
         screen.line(f"  * {line}")
     for result in [event for event in step.events if isinstance(event, Result)]:
         for line in ["", *_score_sheet(screen, result, step.view), ""]:

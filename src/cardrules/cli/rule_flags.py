@@ -75,6 +75,7 @@ def written(value: object, default: object = None) -> str:
             ranks = {name: v for name, v in table.items() if len(name) == 1 and v != old[name]}
             near = default.replace(ranks)
             table = ranks | {str(c): value[c] for c in DECK_52 if value[c] != near[c]}
+            table |= {"joker": value["JK1"]} if value["JK1"] != default["JK1"] else {}
         return json.dumps({name: v[0] if len(v) == 1 else v for name, v in table.items()})
     data = to_data(value)
     return "none" if data is None else data if isinstance(data, str) else json.dumps(data)

@@ -25,8 +25,8 @@ class Counts:
 
     def __init__(self) -> None:
         self.totals: Counter[Hashable] = Counter()
-        self.offered: Counter[str] = Counter()
-        self.made: Counter[str] = Counter()
+        self._moves: Counter[tuple[frozenset[type], type]] = Counter()
+        """The number of moves, by the kinds on offer and the kind that was made."""
         self._leaders: list[set[tuple[int, ...]]] = []
         """The best sides after each round of the match at hand."""
 
@@ -34,9 +34,7 @@ class Counts:
         self, game: Game, before: Any, moves: Sequence[Any], move: Any, after: Any
     ) -> None:
         self.totals["moves"] += 1
-        if len(kinds := {type(move), *map(type, shortlist(moves))}) > 1:
-            self.offered.update([kind.__name__ for kind in kinds])
-            self.made[type(move).__name__] += 1
+        self._moves[frozenset(map(type, shortlist(moves))), type(move)] += 1
         if not after.in_round:
             codes = [announcement.code for announcement in game.announcements(before, move, after)]
             self.totals["blocked"] += "blocked" in codes
@@ -76,6 +74,16 @@ class Counts:
             if not isinstance(value, bool):
                 self.totals["is no share", name] = 1
 
+    def choices(self) -> tuple[Counter[str], Counter[str]]:
+        """How often each kind of move was made, and was on offer, beside another kind."""
+        made, offered = Counter[str](), Counter[str]()
+        for (listed, chosen), times in self._moves.items():
+            if len(kinds := listed | {chosen}) > 1:
+                made[chosen.__name__] += times
+                for kind in kinds:
+                    offered[kind.__name__] += times
+        return made, offered
+
 
 def add_deal(tally: Tally, counts: Sequence[Counts], matches: int) -> None:
     """Add one game's counts or, given two games', the second's less the first's."""
@@ -83,8 +91,9 @@ def add_deal(tally: Tally, counts: Sequence[Counts], matches: int) -> None:
     if len(counts) == 2:
         totals.subtract(counts[0].totals)
     tally.add_deal(totals, matches)
-    for kind in {kind for one in counts for kind in one.offered}:
-        tally.add_choices(kind, *[(one.made[kind], one.offered[kind]) for one in counts])
+    choices = [one.choices() for one in counts]
+    for kind in {kind for _, offered in choices for kind in offered}:
+        tally.add_choices(kind, *[(made[kind], offered[kind]) for made, offered in choices])
 
 
 def make_report(
