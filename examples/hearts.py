@@ -1,23 +1,30 @@
-"""Hearts, in which all pass three cards to the left at once: cardrules play examples/hearts.py"""
+"""Hearts for four, to 100: cardrules play examples/hearts.py
 
+Three cards are passed left, right, across and not at all, in turn. The two of clubs leads, no
+points may fall on the first trick, and hearts may not be led until points have been played.
+"""
+
+from collections.abc import Iterable
 from itertools import combinations
 from random import Random
 from typing import Any
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards
-from cardrules.core.builder import GameState, make_game
-from cardrules.core.deck import deal
+from cardrules import Card, Cards, IllegalMove
+from cardrules.core.builder import make_game
+from cardrules.core.deck import DECK_52
 from cardrules.core.match import Match, MatchRules, with_seat
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import presets
 from cardrules.core.scoring import Item
-from cardrules.core.tricks import Ranking, Trick
-from cardrules.core.views import MatchView
-from cardrules.core.zones import Zone, hand_zones, trick_zones
+from cardrules.core.trick_games import Play, TrickState, TrickView
+from cardrules.core.tricks import Ranking
 
 RANKING = Ranking()
+FIRST_LEAD, QUEEN, HEARTS = Card("2C"), Card("QS"), DECK_52.of_suit("H")
+POINTS = HEARTS | QUEEN
+PASSES = (1, 3, 2, 0)  # How many seats to the left the cards go, by round.
 
 
 @frozen(kw_only=True)
@@ -34,85 +41,87 @@ class Pass(BaseMove):
 
 
 @frozen
-class Play(BaseMove):
-    form = "play {card}"
-    card: Card
-
-
-@frozen
-class State(GameState[Rules]):
+class State(TrickState[Rules]):
     phases = ("pass", "play")
-    chosen: tuple[Cards, ...] = (Cards(),) * 4  # By seat, the cards that it is going to pass.
-    trick: tuple[Card, ...] = ()
-    tricks: tuple[Trick, ...] = ()
+    ranking = RANKING
+    chosen: tuple[Cards, ...] = (Cards(),) * 4  # By seat, the cards that it passes.
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
-        return cls(match, "pass", match.first, deal(cards, 4, 13, first=match.first)[0])
+        state = cls(match, "pass", match.first, match.deal(cards, 13)[0])
+        return state if PASSES[match.round % 4] else state.passed()
 
-    def moves(self) -> list[Pass] | list[Play]:
-        hand = self.hands[self.to_move]
+    def moves(self) -> Iterable[Pass | Play]:
         if self.phase == "pass":
-            return [Pass(Cards(three)) for three in combinations(hand, 3)]
-        return [Play(card) for card in (self.trick and hand.of_suit(self.trick[0].suit)) or hand]
+            return (Pass(Cards(three)) for three in combinations(self.hands[self.to_move], 3))
+        return super().moves()
 
     def play(self, move: Pass | Play) -> "State":
-        return self.choose(move.cards) if isinstance(move, Pass) else self.follow(move.card)
+        return self.choose(move.cards) if isinstance(move, Pass) else super().play(move)
 
     def choose(self, cards: Cards) -> "State":
         """The cards stay in the hands until the last seat has chosen. Then all move at once."""
-        chosen, left = with_seat(self.chosen, self.to_move, cards), self.left_of(self.to_move)
-        if not all(chosen):
-            return evolve(self, chosen=chosen, to_move=left)
-        hands = tuple(self.hands[seat] - chosen[seat] | chosen[seat - 1] for seat in range(4))
-        return State(self.match, "play", left, hands)
+        left = self.left_of(self.to_move)
+        state = evolve(self, chosen=with_seat(self.chosen, self.to_move, cards), to_move=left)
+        return state.passed() if state.chosen[left] else state
 
-    def follow(self, card: Card) -> "State":
-        hands, trick = self.hands_without(card), (*self.trick, card)
-        state = evolve(self, hands=hands, trick=trick, to_move=self.left_of(self.to_move))
-        if len(trick) < 4:
-            return state
-        won = RANKING.finish(trick, state.to_move)
-        state = evolve(state, trick=(), tricks=(*self.tricks, won), to_move=won.winner)
-        return state if any(hands) else state.end_round(score(state))
+    def passed(self) -> "State":
+        steps, chosen = PASSES[self.round % 4], self.chosen
+        hands = tuple(self.hands[seat] - chosen[seat] | chosen[seat - steps] for seat in range(4))
+        leader = next((seat for seat in range(4) if FIRST_LEAD in hands[seat]), self.to_move)
+        return evolve(self, phase="play", hands=hands, to_move=leader)
 
-    def zones(self) -> list[Zone]:
-        return [*hand_zones(self), *trick_zones(self, self.trick, self.tricks)]
+    def playable(self, hand: Cards) -> Cards:
+        cards = super().playable(hand)
+        if not self.tricks:
+            return (cards - POINTS if self.trick else cards & FIRST_LEAD) or cards
+        if self.trick or any(card in POINTS for trick in self.tricks for card in trick.cards):
+            return cards
+        return cards - HEARTS or cards
 
+    def refusal(self, move: Pass | Play) -> IllegalMove:
+        if isinstance(move, Pass):
+            return IllegalMove("not-allowed", "You must pass three cards.")
+        if move.card not in super().playable(self.hands[self.to_move]):
+            return super().refusal(move)
+        if self.tricks:
+            return IllegalMove("not-broken", "You can't lead hearts until points have been played.")
+        return IllegalMove("first-trick", "The two of clubs leads, and no points may fall on it.")
 
-def score(state: State) -> list[Item]:
-    items = []
-    for seat in range(4):
-        won = Cards(card for t in state.tricks if t.winner == seat for card in t.cards if card)
-        items += [
-            Item("hearts", seat, len(won.of_suit("H"))),
-            Item("queen", seat, 13 * ("QS" in won)),
-        ]
-    return [item for item in items if item.points]
+    def score(self) -> list[Item]:
+        """A seat that takes all the points shoots the moon, and the others get them."""
+        won = {seat: self.cards_of(seat) for seat in range(4)}
+        if any(cards >= POINTS for cards in won.values()):
+            return [Item("moon", seat, 26) for seat in won if QUEEN not in won[seat]]
+        hearts = [Item("hearts", seat, len(cards & HEARTS)) for seat, cards in won.items()]
+        queen = [Item("queen", seat, 13) for seat in won if QUEEN in won[seat]]
+        return [item for item in hearts + queen if item.points]
 
 
 @frozen
-class View(MatchView[Rules]):
+class View(TrickView[Rules]):
     own_choice: Cards
     have_chosen: tuple[bool, ...]
-    trick: tuple[Card, ...]
-    tricks: tuple[Trick, ...]
 
     @classmethod
     def of(cls, state: Any, seat: int | None, **fields: Any) -> "View":
         own = Cards() if seat is None else state.chosen[seat]
-        return super().of(state, seat, own_choice=own, have_chosen=tuple(map(bool, state.chosen)))
+        done = tuple(state.phase != "pass" or bool(cards) for cards in state.chosen)
+        return super().of(state, seat, own_choice=own, have_chosen=done)
 
 
 def sample(view: View, seed: int | str) -> State:
-    """Guess the hands, and then which three cards each of the others has chosen."""
-    state, rng = view.guess_state(State, State.deck, seed, chosen=()), Random(seed)
-    chosen = [
-        Cards(rng.sample(list(hand), 3 * view.have_chosen[seat]))
-        for seat, hand in enumerate(state.hands)
-    ]
-    if view.seat is not None:
-        chosen[view.seat] = view.own_choice
+    """A seat knows where its own three cards went. Until then, it guesses the others' choices."""
+    chosen, known = [Cards()] * 4, {}
+    if view.seat is not None and view.phase != "pass":
+        played = [*view.trick, *[card for trick in view.tricks for card in trick.cards]]
+        known[(view.seat + PASSES[view.round % 4]) % 4] = view.own_choice - filter(None, played)
+    state, rng = view.guess_state(State, State.deck, seed, known=known, chosen=()), Random(seed)
+    for seat, hand in enumerate(state.hands):
+        if seat == view.seat:
+            chosen[seat] = view.own_choice
+        elif view.phase == "pass" and view.have_chosen[seat]:
+            chosen[seat] = Cards(rng.sample(list(hand), 3))
     return evolve(state, chosen=tuple(chosen))
 
 

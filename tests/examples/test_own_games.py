@@ -49,9 +49,8 @@ def test_a_refusal_tells_nothing_of_a_hidden_card():
 def test_whist_shows_the_turned_card_and_ends_at_five():
     state = whist.new_game(seed=1)
     assert state.turned in state.hands[state.dealer]
-    assert [zone.cards for zone in frontend.table(whist, state, None) if zone.cards] == [
-        (state.turned,)
-    ]
+    zones = {zone.id: zone for zone in frontend.table(whist, state, None)}
+    assert (zones["hand-3"].shown, zones["trumps"].label) == ((state.turned,), "Trumps: ♣")
     guesses = [whist.sample(whist.view(state, 0), seed) for seed in range(9)]
     assert all(state.turned in guess.hands[state.dealer] for guess in guesses)
     end = sim.play(whist, ["random"] * 4, seed=1).state

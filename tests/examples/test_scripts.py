@@ -17,6 +17,8 @@ EXPECTED = {
     "scopa.py": [],
     "whist.py": [],
     "hearts.py": [],
+    "oh_hell.py": [],
+    "euchre.py": [],
     "train_ruder7.py": ["Before training, it won", "After 20 rounds, it won"],
 }
 

@@ -1,25 +1,31 @@
 """The short way to write a game: put its rules on a :class:`GameState`, and call `make_game`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from inspect import isfunction
+from inspect import isfunction, signature
 from types import MappingProxyType
-from typing import Any, ClassVar, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args
 
+from attrs import evolve
 from typing_extensions import Self
 
 from cardrules.core._arguments import blaming_setup
 from cardrules.core._games import check_game
-from cardrules.core.cards import Card, Cards, CardsLike, gather
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.description import Description
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
 from cardrules.core.game import Game, V
-from cardrules.core.match import Match, MatchState, check_distinct
-from cardrules.core.match._rules import R
+from cardrules.core.match import Match, MatchRules, MatchState, check_distinct
+from cardrules.core.match._match import is_forfeited
+from cardrules.core.match._rules import R, checked_deck, unfit_deck
+from cardrules.core.match._state import play_on_without
 from cardrules.core.move_lists import LazyMoves, MoveList
 from cardrules.core.moves import BaseMove, Deal, Notation, check_held
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.zones import Announcement, Zone
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 __all__ = ["GameState", "make_game"]
 
@@ -28,13 +34,22 @@ class GameState(MatchState[R]):
     """A state that carries its game's rules as methods. A game writes the first four.
 
     They are asked only about a round in progress, apart from `zones` and `announcements`.
-    It may also have ``evaluate(self, seat)``, which tells bots how a round stands.
+    A state may also have these methods, which become the game's functions of the same names:
+
+    ``score(self)``
+        The items that the round would get if it ended here.
+    ``evaluate(self, seat)``
+        How a round stands for a seat, from -1 to 1, for bots.
+    ``stages(self, move)``
+        The states that a legal move passes through, for animations.
     """
 
     __slots__ = ()
 
     deck: ClassVar[Cards] = DECK_52
-    """The cards that each round is dealt from."""
+    """The cards that each round is dealt from, unless the rules' ``deck_of`` gives others."""
+    honours_sit_out: ClassVar[bool] = False
+    """Whether play goes on lawfully when a seat sits out at any point. The laws then try that."""
 
     @classmethod
     def dealt(cls, match: Match[R], cards: tuple[Card, ...]) -> Self:
@@ -58,7 +73,7 @@ class GameState(MatchState[R]):
 
     def refusal(self, move: Any) -> IllegalMove:
         """The error for a move of this phase that isn't legal. Override it to teach the rule."""
-        return IllegalMove.because("not-allowed", "You can't play '{move}' here.", move=move)
+        return IllegalMove.because("not-allowed", "'{move}' isn't allowed here.", move=move)
 
     def announcements(self, move: Any, after: Self) -> Sequence[Announcement]:
         """What is said aloud when the move leads from this state to `after`, if anything."""
@@ -75,21 +90,42 @@ class GameState(MatchState[R]):
         """Also refuse a state with a card that is in two zones, or that isn't of the deck."""
         super().check()
         with blaming_setup("bad-position"):
-            check_distinct(*[zone.cards for zone in self.zones()], deck=self.deck)
+            check_distinct(*[zone.cards for zone in self.zones()], deck=deck_in(type(self), self))
+
+
+def deck_in(cls: type[GameState[Any]], match: Any) -> Cards:
+    """The deck of a match, a state or a view. Games may share their rules and not their deck."""
+    deck = checked_deck(match.rules, match.players)
+    return Cards(cls.deck) if deck is match.rules._own_deck else deck
+
+
+@play_on_without.register(GameState)
+def _play_on_without(state: GameState[Any], seat: int) -> MatchState[Any]:
+    if is_forfeited(state.match) and (score := _method(type(state), "score")):
+        return state.end_round(score(state))
+    return play_on_without.dispatch(MatchState)(state, seat)
+
+
+def _method(cls: type, name: str, *parameters: str) -> Callable[..., Any] | None:
+    """An optional method. A field of its name won't do, nor one that takes other arguments."""
+    found = getattr(cls, name, None)
+    fits = isfunction(found) and len(signature(found).parameters) == 1 + len(parameters)
+    return found if fits else None
 
 
 G = TypeVar("G", bound=GameState[Any])
+M = TypeVar("M", bound=BaseMove)
 
 
 def make_game(
     name: str,
     state: type[G],
     view: type[V],
-    move: object,
+    move: "TypeForm[M]",
     presets: Mapping[str, R],
     *,
     sample: Callable[[V, int | str], G] | None = None,
-) -> Game[G, Any, V, R]:
+) -> Game[G, M | Deal, V, R]:
     """A whole :class:`~cardrules.Game`, whose ``apply`` accepts just the state's `moves`.
 
     :param name: The name under which its matches are saved.
@@ -98,7 +134,7 @@ def make_game(
     :param move: The union of its move classes, or the only one. ``Deal`` is added.
     :param presets: Its rules by name, from :func:`~cardrules.core.options.presets`.
     :param sample: ``sample(view, seed)`` guesses a state. It is needed only if more is hidden
-        than the hands and a ``stock``, or if players know some of each other's cards.
+        than the hands and a ``stock``, or if a seat knows more than the zones show.
     """
     if not (isinstance(state, type) and issubclass(state, GameState)):
         raise InvalidSetup("bad-game", f"Expected a subclass of GameState, not {quote(state)}.")
@@ -110,6 +146,10 @@ def make_game(
             raise InvalidSetup("bad-game", f"Expected a subclass of BaseMove, not {quote(kind)}.")
     if not isinstance(presets, Mapping) or "default" not in presets:
         raise InvalidSetup("bad-game", f"Expected presets(Rules()), not {quote(presets)}.")
+    rules = type(presets["default"])
+    is_users = issubclass(rules, MatchRules) and not rules.__module__.startswith("cardrules.")
+    if is_users and "_own_deck" not in vars(rules):
+        rules._own_deck = gather(Cards(state.deck))  # For a variant's super().deck_of.
     game = _Made(name, state, view, move, dict(presets), sample)
     check_game(game)
     return game
@@ -125,9 +165,16 @@ class _Made:
         self.PLAYERS, self.LOW_WINS = self.Rules.player_counts, self.Rules.low_wins
         self.Move = move | Deal
         self._notation: Notation[Any] = Notation(*get_args(self.Move))
-        self.GAME_DESCRIPTION = Description(is_secret=self._is_secret)
+        self._asks_secret = _method(state, "is_secret", "move")
+        self.GAME_DESCRIPTION = Description(
+            is_secret=self._is_secret, honours_sit_out=state.honours_sit_out is True
+        )
         if hasattr(state, "evaluate"):
             self.evaluate = self._evaluate
+        if _method(state, "score"):
+            self.score = self._score
+        if _method(state, "stages", "move"):
+            self.stages = self._stages
 
     def new_game(
         self,
@@ -140,7 +187,19 @@ class _Made:
     ) -> Any:
         players = self.PLAYERS[0] if players is None else players
         match = Match.start(self.PRESETS, players, seed=seed, rules=rules, dealer=dealer)
-        return self.State.dealt(match, match.shuffle(self.State.deck, deck))
+        return self._dealt(match, deck)
+
+    def _dealt(self, match: Match[Any], order: CardsLike | None = None) -> Any:
+        deck = deck_in(self.State, match)
+        cards = match.shuffle(deck, order)
+        if deck == Cards(self.State.deck):
+            return self.State.dealt(match, cards)
+        try:
+            state = self.State.dealt(match, cards)
+            state.check()
+        except (LookupError, AttributeError, ValueError) as error:
+            raise unfit_deck(match.rules, f"can't be dealt: {str(error).rstrip('.')}") from error
+        return state
 
     def legal_moves(self, state: Any) -> Sequence[Any]:
         check_type(state, self.State)
@@ -151,8 +210,7 @@ class _Made:
         check_type(state, self.State)
         move = self._notation.admit(state, move)
         if isinstance(move, Deal):
-            match = state.match.next_round()
-            return self.State.dealt(match, match.shuffle(self.State.deck))
+            return self._dealt(state.match.next_round())
         if move not in self.legal_moves(state):
             in_sight = [zone.cards for zone in state.zones() if state.to_move in zone.open_to]
             check_held(gather(card for cards in in_sight for card in cards), move.cards)
@@ -164,13 +222,19 @@ class _Made:
 
     def view(self, state: Any, seat: int | None) -> Any:
         check_type(state, self.State)
-        return self.View.of(state, seat)
+        view = self.View.of(state, seat)
+        eyes = range(state.players) if view.seat is None else [view.seat]
+        seen = NO_CARDS
+        for zone in state.zones():
+            seen |= gather(zone.cards if set(zone.open_to).issuperset(eyes) else zone.shown)
+        shown = tuple([(hand & seen) - view.hand for hand in state.hands])
+        return evolve(view, cards_shown_in_hands=shown) if any(shown) else view
 
     def sample(self, view: Any, seed: int | str) -> Any:
         check_type(view, self.View)
         if self._sample:
             return self._sample(view, seed)
-        return view.guess_state(self.State, self.State.deck, seed)
+        return view.guess_state(self.State, deck_in(self.State, view), seed)
 
     def zones(self, state: Any) -> Any:
         check_type(state, self.State)
@@ -187,8 +251,15 @@ class _Made:
 
     def _is_secret(self, state: Any, move: Any) -> bool:
         is_own = state.in_round and isinstance(move, self.Move)  # A variant may add others.
-        ask = self.State.is_secret
-        return is_own and isfunction(ask) and bool(ask(state, move))
+        return bool(is_own and self._asks_secret and self._asks_secret(state, move))
+
+    def _score(self, state: Any) -> Any:
+        check_type(state, self.State)
+        return tuple(state.score())
+
+    def _stages(self, state: Any, move: Any) -> Any:
+        check_type(state, self.State)
+        return tuple(state.stages(move)) if state.in_round else ()
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Made, self._parts

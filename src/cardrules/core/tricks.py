@@ -1,16 +1,21 @@
 """Tricks, and which card takes one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import TypeAlias
 
 from attrs import frozen
 
-from cardrules.core._cards.card import JOKER
+from cardrules.core._cards.card import JOKER, as_card
 from cardrules.core._fast import constructor
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, like_cards, pile
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Suit, as_cards, like_cards, pile
 from cardrules.core.deck import DECK_52
-from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors import InvalidSetup, ParseError, quote
 
 __all__ = ["Ranking", "Trick"]
+
+Played: TypeAlias = Sequence[Card | str | None] | str
 
 _USUAL = "23456789TJQKA"
 
@@ -21,7 +26,7 @@ class Trick:
 
     leader: int
     cards: tuple[Card | None, ...]
-    """In the order played, from the leader. ``None`` stands for a pass."""
+    """In the order played, from the leader. ``None`` is a pass, or a seat that sits out."""
     winner: int
 
 
@@ -31,43 +36,59 @@ _new_trick = constructor(Trick)
 class Ranking:
     """Which card beats which: a trump beats any other card, or else a higher one of its suit.
 
-    `ranks` goes from low to high, and any left out are lowest. `trumps` may be a suit's
-    cards, or any others; of two trumps of one rank, the first played wins.
-
-    Cards count by their faces, so of two like cards the first played wins too. If `trumps`
-    has a joker, jokers are the highest trumps. Otherwise any other card beats a joker.
+    Cards count by their faces, so of two like cards the first played wins. A joker that is no
+    trump is beaten by any other card. A ranking is cheap to make.
 
     >>> ranking = Ranking(trumps="7D")
     >>> ranking.best("TC AH QC"), ranking.best("TC 7D AC")
     (Card('QC'), Card('7D'))
     >>> ranking.beating("QC")
     Cards('AC KC 7D')
+
+    :param trumps: A suit, ``None``, or any cards, which stay in their own suits. Of two trumps of
+        one rank, the first played wins. If there is a joker among them, jokers are the highest.
+    :param ranks: From low to high. Any left out are lowest.
+    :param trump_order: In place of `trumps`, the trumps from the highest down. They form a suit of
+        their own, as the bowers do in Euchre.
     """
 
-    __slots__ = ("_beating",)
+    __slots__ = ("_beating", "_suit_of", "trumps")
 
-    def __init__(self, *, trumps: CardsLike = (), ranks: str = _USUAL) -> None:
-        trumps = like_cards(as_cards(trumps)) & (DECK_52 | JOKER)
-        if len(set(ranks) & set(_USUAL)) != len(ranks):
-            message = f"ranks may have each of {_USUAL} once, not {quote(ranks)}."
-            raise InvalidSetup("bad-rules", message)
-        self._beating = {JOKER: NO_CARDS if JOKER in trumps else DECK_52}  # All are faces.
-        higher = trumps & JOKER
-        for rank in sorted(_USUAL, key=ranks.find)[::-1]:
-            for card in DECK_52.of_rank(rank):
-                plain = higher.of_suit(card.suit) | trumps
-                self._beating[card] = higher & trumps if card in trumps else plain
-            higher |= DECK_52.of_rank(rank)
+    trumps: Cards
+    """The faces that are trumps."""
+
+    def __init__(
+        self,
+        *,
+        trumps: Suit | CardsLike | None = (),
+        ranks: str = _USUAL,
+        trump_order: CardsLike = (),
+    ) -> None:
+        trumps = trumps if isinstance(trumps, Suit | str) else as_cards(trumps or NO_CARDS)
+        order = trump_order if isinstance(trump_order, str) else pile(trump_order)
+        self.trumps, self._beating, self._suit_of = _tables(trumps, order, "".join(ranks))
+
+    def following(self, hand: CardsLike, trick: Played) -> Cards:
+        """The cards of the hand that follow suit, or all if none does or the trick is empty.
+
+        >>> Ranking(trump_order="JH JD AH KH QH TH 9H").following("JD AD 9H", "KH")
+        Cards('JD 9H')
+        """
+        hand = as_cards(hand)
+        for card in pile(trick) if isinstance(trick, str) else trick:
+            if card is not None and (suit := self._suit_of[as_card(card).face]):
+                return hand & suit or hand
+        return hand
 
     def beating(self, card: Card | str, *, among: CardsLike | None = None) -> Cards:
         """The cards that take a trick in which `card` is the best so far.
 
         Only their faces are given, unless you ask for those `among` some cards, such as a hand.
         """
-        faces = self._beating[(card if type(card) is Card else Card(card)).face]
+        faces = self._beating[as_card(card).face]
         return faces if among is None else like_cards(faces) & among
 
-    def best(self, trick: Sequence[Card | str | None] | str) -> Card:
+    def best(self, trick: Played) -> Card:
         """The card that takes the trick as it stands. ``None`` is a pass."""
         best = None
         for card in pile(trick) if isinstance(trick, str) else trick:
@@ -79,7 +100,7 @@ class Ranking:
             raise InvalidSetup("bad-position", "No card has been played to the trick.")
         return best
 
-    def finish(self, trick: Sequence[Card | str | None] | str, leader: int) -> Trick:
+    def finish(self, trick: Played, leader: int) -> Trick:
         """The trick that these cards make, one from each seat.
 
         :param trick: The cards in the order played. ``None`` is a pass.
@@ -89,7 +110,39 @@ class Ranking:
         return _new_trick(leader, cards, (leader + cards.index(self.best(cards))) % len(cards))
 
 
-def _read(trick: Sequence[Card | str | None] | str) -> tuple[Card | None, ...]:
+def _read(trick: Played) -> tuple[Card | None, ...]:
     if isinstance(trick, str):
         return pile(trick)
     return tuple([card if card is None or type(card) is Card else Card(card) for card in trick])
+
+
+@lru_cache(maxsize=256)
+def _tables(
+    named: Suit | str | Cards, listed: str | tuple[Card, ...], ranks: str
+) -> tuple[Cards, dict[Card, Cards], dict[Card, Cards]]:
+    """The trumps, and for each face the faces that beat it and the cards that follow it."""
+    if len(set(ranks) & set(_USUAL)) != len(ranks):
+        message = f"ranks may have each of {_USUAL} once, not {quote(ranks)}."
+        raise InvalidSetup("bad-rules", message)
+    if named and listed:
+        raise InvalidSetup("bad-rules", "Give a Ranking either trumps or trump_order, not both.")
+    order = [*dict.fromkeys(card.face for card in pile(listed))]
+    trumps = Cards(order) or _faces(named)
+    beating = {JOKER: NO_CARDS if JOKER in trumps else DECK_52}
+    suit_of = {JOKER: like_cards(trumps) if JOKER in trumps else NO_CARDS}
+    higher = trumps & JOKER
+    for rank in sorted(_USUAL, key=ranks.find)[::-1]:
+        for card in DECK_52.of_rank(rank):
+            plain = higher.of_suit(card.suit) | trumps
+            beating[card] = higher & trumps if card in trumps else plain
+            suit_of[card] = like_cards(DECK_52.of_suit(card.suit) - order)
+        higher |= DECK_52.of_rank(rank)
+    for place, card in enumerate(order):
+        beating[card], suit_of[card] = Cards(order[:place]), like_cards(trumps)
+    return trumps, beating, suit_of
+
+
+def _faces(trumps: Suit | str | Cards) -> Cards:
+    with suppress(ParseError):
+        return DECK_52.of_suit(Suit(trumps))
+    return like_cards(Cards(str(trumps))) & (DECK_52 | JOKER)

@@ -1,16 +1,17 @@
 """What the views of all games share, and guessing the cards that a view leaves out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from inspect import isfunction
 from typing import Any, Generic, TypeVar
 
 from attrs import astuple, field, fields_dict, frozen, has
 from typing_extensions import Self
 
 from cardrules.core._arguments import check_int
-from cardrules.core._cards.matching import one_from_each
+from cardrules.core._knowledge import Known, by_seat, filled
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather
-from cardrules.core.deck import as_seed, random_keys, shuffled
+from cardrules.core.deck import as_seed, shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match, MatchState
 from cardrules.core.match._checks import check_seats_out
@@ -57,6 +58,9 @@ class MatchView(Generic[R]):
     seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
     variant_shown: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True, metadata=_ADDED)
     """Each hidden card that a memo holds and a variant shows, as its text and its zone's id."""
+    cards_shown_in_hands: tuple[Cards, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """By seat, the cards that the zones show in the others' hands, if there are any. A game from
+    ``make_game`` fills it in."""
 
     @classmethod
     def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
@@ -138,32 +142,41 @@ class MatchView(Generic[R]):
         deck: Cards,
         seed: int | str,
         *,
-        known: Mapping[int, Cards] | None = None,
+        known: Known = None,
+        lacks: Known = None,
         **guessed: Any,
     ) -> S:
         """All of ``sample``, for a game that hides only the hands and perhaps a ``stock``.
 
-        The cards of `deck` that the view doesn't name are dealt to them at random. `known` maps
-        a seat to cards that the viewer knows it to hold. Any other hidden fields are `guessed`.
+        The cards of `deck` that the view doesn't name are dealt to them at random. Any other
+        hidden fields are `guessed`. For `known` and `lacks`, see :meth:`guess_hands`.
 
         :param cls: The game's ``State``.
         :param seed: Chooses the guess, and becomes the state's seed.
         """
-        own_fields = _added_fields(type(self), MatchView)
-        held = [(known or {}).get(seat, NO_CARDS) for seat in range(self.players)]
-        unseen = deck - gather(_cards_in([getattr(self, name) for name in own_fields]))
-        guessed["hands"] = self.guess_hands(unseen, seed, known=held)
-        for name in _added_fields(cls, MatchState):
-            if name in guessed or hasattr(self, name):
-                continue
-            if name == "stock":
-                rest = shuffled(unseen - gather(guessed["hands"]), seed, "stock")
-                guessed[name] = rest[: getattr(self, "stock_size", None)]
-            else:
+        hidden = [name for name in _added_fields(cls, MatchState) if not hasattr(self, name)]
+        if "lacks" in hidden:  # A game's own field of that name comes first.
+            guessed["lacks"], lacks = lacks, None
+        for name in hidden:
+            if name not in guessed and name != "stock":
                 message = (
                     f"The view leaves out the state's {name}, so the game needs its own sample."
                 )
                 raise InvalidSetup("bad-game", message)
+        own_fields = [getattr(self, name) for name in _added_fields(type(self), MatchView)]
+        unseen, at_bottom = deck - gather(_cards_in(own_fields)), NO_CARDS
+        named_alone = gather([value for value in own_fields if type(value) is Card])
+        if named_alone and not guessed and isfunction(getattr(cls, "zones", None)):
+            # Such a field may only name a card, as with a called ace, so see if it lies anywhere.
+            stock = dict.fromkeys(hidden, tuple(unseen))
+            hands = tuple(self._known_hands(known, unseen))
+            placed, in_stock = _places(self.to_state(cls, seed, hands=hands, **stock))
+            at_bottom = (named_alone - placed) & in_stock
+            unseen |= (deck & named_alone) - placed - at_bottom
+        guessed["hands"] = self.guess_hands(unseen, seed, known=known, lacks=lacks)
+        if "stock" in hidden and "stock" not in guessed:
+            rest = (*shuffled(unseen - gather(guessed["hands"]), seed, "stock"), *at_bottom)
+            guessed["stock"] = rest[: getattr(self, "stock_size", None)]
         return self.to_state(cls, seed, **guessed)
 
     def guess_hands(
@@ -171,40 +184,35 @@ class MatchView(Generic[R]):
         unplayed: Cards,
         seed: int | str,
         *,
-        known: Sequence[Cards] = (),
+        known: Known = (),
         clues: Sequence[Sequence[Cards]] = (),
+        lacks: Known = None,
     ) -> tuple[Cards, ...]:
         """All the hands: the seat's own, and the others filled up at random from `unplayed`.
 
-        `known` and `clues` go by seat. A seat keeps its known cards, and for each set
-        among its clues it gets one card of that set.
+        A card that the game's zones show in a hand stays there. If any deal fits, one is found.
 
         :param seed: Chooses the guess.
+        :param known: More cards that each seat is known to hold, in a mapping or a sequence.
+        :param clues: For each seat, sets of cards. It gets one card of each.
+        :param lacks: The cards that each seat is known not to hold, given as `known` is.
         """
-        hands = list(known or [NO_CARDS] * self.players)
+        hands = self._known_hands(known, unplayed)
+        ruled_out, _ = by_seat(lacks, [unplayed] * self.players)
+        return filled(hands, self.hand_sizes, unplayed - gather(hands), seed, clues, ruled_out)
+
+    def _known_hands(self, known: Known, unplayed: Cards) -> list[Cards]:
+        shown = [*self.cards_shown_in_hands] or [NO_CARDS] * self.players
         if self.seat is not None:
-            hands[self.seat] = self.hand
-        unseen = unplayed - gather(hands)
-        guided = [
-            (seat, unseen & clue)
-            for seat, own_clues in enumerate(clues)
-            if len(hands[seat]) < self.hand_sizes[seat]
-            for clue in own_clues
+            shown[self.seat] = self.hand
+        given, homeless = by_seat(known, shown)
+        if cards := homeless & unplayed:
+            message = f"No zone shows who holds {cards}, so give known by seat."
+            raise InvalidSetup("bad-game", message)
+        return [
+            self.hand if seat == self.seat else shown[seat] | given[seat]
+            for seat in range(self.players)
         ]
-        if guided:
-            keys = random_keys(len(guided), seed, "clues")
-            if (cards := one_from_each([among for _, among in guided], keys)) is None:
-                raise _no_deal_fits()
-            for (seat, _), card in zip(guided, cards, strict=True):
-                hands[seat] |= card
-            unseen -= gather(cards)
-        missing = [size - len(hand) for size, hand in zip(self.hand_sizes, hands, strict=True)]
-        if min(missing) < 0 or sum(missing) > len(unseen):
-            raise _no_deal_fits()
-        rest = shuffled(unseen, seed, "hands") if any(missing) else ()
-        for seat, count in enumerate(missing):
-            hands[seat], rest = hands[seat] | gather(rest[:count]), rest[count:]
-        return tuple(hands)
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
@@ -212,10 +220,19 @@ class MatchView(Generic[R]):
         for seat in (self.dealer, self.to_move, *self.winners, self.seat or 0):
             check_seat(seat, self.players)
         check_seats_out(self)
+        if self.cards_shown_in_hands:
+            check_by_seat(self.players, cards_shown_in_hands=self.cards_shown_in_hands)
         for size in self.hand_sizes:
             check_int(size, "The size of a hand", 0, _MOST_CARDS, "bad-position")
         size = 0 if self.seat is None else self.hand_sizes[self.seat]
         require(len(self.hand) == size, "The hand doesn't have the size given for it.")
+
+
+def _places(state: Any) -> tuple[Cards, Cards]:
+    """The cards to which a state's zones give a place of their own, and those shown in a stock."""
+    zones = [zone for zone in state.zones() if zone.id != "aside"]
+    placed = gather(card for zone in zones for card in zone.cards)
+    return placed, gather(card for zone in zones if zone.id == "stock" for card in zone.shown)
 
 
 def _cards_in(value: Any) -> Iterator[Card | Cards]:
@@ -226,10 +243,6 @@ def _cards_in(value: Any) -> Iterator[Card | Cards]:
     elif isinstance(value, tuple | list | frozenset):
         for entry in value:
             yield from _cards_in(entry)
-
-
-def _no_deal_fits() -> InvalidSetup:
-    return InvalidSetup("bad-position", "No deal of the unseen cards fits this view.")
 
 
 def _new_names(cls: type, base: type) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from cardrules.core._knowledge import Known, by_seat
 from cardrules.core.cards import Card, Cards, CardsLike, Suit, like_cards, pile
 from cardrules.core.match import MatchState
 from cardrules.core.tricks import Trick
@@ -60,7 +61,8 @@ class Zone:
     id: str
     """Its name, which stays the same from move to move."""
     kind: str
-    """``hand``, ``stock``, ``table``, ``build``, ``meld``, ``trick`` or ``pile``."""
+    """``hand``, ``stock``, ``table``, ``build``, ``meld``, ``trick`` or ``pile``. A build is
+    picked as one, and a pile has its top card last."""
     owner: int | None
     """The seat that it belongs to, if any."""
     cards: tuple[Card, ...] = field(converter=pile)
@@ -108,13 +110,13 @@ def face_up(
     return Zone(id, kind, owner, cards, tuple(range(state.players)), label, facts=facts)
 
 
-def face_down(id: str, cards: CardsLike, label: str, *, known: CardsLike = ()) -> Zone:
+def face_down(id: str, cards: CardsLike, label: str, *, known: CardsLike | None = ()) -> Zone:
     """A stock that nobody sees. Everybody knows that the cards in `known` are in it.
 
     :param id: The zone's name, which stays the same from move to move.
     :param label: Its caption.
     """
-    return Zone(id, "stock", None, cards, (), label, shown=known)
+    return Zone(id, "stock", None, cards, (), label, shown=known or ())
 
 
 def seat_zones(
@@ -145,21 +147,31 @@ def hand_zones(
     label: str | Sequence[str] = phrase("Hand"),
     *,
     shown: bool = False,
-    known: CardsLike = (),
+    known: Known = (),
     facts: Sequence[Mapping[str, Any]] = (),
 ) -> list[Zone]:
     """A zone for each hand, open to its owner, or to all if `shown`.
 
-    Everybody knows which hand holds each of the cards in `known`. `facts` goes by seat.
-
     :param label: The caption of every hand, or one for each seat.
+    :param known: Cards of which everybody knows which hand holds them, while one does. They may
+        also be given by seat, in a mapping or a sequence.
+    :param facts: For each seat, what its label says, as data.
     """
-    zones, known = seat_zones(state, "hand", "hand", state.hands, label, facts=facts), Cards(known)
-    if shown:
-        return zones
+    labels = [label] * state.players if isinstance(label, str) else label
+    facts, everybody = facts or [NO_FACTS] * state.players, tuple(range(state.players))
+    given, _ = by_seat(known, state.hands)
     return [
-        Zone(z.id, z.kind, seat, z.cards, (seat,), z.label, facts=z.facts, shown=hand & known)
-        for seat, (z, hand) in enumerate(zip(zones, state.hands, strict=True))
+        Zone(
+            f"hand-{seat}",
+            "hand",
+            seat,
+            hand,
+            everybody if shown else (seat,),
+            labels[seat],
+            facts=facts[seat],
+            shown=() if shown else hand & given[seat],
+        )
+        for seat, hand in enumerate(state.hands)
     ]
 
 
