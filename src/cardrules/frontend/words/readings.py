@@ -21,7 +21,7 @@ Fields = dict[str, Any]
 Part = Blank | str
 """Of a form: a field, or a word. The word may be several with slashes between, as ``on/onto``."""
 
-_BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
+_BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?#()"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
 _MOST_WORDS = 200
 _LONGEST_NAME = 4
 """In words, as "queen of spades" has three."""
@@ -128,5 +128,5 @@ def _names(language: Language) -> dict[tuple[type, str], object]:
     for card in PACK:
         names[card] = [language.card(card)]
         for r, s in product(names[card.rank], names[card.suit]):
-            names[card] += [f"{r} {s}", f"{r} of {s}", f"{s} {r}"]
+            names[card] += [f"{r} {s}", f"{r} of {s}", f"{s} {r}", f"{s}{r}"]
     return {(type(v), " ".join(words_of(name))): v for v in names for name in names[v]}

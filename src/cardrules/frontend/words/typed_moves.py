@@ -57,8 +57,10 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
     for reading in _readings(game, legal, text, words):
         ways = _with_real_cards(reading.fields, hand, in_sight)
         meant += _first_to_fit(reading.kind, ways, legal)
-        with suppress(ValueError, TypeError):  # It may lack a field.
-            as_typed += [reading.kind(**fields) for fields in ways[:1]]
+        # Without the word between two fields of cards, only a legal move shows where they part.
+        if not reading.parts_left_out or len(_typed_cards(reading.fields)) < 2:
+            with suppress(ValueError, TypeError):  # It may lack a field.
+                as_typed += [reading.kind(**fields) for fields in ways[:1]]
     meant = list(distinct(meant))
     if len(meant) == 1:
         return meant[0]
@@ -91,13 +93,17 @@ def _readings(game: Game, legal: Sequence[Any], text: str, language: Language) -
     return [reading for reading in found if not reading.parts_left_out] or found
 
 
+def _typed_cards(fields: Fields) -> dict[str, list[Card]]:
+    listed = {name: [value] if type(value) is Card else value for name, value in fields.items()}
+    return {name: cards for name, cards in listed.items() if type(cards) is list}
+
+
 def _with_real_cards(fields: Fields, hand: Cards, in_sight: list[Card]) -> list[Fields]:
     """The fields with each choice of cards for their faces, the likeliest first.
 
     The last field of cards is likely to be from the hand, and any other from the table.
     """
-    typed = {name: [v] if type(v) is Card else v for name, v in fields.items()}
-    typed = {name: cards for name, cards in typed.items() if type(cards) is list}
+    typed = _typed_cards(fields)
     names, choices = [], []
     for name, named in typed.items():
         supply = _likeliest_first(named, in_sight, hand, from_hand=name == list(typed)[-1])
