@@ -43,8 +43,8 @@ def pages_with(*languages):
 
 @pages_with("python", "pycon")
 def test_the_python_on_a_page(page):
-    if page.stem == "rl":
-        need("pettingzoo")
+    if module := {"rl": "pettingzoo", "embedding": "fastapi"}.get(page.stem):
+        need(module)
     names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for language, code in blocks(page, "python", "pycon"):
         if language == "python":

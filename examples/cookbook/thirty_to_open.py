@@ -1,12 +1,13 @@
 """What you lay down in your first melding turn must be worth 30."""
 
-from cardrules import Cards, rummy, variant
+from cardrules import rummy, variant
+from cardrules.core.cards import gather
 
 
 def is_short(state: rummy.State) -> bool:
     own = [meld.cards for meld in state.melds if meld.owner == state.turn.seat]
     is_opening = 0 < len(own) == state.turn.new_melds
-    return is_opening and state.rules.penalties.total(Cards().union(*own)) < 30
+    return is_opening and state.rules.penalties.total(gather(own)) < 30
 
 
 def can_reach_30(state: rummy.State, move: rummy.Move) -> bool:

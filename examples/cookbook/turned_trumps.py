@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from cardrules import Card, Cards, ruder7, variant
+from cardrules.core.cards import gather
 from cardrules.core.deck import DECK_36, shuffled
 from cardrules.core.zones import Zone
 
@@ -20,7 +21,7 @@ class TurnedSuit(ruder7.Rules):
 
 
 def turn(state: ruder7.State) -> ruder7.State:
-    put_away = DECK_36 - Cards().union(*state.hands)
+    put_away = DECK_36 - gather(state.hands)
     return state.remember(Turned(shuffled(put_away, state.seed, f"turn {state.round}")[:1]))
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from cardrules.casino.state import State
-from cardrules.core.cards import Cards, Suit, gather, like_cards
+from cardrules.core.cards import Suit, gather, like_cards
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Item, most
 
 PRIZES = {
-    "big_casino": like_cards(Cards("TD")),
-    "little_casino": like_cards(Cards("2S")),
-    "ace": like_cards(Cards("AC AD AH AS")),
+    "big_casino": like_cards("TD"),
+    "little_casino": like_cards("2S"),
+    "ace": like_cards("AC AD AH AS"),
 }
 """The cards that score by themselves, by the code of their item."""
 

@@ -9,7 +9,7 @@ from cardrules.core._cards.bits import FIRST_PACK, ONE_SUIT, in_every_suit, with
 from cardrules.core._cards.card import EVERY_CARD, Card, Rank, Suit, as_card
 from cardrules.core.errors import ParseError, quote
 
-__all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "pile"]
+__all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "gather", "like_cards", "pile"]
 
 T = TypeVar("T")
 
@@ -184,7 +184,11 @@ def as_cards(cards: CardsLike) -> Cards:
 
 
 def gather(cards: Iterable[Card | Cards]) -> Cards:
-    """The set of cards that have been read already."""
+    """One set from cards and sets of cards, such as a state's ``hands``. It reads no text.
+
+    >>> gather([Cards("4C 6H"), Card("TD")])
+    Cards('4C TD 6H')
+    """
     bits = 0
     for card in cards:
         bits |= card._bits
@@ -199,9 +203,13 @@ def from_bits(bits: int) -> Cards:
     return cards
 
 
-def like_cards(cards: Card | Cards) -> Cards:
-    """Every card that has the same face as one of these."""
-    return from_bits(with_like_cards(cards._bits))
+def like_cards(cards: CardsLike) -> Cards:
+    """Every card that has the same face as one of these, in either pack.
+
+    >>> like_cards("QS")
+    Cards('QS QS2')
+    """
+    return from_bits(with_like_cards(as_cards(cards)._bits))
 
 
 def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:

@@ -9,7 +9,7 @@ from typing_extensions import Self
 
 from cardrules.core._fast import constructor, evolver
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
-from cardrules.core.deck import as_seed, deal, shuffled, stacked
+from cardrules.core.deck import as_seed, shuffled, stacked
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.match._checks import check_players, check_scores
 from cardrules.core.match._rules import R, checked_deck, seat_after, usual_next_dealer
@@ -110,8 +110,6 @@ class Match(Generic[R]):
 
         :param size: How many cards each seat gets, starting left of the dealer.
         """
-        if not self.seats_out_of_round:
-            return deal(cards, self.players, size, first=self.dealer + 1)
         return deal_sizes(self, cards, [size] * (self.players - len(self.seats_out_of_round)))
 
     def shuffle(self, deck: Cards, order: CardsLike | None = None) -> tuple[Card, ...]:
