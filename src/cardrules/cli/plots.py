@@ -14,7 +14,6 @@ from cardrules.sim.studies.reports import SHARES, columns, played
 _FORMATS = (".png", ".svg", ".pdf")
 _COLORS = ("#17623f", "#c8553d")
 _LEFT_OUT = ("score", "ties", "rounds", "moves", "blocked rounds")
-_CENTRED = {"ha": "center", "va": "center", "backgroundcolor": "white"}
 
 
 def check(path: str) -> None:
@@ -45,11 +44,12 @@ def draw(result: Report | Comparison, path: str) -> None:
         for (topic, labels), (panel, *beside) in zip(rows.items(), grid, strict=True):
             marks = _dots(panel, topic, labels, [game[topic] for game in games], _COLORS)
             for panel, change in zip(beside, changes, strict=True):
-                _dots(panel, topic, labels, [change[topic]], ["black"])
-                panel.axvline(0, color="grey", linestyle=":", zorder=0)
-                if not change[topic]:
-                    panel.text(0.5, 0.5, "not comparable", transform=panel.transAxes, **_CENTRED)
-                    panel.set_xticks([])
+                if change[topic]:
+                    _dots(panel, topic, labels, [change[topic]], ["black"])
+                    panel.axvline(0, color="grey", linestyle=":", zorder=0)
+                else:
+                    panel.set_axis_off()
+                    panel.text(0.5, 0.5, "not comparable", ha="center", transform=panel.transAxes)
         for panel, title in zip(grid[0], ["Per match", "Difference, deal by deal"], strict=False):
             panel.set_title(title, fontsize=10)
         names = [f" {printable(report.game)}" for report in reports]
