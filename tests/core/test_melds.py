@@ -20,6 +20,7 @@ from cardrules.core.melds import (
     laid_out,
     melds,
 )
+from cardrules.core.values import FACE_VALUES, CardValues
 
 ROWS = {"low": "A23456789TJQK", "either": "A23456789TJQKA", "wrap": "A23456789TJQK" * 2}
 NEAR_THE_ACE = [card for card in DECK_52 if card.rank.value in "JQKA234"]
@@ -212,3 +213,48 @@ def test_wild_cards_are_laid_out_where_they_stand(meld):
 def test_a_deck_of_wild_cards_has_too_many_melds():
     melding = Melding(wild=DECK_52, like_cards=True)
     raises(TooManyMoves, "too-many-moves", "100,000", melding.melds, packs(2, jokers=6))
+
+
+def least_left(hand, melding, values):
+    """The value and the number of the cards left, by trying every meld in every order."""
+    every = [cards for cards in subsets(hand) if is_plain_meld(cards, melding)]
+    reached, new = set(), {hand}
+    while new:
+        reached |= new
+        new = {left - meld for left in new for meld in every if meld <= left} - reached
+    return min((values.total(left), len(left)) for left in reached)
+
+
+@pytest.mark.parametrize(("aces", "like_cards"), [*product(ROWS, [False, True])])
+@pytest.mark.parametrize("count", [12, pytest.param(300, marks=pytest.mark.slow)])
+def test_arranging_equals_a_plain_search(aces, like_cards, count):
+    rng = Random(1)
+    for melding, hand in random_cases(aces, like_cards, count, size=9):
+        names = [*ROWS["low"], "joker", "AH", "2H"]
+        worths = rng.choice([[0, 1, 2], [1, 5, 10, (4, 20), ()], [-6, 1, 3]])
+        values = CardValues({name: rng.choice(worths) for name in names})
+        found = melding.arrange(hand, values)
+        left = hand - Cards().union(*found)
+        assert all(is_plain_meld(meld, melding) for meld in found)
+        assert sum(map(len, found)) + len(left) == len(hand)
+        assert (values.total(left), len(left)) == least_left(hand, melding, values)
+
+
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        ("AC 5D KS", []),
+        ("3H 4H 5H 6H 7H 8H", ["3H 4H 5H 6H 7H 8H"]),
+        ("7C 7D 7H 7S 8H 9H", ["7C 7D 7S", "7H 8H 9H"]),
+        ("KC KD 3H 4H JK1", ["KC KD JK1"]),
+        ("KC 9D 2C 2D JK1 JK2", ["2C 9D JK1", "KC 2D JK2"]),
+    ],
+)
+def test_arranging_a_hand(hand, expected):
+    found = Melding(wild="2C 2D").arrange(hand, FACE_VALUES)
+    assert sorted(map(len, found)) == sorted(len(Cards(meld)) for meld in expected)
+    assert Cards().union(*found) == Cards().union(*expected)
+
+
+def test_a_whole_pack_is_arranged():
+    assert Cards().union(*Melding().arrange(DECK_52 - "5H", FACE_VALUES)) == DECK_52 - "5H"

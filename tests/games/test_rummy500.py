@@ -275,9 +275,10 @@ def test_a_sample_can_use_the_card_that_was_drawn_down_to(seat):
 def test_the_table_tells_runs_from_sets_and_the_points_so_far():
     state = after(game, drawing("KS", "2C 5D", [SET, Meld("JK1 7H JK3", 1, "6")]), "draw pile")
     zones = {zone.id: zone for zone in game.zones(game.apply(state, "discard 5D"))}
+    free = {"owes_meld": False, "may_meld": True}
     assert [(zones[id].label, dict(zones[id].facts)) for id in zones if id[-1].isdigit()] == [
-        ("Hand, 35 laid, penalty 50", {"points_laid": 35, "pile_penalty": 50}),
-        ("Hand, 55 laid", {"points_laid": 55, "pile_penalty": 0}),
+        ("Hand, 35 laid, penalty 50", {"points_laid": 35, "pile_penalty": 50} | free),
+        ("Hand, 55 laid", {"points_laid": 55, "pile_penalty": 0} | free),
         ("Meld 0", {"number": 0}),
         ("Meld 1, a run", {"number": 1, "start": "6"}),
     ]

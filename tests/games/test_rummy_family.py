@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from attrs import evolve, frozen
+from attrs import astuple, evolve, frozen, has
 from helpers import after, raises, random_play, texts
 
 from cardrules import Card, Cards, InvalidSetup, frontend, rummy, rummy500
@@ -200,3 +200,83 @@ def test_slips_of_bookkeeping_load_but_are_found(game, changes, message, may_be_
     state.check()
     error = raises(InvalidSetup, "bad-position", message, describe(game).check_bookkeeping, state)
     assert error.details.get("may_be_meant", False) == may_be_meant
+
+
+def two_packs(game, **options):
+    return with_deck(game, packs(2), **options)
+
+
+def by_faces(value):
+    """A view, a zone or the like as data, with every card as its face, and sets in order."""
+    if isinstance(value, Card):
+        return value.face
+    if isinstance(value, Cards):
+        return sorted(card.face for card in value)
+    if isinstance(value, rummy500.Meld) and not value.start:
+        return by_faces(Cards(value.cards)), value.owner
+    if has(type(value)):
+        return by_faces(astuple(value, recurse=False))
+    return [*map(by_faces, value)] if isinstance(value, tuple) else value
+
+
+@both
+@pytest.mark.parametrize("move", ["discard {}", "meld {} 7C 7S", "layoff {} on 0"])
+def test_nobody_learns_which_of_two_like_cards_has_left_a_hand(game, move):
+    melds, rules = [game.Meld("4H 5H 6H", 0)], two_packs(game)
+    state = game.position(
+        ["7H 7C 7S KS", "3S"], stock="2D", discards="7H2", melds=melds, rules=rules
+    )
+    state = game.apply(state, "draw discard")
+    one, other = (game.apply(state, move.format(card)) for card in ("7H", "7H2"))
+    for state in one, other:
+        state.check()
+        assert game.view(state, 1).known_hands[0] == Cards()
+        for seed in range(5):
+            game.sample(game.view(state, 1), seed).check()
+    assert frontend.text(game, one, 1) == frontend.text(game, other, 1)
+
+
+def test_a_hidden_joker_that_is_played_passes_for_the_one_that_was_seen():
+    state = rummy500.position(["JK1 KS", "3S"], stock="2D", discards="JK3")
+    state = after(rummy500, state, "draw discard", "discard JK1")
+    assert rummy500.zones(state)[0].shown == ()
+
+
+@both
+@pytest.mark.parametrize("empty_stock", ["shuffle", "turn"])
+def test_like_moves_look_alike_all_through_a_round(game, empty_stock):
+    small = packs(2, jokers=3) - packs(2).of_suit("C") - packs(2).of_suit("S")
+    values = {"penalties": rummy.Rules().penalties.replace({"joker": 9})} if game is rummy else {}
+    rules = with_deck(game, small, hand_size=11, empty_stock=empty_stock, rounds=3, **values)
+    compared = 0
+    for state, _, _ in random_play(game, game.new_game(4, seed=2, rules=rules), most=250):
+        looks = {}
+        for move in game.legal_moves(state)[:40]:
+            played = game.apply(state, move)
+            look = by_faces(game.view(played, None))
+            key = type(move), str(by_faces(move))
+            compared += key in looks
+            assert looks.setdefault(key, look) == look
+        view = game.view(state, 1)
+        guess = game.sample(view, 0)
+        assert game.view(guess, 1) == view
+        guess.check()
+    assert compared > 100
+
+
+def test_a_hand_in_500_says_what_is_owed_and_what_is_banned():
+    def shown(state):
+        zone = frontend.table(rummy500, rummy500.view(state, 1))[0]
+        return zone.label, zone.facts["owes_meld"], zone.facts["may_meld"]
+
+    start = rummy500.position(["7C 7D KS", "3S"], stock="2D", discards="7H AD")
+    owing = rummy500.apply(start, "draw pile")
+    assert shown(start) == ("Hand", False, True)
+    assert shown(owing) == ("Hand (must meld or pay 50)", True, True)
+    assert shown(rummy500.apply(owing, "meld 7C 7D 7H")) == ("Hand, 15 laid", False, True)
+    first = evolve(start, turn=rummy500.Turn())
+    assert shown(first) == ("Hand (no melds in the first turn)", False, False)
+    assert "(can't meld yet, so pays 50)" in shown(rummy500.apply(first, "draw pile"))[0]
+    assert (rummy500.view(first, 1).may_meld, rummy500.view(start, 1).may_meld) == (False, True)
+    deep = rummy500.position(["7C 7D KS", "3S"], stock="2D", discards="7H AD", rules="american")
+    assert shown(rummy500.apply(deep, "draw down to 7H"))[0] == "Hand (must lay down 7H)"

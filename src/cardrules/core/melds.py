@@ -14,6 +14,7 @@ from typing import Literal, TypeAlias, final, get_args
 from attrs import field, frozen
 
 from cardrules.core._arguments import blaming_setup
+from cardrules.core._cards.arranging import Arranging, first_choice
 from cardrules.core._cards.bits import (
     ALL_JOKERS,
     FIRST_PACK,
@@ -26,6 +27,8 @@ from cardrules.core._cards.bits import (
 from cardrules.core._cards.subset_sums import unique
 from cardrules.core._cards.wild_melds import (
     ACE_LOW,
+    Fillings,
+    every_choice,
     leading_wilds,
     run_starts,
     stretches,
@@ -34,6 +37,7 @@ from cardrules.core._cards.wild_melds import (
 from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, from_bits, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
+from cardrules.core.values import CardValues, as_values
 
 __all__ = [
     "Aces",
@@ -125,11 +129,7 @@ class Melding:
         A large hand with several wild cards can make millions. More than 100,000 raise
         :class:`~cardrules.TooManyMoves`.
         """
-        found = [*islice(each_meld(self, as_cards(cards)), _MOST_MELDS + 1)]
-        if len(found) > _MOST_MELDS:
-            message = f"The cards make more than {_MOST_MELDS:,} melds."
-            raise TooManyMoves("too-many-moves", message, limit=_MOST_MELDS)
-        return found
+        return _listed(each_meld(self, as_cards(cards)))
 
     def extensions(self, meld: CardsLike, *, among: CardsLike | None = None) -> Cards:
         """The cards that can each be added to a meld so that it is still one.
@@ -139,6 +139,27 @@ class Melding:
         """
         among = DECK_52 if among is None else as_cards(among)
         return _extensions(self, as_cards(meld)._bits, among._bits)
+
+    def arrange(self, cards: CardsLike, values: CardValues) -> list[Cards]:
+        """Melds with no card in common, which leave the least value outside them.
+
+        What they leave is the deadwood of Gin Rummy. Among equals, they leave the fewest cards.
+        Dozens of cards with many wild ones may raise :class:`~cardrules.TooManyMoves`.
+
+        :param values: What a card costs if it is left, at its lowest value.
+
+        >>> from cardrules.core.values import FACE_VALUES
+        >>> Melding().arrange("7C 7D 7H 8H 9H KS", FACE_VALUES)
+        [Cards('7H 8H 9H')]
+        """
+        cards, values = as_cards(cards), as_values(values)
+        melds = _listed(each_meld(self, cards, first_choice))
+        if not (wilds := cards._bits & self._wild_bits) and len(melds) < 2:
+            return [meld for meld in melds if values.total(meld) >= 0]
+        useful, weight = gather(melds) | from_bits(wilds), len(cards) + 1
+        costs = {card._bits: weight * min(values[card], default=0) + 1 for card in useful}
+        best = Arranging(melds, wilds, self._row, costs).best(useful._bits)
+        return [from_bits(meld) for meld in best.melds]
 
 
 USUAL = {aces: Melding(aces=aces) for aces in get_args(Aces)}
@@ -228,11 +249,13 @@ def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: card.face._bits))
 
 
-def each_meld(melding: Melding, cards: Cards) -> Iterable[Cards]:
+def each_meld(melding: Melding, cards: Cards, fillings: Fillings = every_choice) -> Iterable[Cards]:
     """The melds among the cards: a list if there can't be many, or else the smallest first."""
     bits, row, wild = cards._bits, melding._row, melding._wild_bits
     if bits > FIRST_PACK or bits & wild:
-        readings = wild_melds(cards, row, wild=wild, like_cards=melding.like_cards)
+        readings = wild_melds(
+            cards, row, wild=wild, like_cards=melding.like_cards, fillings=fillings
+        )
         return unique(meld for meld, _ in readings)
     found = []
     # Lay hearts and spades over clubs and diamonds. A set has both of one pair, and one more.
@@ -249,6 +272,13 @@ def each_meld(melding: Melding, cards: Cards) -> Iterable[Cards]:
     for suit in ROWS:
         for run in _runs(bits >> suit & ONE_SUIT, row):
             found.append(from_bits(run << suit))
+    return found
+
+
+def _listed(melds: Iterable[Cards]) -> list[Cards]:
+    if len(found := [*islice(melds, _MOST_MELDS + 1)]) > _MOST_MELDS:
+        message = f"The cards make more than {_MOST_MELDS:,} melds."
+        raise TooManyMoves("too-many-moves", message, limit=_MOST_MELDS)
     return found
 
 

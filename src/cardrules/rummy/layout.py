@@ -7,7 +7,7 @@ from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zo
 from cardrules.rummy.melding import melding_in
 from cardrules.rummy.moves import CallRummy, Move
 from cardrules.rummy.state import State
-from cardrules.rummy_family import piles
+from cardrules.rummy_family import knowledge, piles
 
 
 def zones(state: State) -> tuple[Zone, ...]:
@@ -18,7 +18,7 @@ def zones(state: State) -> tuple[Zone, ...]:
     check_type(state, State)
     return (
         *hand_zones(state, shown=not state.in_round, known=state.shown),
-        face_down("stock", state.stock, phrase("Stock"), known=piles.known_stock(state)),
+        face_down("stock", state.stock, phrase("Stock"), known=knowledge.known_stock(state)),
         face_up(state, "discards", "pile", state.discards, phrase("Discards")),
         *[_meld_zone(state, number) for number in range(len(state.melds))],
     )

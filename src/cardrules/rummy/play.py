@@ -25,7 +25,7 @@ from cardrules.rummy.moves import (
 from cardrules.rummy.refusals import check_move
 from cardrules.rummy.scoring import score
 from cardrules.rummy.state import State, Turn, evolve, may_be_called
-from cardrules.rummy_family import piles
+from cardrules.rummy_family import knowledge, piles
 
 _new_turn = constructor(Turn)
 
@@ -49,6 +49,7 @@ def _effect(state: State, move: RoundMove) -> State:
     turn = state.turn
     match move:
         case Discard():
+            state = knowledge.before_playing(state, move.card)
             discards = state.discards + (move.card,)
             return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
@@ -66,6 +67,7 @@ def _effect(state: State, move: RoundMove) -> State:
                 turn=_new_turn(turn.seat, turn.played, taken=card),
             )
         case MakeMeld():
+            state = knowledge.before_playing(state, move.cards)
             return evolve(
                 state,
                 hands=state.hands_without(move.cards),
@@ -73,6 +75,7 @@ def _effect(state: State, move: RoundMove) -> State:
                 turn=_new_turn(turn.seat, turn.played, turn.taken, new_melds=turn.new_melds + 1),
             )
         case LayOff():
+            state = knowledge.before_playing(state, move.card)
             melds = _extended(state, move.meld, move.card)
             return evolve(state, hands=state.hands_without(move.card), melds=melds)
         case CallRummy():

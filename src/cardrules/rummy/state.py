@@ -9,7 +9,7 @@ from cardrules.core._fast import evolver
 from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.match import MatchState, added_field, check_distinct
 from cardrules.core.match._match import MissingMemo
-from cardrules.core.positions import check_number, check_seat, require
+from cardrules.core.positions import check_number, check_seat, require, suspect
 from cardrules.rummy.melding import Meld, melding_in, room_in
 from cardrules.rummy.rules import Rules, checked_deck
 from cardrules.rummy_family import checks
@@ -80,7 +80,7 @@ def check_bookkeeping(state: State) -> None:
         message = f"The wrong seat is to move. turn.seat is {seat}, and to_move {state.to_move}."
         require(is_asked == (state.phase == "call"), message)
     for meld in state.melds:
-        checks.expect(melding_in(state).is_meld(meld.cards), f"'{meld.cards}' is not a meld.")
+        suspect(melding_in(state).is_meld(meld.cards), f"'{meld.cards}' is not a meld.")
 
 
 def _check_as_played(state: State) -> None:

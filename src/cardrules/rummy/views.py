@@ -9,7 +9,7 @@ from cardrules.core.views import MatchView
 from cardrules.rummy.melding import Meld
 from cardrules.rummy.rules import Rules
 from cardrules.rummy.state import State, Turn
-from cardrules.rummy_family import piles
+from cardrules.rummy_family import knowledge
 
 
 @frozen
@@ -40,10 +40,10 @@ class View(MatchView[Rules]):
 def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
     check_type(state, State)
-    return View.of(state, seat, **piles.known_to_all(state))
+    return View.of(state, seat, **knowledge.known_to_all(state))
 
 
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
-    return view.to_state(State, seed, **piles.guess_hidden(view, seed))
+    return view.to_state(State, seed, **knowledge.guess_hidden(view, seed))

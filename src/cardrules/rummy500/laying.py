@@ -1,29 +1,42 @@
 """The ways to lay cards on the table. Listing, refusing and checking a state all ask here."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Protocol
 
 from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, wild_melds
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, in_order
-from cardrules.rummy500.melding import JOKERS, table_of
+from cardrules.rummy500.melding import JOKERS, Meld, table_of
 from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
-from cardrules.rummy_family import turns
-
-if TYPE_CHECKING:
-    from cardrules.rummy500.state import State
+from cardrules.rummy500.rules import Rules
+from cardrules.rummy_family import protocols, turns
 
 _make_meld, _lay_off = constructor(MakeMeld), constructor(LayOff)
 
 
-def may_meld(state: "State") -> bool:
+@dataclass(frozen=True)
+class Table(protocols.Table, Protocol):
+    """What these questions read of a state or a view of 500."""
+
+    rules: Rules
+    players: int
+    melds: tuple[Meld, ...]
+    turns_missed: int
+
+
+@dataclass(frozen=True)
+class State(Table, protocols.State, Protocol):
+    """The same, with the hidden cards."""
+
+
+def may_meld(table: Table) -> bool:
     """Whether everybody has had a turn, if the rules ask for that."""
-    match = state.match
-    return state.turn.played + state.turns_missed >= match.players or match.rules.first_turn_melds
+    return table.turn.played + table.turns_missed >= table.players or table.rules.first_turn_melds
 
 
 def new_melds(
-    state: "State", hand: Cards, including: Card | Cards = NO_CARDS, most: int = 13
+    state: State, hand: Cards, including: Card | Cards = NO_CARDS, most: int = 13
 ) -> Iterator[MakeMeld]:
     """The melds of at most `most` cards that the mover may make from a hand, smallest first."""
     if may_meld(state):
@@ -34,7 +47,7 @@ def new_melds(
             yield _make_meld(cards, None if cards.isdisjoint(JOKERS) else start)
 
 
-def additions(state: "State", cards: Cards) -> tuple[list[LayOff], list[Swap]]:
+def additions(state: State, cards: Cards) -> tuple[list[LayOff], list[Swap]]:
     """The lay-offs and the swaps that the table has room for, with any of these cards."""
     lay_offs: list[LayOff] = []
     swaps: list[Swap] = []
@@ -49,12 +62,12 @@ def additions(state: "State", cards: Cards) -> tuple[list[LayOff], list[Swap]]:
                 lay_offs += [_lay_off(card, number, rank) for rank in room.joker_ranks]
             elif card in room.lay_offs:
                 lay_offs.append(_lay_off(card, number, None))
-            if card.face in room.swaps and state.match.rules.joker_swap:
+            if card.face in room.swaps and state.rules.joker_swap:
                 swaps.append(Swap(card, number))
     return lay_offs, swaps
 
 
-def can_use(state: "State", card: Card, hand: Cards) -> bool:
+def can_use(state: State, card: Card, hand: Cards) -> bool:
     """Whether the mover, holding this hand, could meld the card or lay it off."""
     lay_offs, _ = additions(state, Cards(card))
     if lay_offs and len(hand) > state.match.rules.must_discard_last:

@@ -1,32 +1,55 @@
 """500 as a front-end shows it: where the cards lie, and what is said aloud."""
 
+from cardrules.core.melds import by_face
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
+from cardrules.rummy500.laying import may_meld
 from cardrules.rummy500.moves import Move
 from cardrules.rummy500.scoring import points_laid
 from cardrules.rummy500.state import State
-from cardrules.rummy_family import piles
+from cardrules.rummy_family import knowledge, piles
 
 
 def zones(state: State) -> tuple[Zone, ...]:
     """The hands, which are shown once the round has ended, the two piles and each meld.
 
-    A hand has the facts ``points_laid`` and ``pile_penalty``. A meld has ``number``, and a run
-    has ``start`` too. Cards that went to a hand openly are ``shown``.
+    A hand has the facts ``points_laid``, ``pile_penalty``, ``owes_meld`` and ``may_meld``. A meld
+    has ``number``, and a run has ``start`` too. Cards that went to a hand openly are ``shown``.
     """
     check_type(state, State)
-    facts = [
-        {"points_laid": points_laid(state, seat), "pile_penalty": penalty}
-        for seat, penalty in enumerate(state.pile_penalties)
-    ]
-    labels = [_hand_label(**own) for own in facts]
+    seats = range(state.players)
+    facts = [_hand_facts(state, seat) for seat in seats]
+    labels = [_hand_label(facts[seat]["points_laid"], state.pile_penalties[seat]) for seat in seats]
+    if state.in_round:
+        labels[state.to_move] = _with_duty(labels[state.to_move], state)
     return (
         *hand_zones(state, labels, shown=not state.in_round, known=state.shown, facts=facts),
-        face_down("stock", state.stock, phrase("Stock"), known=piles.known_stock(state)),
+        face_down("stock", state.stock, phrase("Stock"), known=knowledge.known_stock(state)),
         face_up(state, "discards", "pile", state.discards, phrase("Discards")),
         *[_meld_zone(state, number) for number in range(len(state.melds))],
     )
+
+
+def _hand_facts(state: State, seat: int) -> dict[str, int]:
+    return {
+        "points_laid": points_laid(state, seat),
+        "pile_penalty": state.pile_penalties[seat],
+        "owes_meld": state.in_round and state.turn.owes_meld and seat == state.to_move,
+        "may_meld": may_meld(state),
+    }
+
+
+def _with_duty(hand: str, state: State) -> str:
+    """The label of the mover's hand, with what the mover must or may not lay down."""
+    turn, points = state.turn, state.rules.pile_penalty
+    if turn.owes_meld and not may_meld(state):
+        return phrase("{hand} (can't meld yet, so pays {points})", hand=hand, points=points)
+    if turn.owes_meld:
+        return phrase("{hand} (must meld or pay {points})", hand=hand, points=points)
+    if turn.must_use:
+        return phrase("{hand} (must lay down {card})", hand=hand, card=turn.must_use.face)
+    return hand if may_meld(state) else phrase("{hand} (no melds in the first turn)", hand=hand)
 
 
 def _hand_label(points_laid: int, pile_penalty: int) -> str:
@@ -48,7 +71,8 @@ def _meld_zone(state: State, number: int) -> Zone:
         label = phrase("Meld {number}, a run", number=number)
     else:
         label = phrase("Meld {number}", number=number)
-    return face_up(state, f"meld-{number}", "meld", meld.cards, label, meld.owner, facts=facts)
+    cards = meld.cards if meld.start else by_face(meld.cards)
+    return face_up(state, f"meld-{number}", "meld", cards, label, meld.owner, facts=facts)
 
 
 def announcements(before: State, move: Move, after: State) -> tuple[Announcement, ...]:

@@ -27,7 +27,7 @@ from cardrules.rummy500.moves import (
 from cardrules.rummy500.refusals import check_move
 from cardrules.rummy500.scoring import score
 from cardrules.rummy500.state import State, Turn, evolve
-from cardrules.rummy_family import piles
+from cardrules.rummy_family import knowledge, piles
 
 _new_turn = constructor(Turn)
 
@@ -51,6 +51,7 @@ def _effect(state: State, move: RoundMove) -> State:
     turn = state.turn
     match move:
         case Discard():
+            state = knowledge.before_playing(state, move.card)
             discards = state.discards + (move.card,)
             return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
@@ -97,7 +98,7 @@ def _lay_down(
     state: State, cards: Card | Cards, melds: tuple[Meld, ...], *, owes_meld: bool
 ) -> State:
     return evolve(
-        state,
+        knowledge.before_playing(state, cards),
         hands=state.hands_without(cards),
         melds=melds,
         laid=with_seat(state.laid, state.to_move, state.laid[state.to_move] | cards),
@@ -107,6 +108,7 @@ def _lay_down(
 
 def _swap(state: State, card: Card, number: int) -> State:
     """The card takes over the joker's place in the meld, and in the score of whoever laid it."""
+    state = knowledge.before_playing(state, card)
     meld, seat = state.melds[number], state.to_move
     joker = room_of(meld).swaps[card.face]
     return evolve(

@@ -7,6 +7,7 @@ from cardrules.core.cards import Card, Cards, Rank, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import USUAL, is_set
 from cardrules.core.moves import check_held
+from cardrules.core.words import phrase
 from cardrules.rummy500.laying import can_use, may_meld
 from cardrules.rummy500.melding import JOKERS, room_of
 from cardrules.rummy500.moves import (
@@ -61,7 +62,8 @@ def _check_draw_pile(state: State) -> None:
     if state.match.rules.pile != "whole":
         raise IllegalMove.because(
             "wrong-phase/no-whole-pile",
-            "These rules have no 'draw pile'. Draw down to a card that you can lay down.",
+            "Under these rules, you can't take the whole pile. "
+            "Draw down to a card that you can lay down.",
             phase=state.phase,
         )
     if len(state.discards) < 2:
@@ -124,7 +126,7 @@ def _check_meld(cards: Cards, start: Rank | None) -> None:
             "not-a-meld/which-start",
             "A run with a joker names its lowest rank. Write {expected:or}.",
             cards=cards,
-            expected=tuple([str(MakeMeld(cards, rank)) for rank in starts]),
+            expected=tuple([phrase("{move}", move=MakeMeld(cards, rank)) for rank in starts]),
         )
 
 
@@ -146,7 +148,7 @@ def _check_lay_off(state: State, move: LayOff) -> None:
             "A joker on a run names its rank, and no other card does. Write {expected:or}.",
             card=card,
             meld=number,
-            expected=tuple([str(LayOff(card, number, rank)) for rank in ranks]),
+            expected=tuple([phrase("{move}", move=LayOff(card, number, r)) for r in ranks]),
         )
 
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from cardrules.core._fast import evolver
 from cardrules.core.cards import Card, Cards
 from cardrules.core.match import MatchState, added_field, check_distinct
-from cardrules.core.positions import check_by_seat, check_number, require
+from cardrules.core.positions import check_by_seat, check_number, require, suspect
 from cardrules.rummy500.laying import can_use
 from cardrules.rummy500.melding import Meld, is_laid_out
 from cardrules.rummy500.rules import Rules, checked_deck
@@ -84,6 +84,6 @@ def check_bookkeeping(state: State) -> None:
     for meld in state.melds:
         cards = " ".join(map(str, meld.cards))
         message = f"'{cards}' is no set, and no run from its lowest rank up."
-        checks.expect(is_laid_out(meld), message)
+        suspect(is_laid_out(meld), message)
     if state.phase == "draw":
-        checks.expect(state.turn == Turn(state.turn.played), _NOTHING_OWED)
+        suspect(state.turn == Turn(state.turn.played), _NOTHING_OWED)

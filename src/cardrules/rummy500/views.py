@@ -9,11 +9,11 @@ from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
-from cardrules.rummy500.laying import can_use, new_melds
+from cardrules.rummy500.laying import can_use, may_meld, new_melds
 from cardrules.rummy500.melding import Meld
 from cardrules.rummy500.rules import Rules
 from cardrules.rummy500.state import State, Turn, evolve
-from cardrules.rummy_family import piles
+from cardrules.rummy_family import knowledge, piles
 
 
 @frozen
@@ -36,6 +36,11 @@ class View(MatchView[Rules]):
     """By seat, how many of those it has drawn face down and still holds. Empty before a shuffle."""
     turns_missed: int = added_field(0)
 
+    @property
+    def may_meld(self) -> bool:
+        """Whether the ban on laying down cards in the first turn is over, if there is one."""
+        return may_meld(self)
+
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
         super().check()
@@ -52,13 +57,13 @@ class View(MatchView[Rules]):
 def view(state: State, seat: int | None) -> View:
     """What a seat may know. ``None`` is a spectator."""
     check_type(state, State)
-    return View.of(state, seat, **piles.known_to_all(state))
+    return View.of(state, seat, **knowledge.known_to_all(state))
 
 
 def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
-    state = view.to_state(State, seed, **piles.guess_hidden(view, seed))
+    state = view.to_state(State, seed, **knowledge.guess_hidden(view, seed))
     card = view.turn.must_use
     if card and state.in_round and not can_use(state, card, state.hands[state.to_move]):
         unmelded = state.match.deck - piles.melded_cards(view.melds)

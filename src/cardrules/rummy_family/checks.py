@@ -61,9 +61,3 @@ def check_as_played(state: State) -> None:
         kept = state.hands[state.to_move] | piles.melded_cards(state.melds)
         is_kept = taken in kept or not state.in_round
         require(is_kept and like_cards(taken) & state.shown, _NOT_KEPT)
-
-
-def expect(condition: object, message: str) -> None:
-    """As ``require``, for what is most often a slip, but may be just what a house rule means."""
-    if not condition:
-        raise InvalidSetup("bad-position", message, may_be_meant=True)

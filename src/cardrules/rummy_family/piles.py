@@ -1,4 +1,4 @@
-"""The stock and the discards: dealing them, running out, and what they have shown of the cards."""
+"""The stock and the discards: how they are dealt, and what happens when they run out."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,7 +7,6 @@ from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
-from cardrules.core.match._rules import checked_deck
 from cardrules.rummy_family.protocols import Meld, State
 
 
@@ -49,45 +48,3 @@ def new_stock(state: State) -> dict[str, Any]:
         stock = shuffled(cards, match.seed, f"{match.round}.{state.turn.played}")
         return {"stock": stock, "discards": (), "shown": state.shown - cards, "reshuffled": cards}
     return {"stock": state.discards, "discards": (), "shown": state.shown | cards}
-
-
-def known_stock(state: State) -> tuple[Card, ...]:
-    """The stock, if it was made by turning the discards over."""
-    stock, shown = state.stock, state.shown
-    return stock if stock and stock[0] in shown and gather(stock) <= shown else ()
-
-
-def known_to_all(state: State) -> dict[str, Any]:
-    """The fields of a view that tell about the stock and the hands."""
-    known = tuple([hand & state.shown for hand in state.hands]) if state.in_round else state.hands
-    drawn = state.reshuffled - gather(known) if state.reshuffled else None
-    held = () if drawn is None else tuple([len(hand & drawn) for hand in state.hands])
-    return {
-        "stock_size": len(state.stock),
-        "known_hands": known,
-        "known_stock": known_stock(state),
-        "reshuffled_held": held,
-    }
-
-
-def guess_hidden(view: Any, seed: int | str) -> dict[str, Any]:
-    """The fields of a state that a view leaves out. Known cards stay where they are."""
-    unmelded = checked_deck(view.rules, view.players) - melded_cards(view.melds)
-    shown = gather([*view.known_hands, *view.known_stock])
-    unknown = unmelded - gather([shown, *view.discards])
-    hands = view.guess_hands(unknown, seed, known=view.known_hands, clues=_clues(view, unmelded))
-    left = shuffled(unknown - gather(hands), seed, "stock")
-    if view.reshuffled:  # A position may have cards that are out of play, and so left over too.
-        left = tuple(sorted(left, key=lambda card: card not in view.reshuffled))
-    stock = view.known_stock or left[: view.stock_size]
-    return {"hands": hands, "stock": stock, "shown": shown | (view.turn.taken or ())}
-
-
-def _clues(view: Any, unmelded: Cards) -> list[list[Cards]]:
-    """After a shuffle, each hidden card in a hand is known to be one of the shuffled, or not."""
-    return [
-        [view.reshuffled] * held + [unmelded - view.reshuffled] * (size - len(known) - held)
-        for held, size, known in zip(
-            view.reshuffled_held, view.hand_sizes, view.known_hands, strict=False
-        )
-    ]

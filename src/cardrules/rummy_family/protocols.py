@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from cardrules.core.cards import Card, Cards
+from cardrules.core.match import MatchRules
 
 
 @dataclass(frozen=True)
@@ -60,3 +61,18 @@ class State(Table, Protocol):
     hands: tuple[Cards, ...]
     stock: tuple[Card, ...]
     shown: Cards
+
+
+@dataclass(frozen=True)
+class View(Table, Protocol):
+    rules: MatchRules
+    players: int
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    known_hands: tuple[Cards, ...]
+    known_stock: tuple[Card, ...]
+    reshuffled_held: tuple[int, ...]
+
+    def guess_hands(
+        self, unplayed: Cards, seed: int | str, *, known: list[Cards], clues: list[list[Cards]]
+    ) -> tuple[Cards, ...]: ...

@@ -28,6 +28,8 @@ from cardrules.core.cards import Cards, Rank, from_bits
 ACE_LOW = "A23456789TJQK"
 ACE_AT_EITHER_END = ACE_LOW + "A"
 
+Fillings: TypeAlias = Callable[[int, int], tuple[int, ...]]
+"""Gives the ways to choose so many of some wild cards."""
 _Shape: TypeAlias = tuple[int, int, Rank | None]
 """The bits of the faces, the number of wild cards, and a run's lowest rank."""
 
@@ -74,7 +76,7 @@ def may_hold_meld(cards: Cards) -> bool:
 
 
 @lru_cache(maxsize=2**10)
-def _every_choice(wilds: int, count: int) -> tuple[int, ...]:
+def every_choice(wilds: int, count: int) -> tuple[int, ...]:
     return tuple(map(sum, combinations(single_bits(wilds), count)))
 
 
@@ -86,12 +88,11 @@ def wild_melds(
     like_cards: bool = False,
     including: int = 0,
     most: int | None = None,
-    fillings: Callable[[int, int], tuple[int, ...]] = _every_choice,
+    fillings: Fillings = every_choice,
 ) -> Iterator[tuple[Cards, Rank | None]]:
     """Each meld of at most `most` cards, with its lowest rank, or ``None`` if it is a set.
 
     The smallest come first. Cards that can be read in several ways come once for each.
-    `fillings` gives the ways to choose so many of some wild cards.
     """
     wilds = cards._bits & wild
     pools = [(cards._bits & ~wild, wilds)]
