@@ -9,6 +9,7 @@ from tables import Table
 from words import translate
 
 from cardrules import Cards, frontend
+from cardrules.core.description import describe
 
 LOG_LENGTH = 12
 """The moves in the log. Someone who has missed more is not shown the earlier ones being made."""
@@ -80,10 +81,12 @@ def _played_by(table: Table, steps: Sequence[Step]) -> dict[str, dict[str, int]]
         for card in zone.cards
     }
     found: dict[str, dict[str, int]] = {}
+    is_secret = describe(table.record.game).is_secret
     for state, move in table.history():
         if not taken:
             break
-        for card in [card for card in move.cards if (state.round, card) in taken]:
+        cards = () if is_secret(state, move) else move.cards
+        for card in [card for card in cards if (state.round, card) in taken]:
             found.setdefault(str(state.round), {})[str(card)] = state.to_move
             taken.remove((state.round, card))
     return found

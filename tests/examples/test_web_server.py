@@ -4,10 +4,18 @@ import json
 import httpx
 import pytest
 import tables
+from attrs import evolve, frozen
 from screen import seen_from
 from server import GAMES
 
 from cardrules import Cards, frontend, rummy, sim
+from cardrules.core.builder import GameState, make_game
+from cardrules.core.deck import DECK_52
+from cardrules.core.match import MatchRules
+from cardrules.core.moves import BaseMove
+from cardrules.core.options import presets
+from cardrules.core.views import MatchView
+from cardrules.core.zones import hand_zones
 from cardrules.frontend.card_text import WRITTEN_CARD
 
 
@@ -182,3 +190,47 @@ def test_a_call_still_counts_if_others_have_only_passed(set_table):
 def test_a_rule_that_leaves_out_cards_is_named(client):
     reply = open_table(client, game="casino", rules={"hand_values": {"K": [13]}})
     assert reply.json()["option"] == "hand_values"
+
+
+@frozen
+class Seal(BaseMove):
+    form = "seal {bid}"
+    bid: int
+
+
+@frozen
+class Auction(GameState[MatchRules]):
+    sealed: tuple[int, ...] = ()
+
+    @classmethod
+    def dealt(cls, match, cards):
+        return cls(match, "play", 0, match.deal(cards, 1)[0])
+
+    def moves(self):
+        return [Seal(1), Seal(2)]
+
+    def is_secret(self, move):
+        return self.to_move == 0
+
+    def play(self, move):
+        state = evolve(self, sealed=(*self.sealed, move.bid), to_move=1)
+        return state.end_round([]) if self.sealed else state
+
+    def zones(self):
+        return hand_zones(self)
+
+
+def guess_bids(view, seed):
+    return view.guess_state(Auction, DECK_52, seed, sealed=(1,) * view.to_move)
+
+
+def test_a_sealed_bid_is_sent_to_its_own_seat_alone(set_table):
+    def screens(seat):
+        seated = [set_table(game, game.new_game(seed=1), f"seal {bid}") for bid in (1, 2)]
+        return [frontend.to_data(seen_from(table, seat, "en", "0-0")) for table in seated]
+
+    game = make_game("auction", Auction, MatchView, Seal, presets(MatchRules()), sample=guess_bids)
+    low, high = screens(1)
+    assert low == high
+    assert low["log"][0]["words"] == "Asta: a hidden move"
+    assert [screen["log"][0]["move"] for screen in screens(0)] == ["seal 1", "seal 2"]

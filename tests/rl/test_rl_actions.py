@@ -5,10 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 from attrs import evolve, frozen
+from cookbook.by_options import five_cards
 from helpers import need, raises, random_play, wrapped
 
 from cardrules import Card, Cards, IllegalMove, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.deck import DECK_52, packs
+from cardrules.core.melds import Melding
 from cardrules.core.moves import BaseMove
 
 np = need("numpy")
@@ -199,3 +201,23 @@ def test_a_wrong_action_is_refused_and_changes_nothing():
     assert (env.game_state, allowed(env)) == (state, before)
     env.step(np.int64(bid))
     assert env.game_state == ruder7.apply(state, "bid 1")
+
+
+@frozen(kw_only=True)
+class ShortAndWild(rummy.Rules):
+    def deck_of(self, players):
+        return DECK_52 - DECK_52.of_rank("K")
+
+    def melding_of(self, state):
+        return Melding(wild=DECK_52.of_rank("2"))
+
+
+def test_the_actions_follow_the_deck_the_melds_and_the_number_of_tricks():
+    env = rl.env(rummy, rules=ShortAndWild())
+    assert [name for name in env.action_names if "pick" in name] == [
+        f"pick {card}" for card in ShortAndWild().deck_of(2)
+    ]
+    state = rummy.position(["7C 2D 9C QS", "3C"], stock="4D", phase="play", rules=ShortAndWild())
+    assert rummy.parse_move("meld 7C 2D 9C") in moves_by_the_mask(env, state)
+    env = rl.env(five_cards)
+    assert named(env, allowed(env)) == [f"bid {tricks}" for tricks in range(6)]

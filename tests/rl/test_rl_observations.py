@@ -5,9 +5,12 @@ import hashlib
 import pytest
 import scopa
 from attrs import evolve
-from helpers import after, need, raises, random_play
+from cookbook.resigning import resigning
+from cookbook.turned_trumps import Turned, turned_trumps
+from helpers import after, need, raises, random_play, wrapped
 
 from cardrules import Card, InvalidSetup, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules.core.description import describe
 
 np = need("numpy")
 need("pettingzoo")
@@ -181,3 +184,22 @@ def test_the_actions_and_features_of_0_2_keep_their_numbers(game, features, dige
     names = env.action_names + env.feature_names[:features]
     assert hashlib.sha256("\n".join(names).encode()).hexdigest().startswith(digest)
     assert env.feature_names[features:] == ()
+
+
+def test_a_fact_that_a_game_has_gained_comes_last():
+    def zones(state):
+        aside, *others = ruder7.zones(state)
+        return [evolve(aside, facts={"aim": 3}), *others]
+
+    description = evolve(describe(ruder7), added_facts=("aside.aim",))
+    told = wrapped(ruder7, zones=zones, GAME_DESCRIPTION=description)
+    assert rl.env(told).feature_names == (*rl.env(ruder7).feature_names, "aside.aim", "aside.aim?")
+
+
+def test_a_turned_trump_and_a_seat_that_is_out():
+    state = turned_trumps.new_game(seed=1)
+    [turned] = state.recall(Turned).cards
+    found = features_at(turned_trumps, state, 1)
+    assert found[f"aside {turned}"] == found[f"trumps.suit={turned.suit}"] == 1
+    state = after(resigning, resigning.new_game(3, seed=1), "resign")
+    assert [name for name in features_at(resigning, state, 1) if "out" in name] == ["sits_out +2"]

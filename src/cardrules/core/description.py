@@ -54,6 +54,9 @@ class Description:
     is_secret: Callable[[Any, Any], bool] = _never
     """Tells, from the state before a legal move and the move, whether only the mover learns which
     move it was. By default, no move is secret."""
+    added_facts: tuple[str, ...] = ()
+    """Facts that its zones have gained since it was released, such as ``hand.owes_meld``. They
+    come last in an observation of :mod:`~cardrules.rl`, so the other numbers keep their places."""
 
     @property
     def new_moves(self) -> tuple[type[BaseMove], ...]:

@@ -1,5 +1,6 @@
 """The fixed shape of a game's actions and observations, which is found by playing it at random."""
 
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from cardrules import frontend
 from cardrules.core.cards import Cards, gather
+from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
 from cardrules.rl import features
@@ -50,7 +52,8 @@ class Encoding:
                 blocks[_block_of(feature)] = min(limits), max(limits)
         self._starts: dict[Block, int] = {}
         named: dict[str, Bounds] = {}
-        for block in sorted(blocks):
+        added = describe(game).added_facts
+        for block in sorted(blocks, key=lambda block: (_fact_in(block) in added, block)):
             self._starts[block] = len(named)
             named |= dict.fromkeys(_names_in(block, players, deck), blocks[block])
         self.feature_names, self.bounds = tuple(named), tuple(named.values())
@@ -128,6 +131,11 @@ def _numbered_families(zones: Iterable[Any]) -> set[str]:
 
 def _block_of(feature: Feature) -> Block:
     return feature.name, feature.seat is not None, feature.cards is not None
+
+
+def _fact_in(block: Block) -> str:
+    """Its name, without what tells the numbers of one fact apart."""
+    return re.split(r"[?=[]", block[0])[0]
 
 
 def _names_in(block: Block, players: int, deck: Cards) -> tuple[str, ...]:
