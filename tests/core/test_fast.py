@@ -46,3 +46,11 @@ def test_any_other_class_is_evolved_the_usual_way():
 
     assert evolver_of(Point(1)) is evolve
     assert evolver_of(Deeper(1)) is attrs.evolve
+
+
+def test_a_subclass_keeps_its_class_and_its_fields():
+    @frozen
+    class Deeper(Point):
+        z: int = 0
+
+    assert evolve(Deeper(1, z=5), y=2) == Deeper(1, 2, z=5)

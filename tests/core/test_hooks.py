@@ -299,3 +299,17 @@ def test_a_stacks_score_passes_through_each_hook_in_the_middle_of_a_round():
         4 * item.points for item in rummy.score(state)
     ]
     assert any(item.points for item in game.score(state))
+
+
+def test_the_match_is_decided_anew_once_a_hook_has_changed_the_closing_position():
+    @frozen(kw_only=True)
+    class MostCardsWins(casino.Rules):
+        def winners_of(self, state):
+            return (max(range(2), key=lambda seat: len(state.captured[seat])),)
+
+    def swap_piles(before, move, state):
+        return state if state.in_round else evolve(state, captured=state.captured[::-1])
+
+    game = variant(casino, "swapping", rules=MostCardsWins(), after=swap_piles)
+    state = game.apply(game.position(["KH", ""], table="KC"), "take KC with KH")
+    assert state.winners == (1,)

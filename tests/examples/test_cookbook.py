@@ -6,10 +6,12 @@ from importlib import import_module
 import pytest
 from attrs import evolve
 from cookbook import by_options
+from cookbook.pool import put_out
 from cookbook.resigning import Resign
+from cookbook.turned_trumps import Turned
 from helpers import ROOT, after, each_game, random_play, refusal, texts
 
-from cardrules import Card, Cards, casino, frontend, ruder7, sim, testing, variant
+from cardrules import Card, Cards, casino, frontend, ruder7, rummy, sim, testing, variant
 from cardrules.core.deck import DECK_36, DECK_52
 from cardrules.core.scoring import Item
 
@@ -34,9 +36,11 @@ def ruder7_round(game, bid):
     return after(game, state, f"bid {bid}", "bid 0", *tricks)
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("game", WITH_HOOKS + WITH_OPTIONS, ids=lambda game: game.NAME)
-def test_it_keeps_the_laws(game):
-    testing.check_laws(game, positions=60 if game in WITH_HOOKS else 15)
+def test_it_keeps_the_laws_with_no_warning(game):
+    testing.check_laws(game)
 
 
 @pytest.mark.parametrize("game", WITH_HOOKS, ids=lambda game: game.NAME)
@@ -273,8 +277,6 @@ def test_five_cards():
 
 
 def test_turned_trumps():
-    from cookbook.turned_trumps import Turned
-
     game = recipe("turned_trumps")
     state = game.position(["AH KH QH", "6D 6C 7H"]).remember(Turned((Card("QD"),)))
     state = after(game, state, "bid 1", "bid 0", "play AH", "play 6D")
@@ -285,8 +287,6 @@ def test_turned_trumps():
 
 @pytest.mark.parametrize("players", [2, 10])
 def test_no_sample_deals_the_turned_card_or_breaks_a_void(players):
-    from cookbook.turned_trumps import Turned
-
     game = recipe("turned_trumps")
     for number, (_, _, state) in enumerate(random_play(game, game.new_game(players, seed=1))):
         [turned], view = state.recall(Turned).cards, game.view(state, 0)
@@ -300,3 +300,64 @@ def test_no_card_is_turned_when_all_are_dealt():
     game = recipe("turned_trumps")
     state = game.new_game(9, seed=1, rules=game.Rules(tricks_per_round=4))
     assert (Cards().union(*state.hands), state.rules.trumps_of(state)) == (DECK_36, Cards("7D"))
+
+
+def lay_offs(game, hand, meld):
+    state = game.apply(game.position([hand, "KD"], phase="play", stock="KS"), meld)
+    return {text for text in texts(game, state) if text.startswith("layoff")}
+
+
+def test_jokers_wild():
+    game = recipe("jokers_wild")
+    fits = lay_offs(game, "7H 9H JK1 6H 8H TH QH 2C", "meld 7H 9H JK1")
+    assert fits == {"layoff 6H on 0", "layoff 8H on 0", "layoff TH on 0"}
+    for preset in game.PRESETS:
+        state = game.position(["2C", "JK2 3C"], phase="play", stock="9C", rules=preset)
+        assert game.apply(state, "discard 2C").scores == (0, 28)
+
+
+def test_deuces_wild():
+    assert lay_offs(recipe("deuces_wild"), "7C 7D 2S 7H 9C", "meld 7C 7D 2S") == {"layoff 7H on 0"}
+
+
+def test_a_discard_that_fits_a_wild_meld_can_be_called():
+    game = recipe("deuces_wild")
+    state = game.position(["7C 7D 2S 7H 9C", "KD"], phase="play", stock="KS")
+    assert texts(game, after(game, state, "meld 7C 7D 2S", "discard 7H")) == {"rummy on 0", "pass"}
+
+
+def test_double_rummy():
+    game = recipe("double_rummy")
+    assert lay_offs(game, "7C 7D 7C2 7D2 9C", "meld 7C 7D 7C2") == {"layoff 7D2 on 0"}
+    assert len(game.new_game(8).stock) == 104 - 8 * 6 - 1
+
+
+def test_forty_cards():
+    game = recipe("forty_cards")
+    fits = lay_offs(game, "6C 7C JC 5C QC KC", "meld 6C 7C JC")
+    assert fits == {"layoff 5C on 0", "layoff QC on 0"}
+    guess = game.sample(game.view(game.new_game(seed=1), 0), 1)
+    assert not Cards(guess.stock).union(*guess.hands).of_rank("9")
+
+
+def test_pool():
+    game = recipe("pool")
+    state = game.position(["2C", "KD", "3C"], scores=[0, 94, 50], phase="play", stock="9C")
+    state = after(game, state, "discard 2C", "deal")
+    assert (state.scores, list(map(len, state.hands))) == ((0, 104, 53), [7, 0, 7])
+    state = game.position(["2C", "KD", "KC"], scores=[0, 94, 99], phase="play", stock="9C")
+    assert game.apply(state, "discard 2C").winners == (0,)
+
+
+def test_dropping():
+    game = recipe("dropping")
+    state = after(game, game.position(["2C", "KD", "3C"], stock="9C 8C"), "drop", "draw stock")
+    state = after(game, state, "discard 9C", "draw stock", "discard 8C", "drop")
+    assert points(state) == [("dropped", 0, 20), ("dropped", 1, 40)]
+
+
+def test_pool_counts_the_price_of_a_drop():
+    game = variant(recipe("dropping"), "pool", rules=rummy.Rules(target=101), after=put_out)
+    state = game.position(["2C", "KD", "3C"], scores=[90, 0, 0], stock="9C")
+    state = after(game, state, "drop", "drop", "deal")
+    assert [state.sits_out(seat) for seat in range(3)] == [True, False, False]

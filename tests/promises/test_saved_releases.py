@@ -16,7 +16,7 @@ if __name__ == "__main__":
 import house_rules_0_1 as house_rules
 import pytest
 import scopa_0_1 as scopa
-from helpers import DATA, GAMES, ROOT
+from helpers import DATA, GAMES, ROOT, python
 
 import cardrules
 from cardrules import InvalidSetup, frontend, sim, testing
@@ -73,6 +73,12 @@ def test_a_program_for_0_2_plays_saves_and_is_drawn(game):
     record = sim.play(game, seats, seed=1, options={"rounds": 1})
     assert frontend.loads(frontend.dumps(record), game).state == record.state
     assert "won by" in frontend.text(game, record.state, 0)
+
+
+@pytest.mark.slow
+def test_a_program_that_plays_each_game_at_random_comes_to_an_end():
+    done = python(Path(__file__).parent / "examples_0_2" / "three_games.py")
+    assert done.stdout.count("won by seat") == len(GAMES)
 
 
 def keep_release(folder):
