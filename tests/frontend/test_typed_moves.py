@@ -6,7 +6,7 @@ import pytest
 from attrs import frozen
 from helpers import random_play, refusal
 
-from cardrules import Cards, ParseError, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules import Cards, ParseError, Rank, Suit, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.deck import DECK_52, packs
 from cardrules.core.moves import BaseMove
 from cardrules.frontend import read_move, say, why_not
@@ -95,6 +95,7 @@ def test_one_reading_is_enough(state, text, move):
         (PLAYING, "meld 9h 9h th", "card-twice"),
         (PLAYING, "", "bad-move/unknown"),
         (PLAYING, "meld" + " a h a" * 66, "bad-card"),
+        (PLAYING, "meld" + " a h 7 s a" * 39, "bad-card"),
         (PLAYING, "meld" + " a" * 490, "bad-card"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
@@ -142,6 +143,14 @@ def test_of_like_cards_in_the_pile_the_nearer_is_drawn(deeper, nearer):
     assert read(state, f"draw down to {face}") == rummy500.DrawDownTo(nearer)
     if deeper == "7H2":
         assert read(state, "draw down to 7H2") == rummy500.DrawDownTo("7H2")
+
+
+@pytest.mark.parametrize("verb", ["meld", "lay down"])
+def test_a_small_word_is_first_taken_for_what_it_can_mean(verb):
+    state = rummy500.position(["AH JK1 JK2 2C", "KC"], stock="2S", phase="play", rules=RULES)
+    assert read(state, f"{verb} ah joker joker").start is None
+    for ending in ("from a", "a", "from an ace", "from a please"):
+        assert read(state, f"{verb} ah joker joker {ending}").start is Rank.ACE
 
 
 def test_a_refusal_is_about_the_card_in_the_place_that_was_meant():

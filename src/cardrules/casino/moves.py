@@ -9,7 +9,7 @@ from cardrules.core.cards import Card, Cards
 from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
 
 
-def _card_values(kind: type, rules: Any) -> Iterable[int]:
+def _card_values(rules: Any) -> Iterable[int]:
     """A build can only be taken if some card has its value."""
     return sorted({value for values in rules.hand_values.to_dict().values() for value in values})
 
@@ -36,7 +36,7 @@ class MakeBuild(BaseMove):
     """``build 10 on 7C with 3H``: make, raise or add to a build with the played card."""
 
     form = "build {value} on {onto} with {card}"
-    numbers_to_try = classmethod(_card_values)
+    numbers_to_try = staticmethod(_card_values)
     card: Card = field(converter=as_card)
     onto: Cards = field(converter=as_cards)
     value: int = field(converter=as_number)
@@ -47,7 +47,7 @@ class TableBuild(BaseMove):
     """``build 10 on 7C 3H trailing 5S``: build two loose cards, and trail the played one."""
 
     form = "build {value} on {stacked} trailing {card}"
-    numbers_to_try = classmethod(_card_values)
+    numbers_to_try = staticmethod(_card_values)
     card: Card = field(converter=as_card)
     stacked: Cards = field(converter=as_cards)
     value: int = field(converter=as_number)

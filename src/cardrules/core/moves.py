@@ -48,8 +48,8 @@ class BaseMove:
     if_untimely: ClassVar[str] = ""
     """The refusal of this move in a phase with no `if_skipped`: "You have already drawn."."""
 
-    @classmethod
-    def numbers_to_try(cls, rules: Any) -> Iterable[int]:
+    @staticmethod
+    def numbers_to_try(rules: Any) -> Iterable[int]:
         """What ``why_not`` tries in its ``int`` fields, which a player who picks cards leaves open.
 
         :param rules: The rules of the match.

@@ -23,6 +23,7 @@ Part = Blank | str
 
 _BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?#()"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
 _MOST_WORDS = 200
+_MOST_MATCHES = 20
 _LONGEST_NAME = 4
 """In words, as "queen of spades" has three."""
 
@@ -32,6 +33,7 @@ class Reading(NamedTuple):
     fields: Fields
     """An optional one that wasn't typed is ``None``. ``Cards`` are a list, as faces may repeat."""
     parts_left_out: int = 0
+    words_passed_over: int = 0
 
 
 def words_of(text: str) -> Words:
@@ -39,18 +41,28 @@ def words_of(text: str) -> Words:
 
 
 def readings(kind: Any, text: str, language: Language, *, needs_verb: bool) -> list[Reading]:
-    """Those that leave out the least. No card is left out, as the player must name each one."""
+    """The closest ones. No card is left out, as the player must name each one."""
     found, words = [], words_of(text)
+    if not 0 < len(words) <= _MOST_WORDS:
+        return []
     unsaid = {blank.name: None for blank in blanks(kind) if blank.optional}
-    for form in _forms(kind, language) if len(words) <= _MOST_WORDS else ():
+    for form in _forms(kind, language):
         needed: list[Part] = [p for p in form if isinstance(p, Blank) and p.holds_cards]
-        needed += [part for part in form if isinstance(part, str)][:needs_verb]
+        if needs_verb:
+            needed += [part for part in form if isinstance(part, str)][:1]
         for typed in _matches(form, words, language):
-            parts = [part for part, _ in typed]
+            parts = [part for part, _ in typed if part]
             if parts and all(part in parts for part in needed):
-                found.append(Reading(kind, unsaid | _fields(typed), len({*form} - {*parts})))
-    least = min([reading.parts_left_out for reading in found], default=0)
-    return [reading for reading in found if reading.parts_left_out == least]
+                left_out, passed_over = len({*form} - {*parts}), len(typed) - len(parts)
+                found.append(Reading(kind, unsaid | _fields(typed), left_out, passed_over))
+    return closest(found)
+
+
+def closest(found: list[Reading]) -> list[Reading]:
+    """Those that leave out the fewest parts, and of those, that pass over the fewest words."""
+    distances = [(reading.parts_left_out, reading.words_passed_over) for reading in found]
+    least = min(distances, default=None)
+    return [reading for reading, far in zip(found, distances, strict=True) if far == least]
 
 
 def _fields(typed: tuple[tuple[Any, Any], ...]) -> Fields:
@@ -78,15 +90,20 @@ def _forms(kind: Any, language: Language) -> Iterator[tuple[Part, ...]]:
 
 
 def _matches(form: tuple[Part, ...], words: Words, language: Language) -> list[Any]:
-    """Each way to read all the words, as pairs of a part of the form and what was typed for it."""
+    """Each way to read all the words, as pairs of a part of the form and what was typed for it.
+
+    A word that is passed over has no part.
+    """
     field_names = [part.name for part in form if isinstance(part, Blank)]
     small_words = {*field_names, *language.spellings("typed", "small words")}
+    if (Rank, words[-1]) in _names(language):  # At the end, "a" is an ace.
+        small_words.discard(words[-1])
 
     @cache
     def rest(parts: tuple[Part, ...], words: Words) -> list[Any]:
         if not words:
             return [()]
-        found = [*rest(parts, words[1:])] if words[0] in small_words else []
+        found = []
         if parts:
             part = parts[0]
             for count in range(1, min(len(words), _LONGEST_NAME) + 1):
@@ -95,14 +112,17 @@ def _matches(form: tuple[Part, ...], words: Words, language: Language) -> list[A
                     later = rest(parts_left, words[count:])
                     found += [((part, value), *pairs) for pairs in later]
             found += rest(parts[1:], words)
-        return list(dict.fromkeys(found))
+        if words[0] in small_words:
+            found += [((None, words[0]), *pairs) for pairs in rest(parts, words[1:])]
+        return list(dict.fromkeys(found))[:_MOST_MATCHES]
 
     return rest(form, words)
 
 
 def _meanings(part: Part, text: str, language: Language) -> Iterator[object]:
     if isinstance(part, str):
-        yield from [part] * (text.replace(" ", "") in part.split("/"))  # As in "lay off".
+        if text.replace(" ", "") in part.split("/"):  # As in "lay off".
+            yield part
         return
     for word in part.words:
         if words_of(text) in map(words_of, [str(word), *language.spellings("word", str(word))]):

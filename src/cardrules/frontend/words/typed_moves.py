@@ -22,7 +22,7 @@ from cardrules.frontend.picking.legal import (
 )
 from cardrules.frontend.seen.table import table
 from cardrules.frontend.words.language import Language
-from cardrules.frontend.words.readings import Fields, Reading, readings
+from cardrules.frontend.words.readings import Fields, Reading, closest, readings
 
 _MOST_LISTED = 6
 _MOST_TRIES = 1000
@@ -82,7 +82,7 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
 
 
 def _readings(game: Game, legal: Sequence[Any], text: str, language: Language) -> list[Reading]:
-    """Those that leave nothing out, or else the others. A lone kind of move needs no verb."""
+    """The closest that leave nothing out, or else the others. A lone kind of move needs no verb."""
     found, on_offer = [], set(map(type, shortlist(legal)))
     for kind in kinds_of_move(game, legal):
         found += readings(kind, text, language, needs_verb=on_offer != {kind})
@@ -90,7 +90,7 @@ def _readings(game: Game, legal: Sequence[Any], text: str, language: Language) -
         move = game.parse_move(text)
         fields = {n: list(v) if isinstance(v, Cards) else v for n, v in fields_of(move).items()}
         found.append(Reading(type(move), fields))
-    return [reading for reading in found if not reading.parts_left_out] or found
+    return closest([reading for reading in found if not reading.parts_left_out]) or found
 
 
 def _typed_cards(fields: Fields) -> dict[str, list[Card]]:
