@@ -207,3 +207,21 @@ def test_a_card_that_is_known_to_be_in_a_stock(cards, known, line):
     game = with_zones(face_down("talon", cards, "Talon", known=known))
     assert f"  Talon: {line}\n" in frontend.text(game, STATE, 0)
     assert ('data-card="4C"' in frontend.svg(game, STATE, 0)) == ("4♣" in line)
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_what_the_mover_in_500_must_or_may_not_lay_down(seat):
+    first = rummy500.new_game(seed=3)
+    later = rummy500.position(["9S 7H", "KH"], stock="AS", discards="2C 3C")
+    for state, duty in [
+        (first, "(no melds in the first turn)"),
+        (rummy500.apply(later, "draw pile"), "(must meld or pay 50)"),
+    ]:
+        assert duty in frontend.text(rummy500, state, seat)
+        assert f"{duty}</text>" in frontend.svg(rummy500, state, seat)
+
+
+def test_a_long_label_is_drawn_whole():
+    label = "Hand, 135 laid, penalty 100 (can't meld yet, so pays 50)"
+    root = ElementTree.fromstring(frontend.svg(with_zones(face_down("x", "", label)), STATE, 0))
+    assert label in [caption.text for caption in root.iter(f"{SVG}text")]

@@ -104,7 +104,7 @@ def _zone(zone: SeenZone, room: int, words: Language, whole_piles: bool) -> Shap
         count, step = (zone.count, 14) if zone.kind == "hand" else (min(zone.count, 4), 3)
         cards = [shapes.card_back()] * count or [shapes.card_outline(trump_suit(zone))]
     fan = rows(cards, step - shapes.CARD_WIDTH, room)
-    width, height, markup = column([fan, caption(label, 13, _PALE)], 2)
+    width, height, markup = column([fan, caption(label, 13, _PALE, most=room)], 2)
     described = escape(_zone_in_words(zone, words))
     return Shape(width, height, f'<g aria-label="{described}">{markup}</g>')
 
