@@ -101,6 +101,7 @@ def test_words(thing, english, danish):
             "Hånd, 5 lagt ned, 5 i straf",
         ),
         ("2 tricks", {"seat": 2, "tricks": 2}, "2 stik"),
+        ("Build of 9 (out of the round)", {"value": 9}, "Bygning på 9 (ude af runden)"),
         ("", {"value": 9}, ""),
         ("Build of 9, doubled", {"value": 9}, "Build of 9, doubled"),
     ],

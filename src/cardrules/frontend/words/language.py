@@ -87,6 +87,9 @@ class Language:
                 is_known = any(_has(catalogue, *templates) for catalogue in self.catalogues)
                 if is_known and (said := self._made_again(templates, values)):
                     return said
+            if remarked := re.fullmatch(r"([^(]+) \((.+)\)", text):
+                label, remark = (self.retold(part, facts) for part in remarked.groups())
+                return self.phrase("{label} ({remark})", label=label, remark=remark)
         return self.plain(text)
 
     def listed(self, entries: Sequence[str]) -> str:
