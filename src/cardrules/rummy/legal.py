@@ -43,7 +43,7 @@ def legal_moves(state: State) -> Sequence[Move]:
         case "play":
             return _plays(state)
         case "call":
-            fitting = room_in(state.melds, melding_in(state)).fits(state.discards[-1])
+            fitting = room_in(state).fits(state.discards[-1])
             calls = [CallRummy(number) for number, _ in fitting]
             return MoveList([*calls, Pass()] if may_pass(state) else calls)
         case _:
@@ -51,12 +51,12 @@ def legal_moves(state: State) -> Sequence[Move]:
 
 
 def _plays(state: State) -> Sequence[Move]:
-    hand, taken, melding = state.hands[state.to_move], state.turn.taken, melding_in(state)
+    hand, taken, room = state.hands[state.to_move], state.turn.taken, room_in(state)
     spare = hand if not taken or turns.may_return(state) else hand - taken
     of_one_card: tuple[Move, ...] = _discards(spare)
-    if state.melds and (fitting := room_in(state.melds, melding).fits(hand)):
-        of_one_card = _lay_offs(state, fitting) + of_one_card
-    if not (ready := each_meld(melding, hand)) or not may_meld(state):
+    if hand._bits & room.anywhere._bits:
+        of_one_card = _lay_offs(state, room.fits(hand)) + of_one_card
+    if not (ready := each_meld(room.melding, hand)) or not may_meld(state):
         return MoveList(of_one_card)
     melds = [*islice(_new_melds(state, ready), MANY_MELDS)]
     if len(melds) < MANY_MELDS:

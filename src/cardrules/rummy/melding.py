@@ -1,10 +1,12 @@
 """What makes a meld in this round, and which cards the melds on the table have room for."""
 
+from typing import Protocol
+
 from attrs import field, frozen
 
-from cardrules.core.cards import Card, Cards, from_bits, gather
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import packs
-from cardrules.core.match import MatchState
+from cardrules.core.match import Match
 from cardrules.core.match._rules import wrong_answer
 from cardrules.core.match._state import as_in_the_round
 from cardrules.core.melds import USUAL, Melding
@@ -23,11 +25,16 @@ class Meld:
     owner: int = field(converter=as_int)
 
 
-def melding_in(state: MatchState[Rules]) -> Melding:
+class _State(Protocol):
+    @property
+    def match(self) -> Match[Rules]: ...
+    @property
+    def melds(self) -> tuple[Meld, ...]: ...
+
+
+def melding_in(state: _State) -> Melding:
     """What ``melding_of`` gives. Nothing else asks it."""
     rules = state.match.rules
-    if type(rules) is Rules:
-        return USUAL[rules.aces]
     if not isinstance(melding := rules.melding_of(as_in_the_round(state)), Melding):
         raise wrong_answer(rules, "melding_of", "a Melding", melding)
     return melding
@@ -36,27 +43,28 @@ def melding_in(state: MatchState[Rules]) -> Melding:
 class Room:
     """The cards that the melds on a table have room for."""
 
-    __slots__ = ("_anywhere", "_by_meld", "melding", "melds")
+    __slots__ = ("anywhere", "by_meld", "melding", "melds")
 
     def __init__(self, melds: tuple[Meld, ...], melding: Melding) -> None:
         self.melds, self.melding = melds, melding
-        ends = [melding.extensions(meld.cards, among=ANY_CARD) for meld in melds]
-        self._by_meld, self._anywhere = [cards._bits for cards in ends], gather(ends)._bits
+        self.by_meld = [melding.extensions(meld.cards, among=ANY_CARD) for meld in melds]
+        self.anywhere = gather(self.by_meld)
 
     def fits(self, cards: Card | Cards) -> list[tuple[int, Cards]]:
         """The number of each meld that some of the cards fit, and those cards."""
-        if not (bits := cards._bits & self._anywhere):
-            return []
-        return [(n, from_bits(bits & ends)) for n, ends in enumerate(self._by_meld) if bits & ends]
+        bits = cards._bits
+        return [(n, ends & cards) for n, ends in enumerate(self.by_meld) if bits & ends._bits]
 
 
 _last = Room((), USUAL["low"])
 
 
-def room_in(melds: tuple[Meld, ...], melding: Melding) -> Room:
+def room_in(state: _State) -> Room:
     """Melds seldom change, so the last answer is kept for the very same tuple of them."""
     global _last
     room = _last  # Read and replaced whole, so that threads can't mix two.
+    melds, rules = state.melds, state.match.rules
+    melding = USUAL[rules.aces] if type(rules) is Rules else melding_in(state)
     if room.melds is not melds or (room.melding is not melding and room.melding != melding):
         room = _last = Room(melds, melding)
     return room

@@ -37,6 +37,8 @@ def apply(state: State, move: Move | str) -> State:
     if isinstance(move, Deal):
         return deal_round(state.match.next_round())
     check_move(state, move)
+    if state.phase == "draw":
+        return _effect(state, move)  # A draw leaves nothing to settle.
     return _settle(_effect(state, move), move)
 
 

@@ -8,7 +8,7 @@ from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import Melding, wild_among
 from cardrules.core.moves import check_held
-from cardrules.rummy.melding import melding_in
+from cardrules.rummy.melding import melding_in, room_in
 from cardrules.rummy.moves import (
     CallRummy,
     Discard,
@@ -27,8 +27,7 @@ def check_move(state: State, move: RoundMove) -> None:
     """Raise :class:`IllegalMove` if the move breaks a rule."""
     match move:
         case Discard():
-            check_held(state.hands[state.to_move], move.card)
-            turns.check_return(state, move.card)
+            turns.check_discard(state, move.card)
         case DrawStock():
             pass  # An empty stock is made anew, or the round would have been blocked.
         case DrawDiscard():
@@ -90,14 +89,13 @@ def _check_lay_off(state: State, card: Card, number: int) -> None:
 
 
 def _check_fit(state: State, card: Card, number: int) -> None:
-    cards = state.melds[number].cards
-    if not melding_in(state).is_meld(cards | card):
+    if card not in room_in(state).by_meld[number]:
         raise IllegalMove.because(
             "does-not-fit",
             "{card} doesn't fit meld {meld}, which is {cards}.",
             card=card,
             meld=number,
-            cards=cards,
+            cards=state.melds[number].cards,
         )
 
 

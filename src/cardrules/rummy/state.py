@@ -70,7 +70,7 @@ else:
 def may_be_called(state: State, discard: Card) -> bool:
     if state.match.rules.rummy_call == "off" or not state.melds:
         return False
-    return bool(room_in(state.melds, melding_in(state)).fits(discard))
+    return discard in room_in(state).anywhere
 
 
 def check_bookkeeping(state: State) -> None:

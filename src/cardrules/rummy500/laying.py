@@ -1,31 +1,33 @@
 """The ways to lay cards on the table. Listing, refusing and checking a state all ask here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Protocol
 
-from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, wild_melds
+from cardrules.core._cards.bits import FIRST_JOKER, single_bits
+from cardrules.core._cards.card import EVERY_CARD
+from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, may_hold_meld, wild_melds
 from cardrules.core._fast import constructor
-from cardrules.core.cards import NO_CARDS, Card, Cards, in_order
-from cardrules.rummy500.melding import JOKERS, Meld, table_of
+from cardrules.core.cards import NO_CARDS, Card, Cards
+from cardrules.rummy500.melding import Meld, table_of
 from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
 from cardrules.rummy500.rules import Rules
 from cardrules.rummy_family import protocols, turns
 
 _make_meld, _lay_off = constructor(MakeMeld), constructor(LayOff)
+_CARD_OF = {card._bits: card for card in EVERY_CARD}
 
 
-@dataclass(frozen=True)
 class Table(protocols.Table, Protocol):
     """What these questions read of a state or a view of 500."""
 
-    rules: Rules
-    players: int
-    melds: tuple[Meld, ...]
-    turns_missed: int
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def melds(self) -> tuple[Meld, ...]: ...
+    @property
+    def turns_missed(self) -> int: ...
 
 
-@dataclass(frozen=True)
 class State(Table, protocols.State, Protocol):
     """The same, with the hidden cards."""
 
@@ -44,20 +46,21 @@ def new_melds(
         for cards, start in wild_melds(
             hand, ACE_AT_EITHER_END, including=including._bits, most=most
         ):
-            yield _make_meld(cards, None if cards.isdisjoint(JOKERS) else start)
+            yield _make_meld(cards, start if cards._bits >= FIRST_JOKER else None)
 
 
-def additions(state: State, cards: Cards) -> tuple[list[LayOff], list[Swap]]:
+def additions(state: State, cards: Card | Cards) -> tuple[list[LayOff], list[Swap]]:
     """The lay-offs and the swaps that the table has room for, with any of these cards."""
     lay_offs: list[LayOff] = []
     swaps: list[Swap] = []
     table = table_of(state.melds)
-    if cards.isdisjoint(table.wanted) or not may_meld(state):
+    if not cards._bits & table.wanted._bits or not may_meld(state):
         return lay_offs, swaps
     for number, room in enumerate(table.rooms):
-        if cards.isdisjoint(room.wanted) or not turns.may_lay_off(state, state.melds[number]):
+        fitting = cards._bits & room.wanted._bits
+        if not fitting or not turns.may_lay_off(state, state.melds[number]):
             continue
-        for card in in_order(cards & room.wanted):
+        for card in [_CARD_OF[bit] for bit in single_bits(fitting)]:
             if card.is_joker:
                 lay_offs += [_lay_off(card, number, rank) for rank in room.joker_ranks]
             elif card in room.lay_offs:
@@ -69,7 +72,8 @@ def additions(state: State, cards: Cards) -> tuple[list[LayOff], list[Swap]]:
 
 def can_use(state: State, card: Card, hand: Cards) -> bool:
     """Whether the mover, holding this hand, could meld the card or lay it off."""
-    lay_offs, _ = additions(state, Cards(card))
+    lay_offs, _ = additions(state, card)
     if lay_offs and len(hand) > state.match.rules.must_discard_last:
         return True
-    return any(new_melds(state, hand, card, most=3))  # A larger meld has such a one inside it.
+    # A larger meld with the card has one of three cards inside it.
+    return may_hold_meld(hand) and any(new_melds(state, hand, card, most=3))

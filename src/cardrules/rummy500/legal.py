@@ -25,8 +25,8 @@ from cardrules.rummy_family import turns
 from cardrules.rummy_family.lazy_plays import MANY_MELDS, lazy_plays
 
 _EVERY_DRAW = MoveList[Move]([DrawStock(), DrawDiscard(), DrawPile()])
-_DRAWS = (_EVERY_DRAW[:1], _EVERY_DRAW[:2], _EVERY_DRAW)
-"""The ways to draw from a pile of no card, of one, and of more."""
+_DRAWS = (_EVERY_DRAW[:1], _EVERY_DRAW[:2])
+"""The ways to draw from a pile of no card, and of one."""
 _discards = per_card(Discard)
 
 
@@ -57,8 +57,10 @@ def legal_moves(state: State) -> Sequence[Move]:
 
 
 def _draws(state: State) -> Sequence[Move]:
-    if state.match.rules.pile == "whole" or len(state.discards) < 2:
-        return _DRAWS[min(len(state.discards), 2)]
+    if len(state.discards) < 2:
+        return _DRAWS[len(state.discards)]
+    if state.match.rules.pile == "whole":
+        return _EVERY_DRAW
     deep = [DrawDownTo(card) for card in state.discards[-2::-1] if may_draw_down_to(state, card)]
     return MoveList([*_DRAWS[1], *deep])
 

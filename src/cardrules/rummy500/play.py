@@ -39,6 +39,8 @@ def apply(state: State, move: Move | str) -> State:
     if isinstance(move, Deal):
         return deal_round(state.match.next_round())
     check_move(state, move)
+    if state.phase == "draw":
+        return _effect(state, move)  # A draw leaves nothing to settle.
     return _settle(_effect(state, move), move)
 
 
@@ -123,7 +125,7 @@ def _swap(state: State, card: Card, number: int) -> State:
 def _settle(state: State, move: RoundMove) -> State:
     """End the turn after a discard or the last card, and close the round if it is over."""
     seat, turn = state.to_move, state.turn
-    is_discard, is_out = isinstance(move, Discard), not state.hands[seat]
+    is_discard, is_out = type(move) is Discard, not state.hands[seat]
     if not is_discard and not is_out:
         return state
     if turn.owes_meld:

@@ -29,8 +29,7 @@ def check_move(state: State, move: RoundMove) -> None:
     """Raise :class:`IllegalMove` if the move breaks a rule."""
     match move:
         case Discard():
-            check_held(state.hands[state.to_move], move.card)
-            turns.check_return(state, move.card)
+            turns.check_discard(state, move.card)
         case DrawStock():
             pass  # An empty stock is made anew, or the round would have been blocked.
         case DrawDiscard():

@@ -41,7 +41,7 @@ def check_playable(state: State, deck: Cards) -> None:
     melded = [meld.cards for meld in state.melds]
     check_distinct(*state.hands, state.stock, state.discards, *melded, deck=deck)
     for meld in state.melds:
-        check_seat(meld.owner, state.match.players, "The owner of a meld")
+        check_seat(meld.owner, state.players, "The owner of a meld")
     check_number(state.turn.played, "The turns played", 0, 10**12)
     if state.phase == "draw":
         require(state.stock or state.discards, _BLOCKED)

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from cardrules.core._cards.bits import with_like_cards
+from cardrules.core._cards.bits import FIRST_PACK, with_like_cards
 from cardrules.core._fast import evolver_of
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import shuffled
@@ -38,10 +38,12 @@ def before_playing(state: S, cards: Card | Cards) -> S:
     Nobody at a table can tell like cards apart. So one that was seen to go into the hand counts
     as the one that leaves it. What changes here depends only on what everybody can see.
     """
-    others = with_like_cards(cards._bits) & ~cards._bits
-    if others & state.shown._bits:
+    shown, reshuffled = state.shown._bits, state.reshuffled._bits
+    if not (hidden := cards._bits & ~shown) or (hidden | shown <= FIRST_PACK and not reshuffled):
+        return state
+    if with_like_cards(hidden) & shown & state.hands[state.to_move]._bits:
         state = _taken_for_the_shown(state, Cards(cards))
-    if state.reshuffled._bits and others & state.match.deck._bits and _is_in_doubt(state, cards):
+    if reshuffled and _is_in_doubt(state, cards):
         return evolver_of(state)(state, reshuffled=NO_CARDS)
     return state
 
@@ -60,9 +62,12 @@ def _taken_for_the_shown(state: S, played: Cards) -> S:
 
 def _is_in_doubt(state: State, played: Card | Cards) -> bool:
     """Whether only its pack would tell if a hidden card that is played was reshuffled."""
-    alike = like_cards(Cards(played) - state.shown) & state.match.deck
-    hidden = alike - state.shown - gather(state.discards) - melded_cards(state.melds)
-    return not like_cards(hidden & state.reshuffled).isdisjoint(hidden - state.reshuffled)
+    shown, reshuffled = state.shown._bits, state.reshuffled._bits
+    alike = with_like_cards(played._bits & ~shown) & state.match.deck._bits & ~shown
+    if not alike & reshuffled or not alike & ~reshuffled:
+        return False
+    hidden = alike & ~gather([*state.discards, melded_cards(state.melds)])._bits
+    return bool(with_like_cards(hidden & reshuffled) & hidden & ~reshuffled)
 
 
 def guess_hidden(view: View, seed: int | str) -> dict[str, Any]:

@@ -1,77 +1,97 @@
-"""What the rules, states and views of Rummy and 500 both have, under the same names.
-
-The protocols are frozen dataclasses only to tell a type checker that they are read, never set.
-"""
+"""What the rules, states and views of Rummy and 500 both have, under the same names."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.match import MatchRules
 
 
-@dataclass(frozen=True)
 class Rules(Protocol):
-    layoffs: Literal["own", "opened", "any"]
-    must_discard_last: bool
-    may_return_discard: bool
-    empty_stock: Literal["turn", "shuffle", "block"]
-    turn_limit: int | None
+    @property
+    def layoffs(self) -> Literal["own", "opened", "any"]: ...
+    @property
+    def must_discard_last(self) -> bool: ...
+    @property
+    def may_return_discard(self) -> bool: ...
+    @property
+    def empty_stock(self) -> Literal["turn", "shuffle", "block"]: ...
+    @property
+    def turn_limit(self) -> int | None: ...
 
 
-@dataclass(frozen=True)
 class Match(Protocol):
-    rules: Rules
-    players: int
-    seed: str
-    round: int
-    deck: Cards
-    seats_out_of_round: tuple[int, ...]
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def seed(self) -> str: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def deck(self) -> Cards: ...
+    @property
+    def seats_out_of_round(self) -> tuple[int, ...]: ...
 
 
-@dataclass(frozen=True)
 class Meld(Protocol):
-    cards: Collection[Card]
-    owner: int
+    @property
+    def cards(self) -> Collection[Card]: ...
+    @property
+    def owner(self) -> int: ...
 
 
-@dataclass(frozen=True)
 class Turn(Protocol):
-    played: int
-    taken: Card | None
+    @property
+    def played(self) -> int: ...
+    @property
+    def taken(self) -> Card | None: ...
 
 
-@dataclass(frozen=True)
 class Table(Protocol):
     """What is open to all, and so is in both a state and a view."""
 
-    phase: str
-    to_move: int
-    discards: tuple[Card, ...]
-    melds: tuple[Meld, ...]
-    turn: Turn
-    reshuffled: Cards
+    @property
+    def players(self) -> int: ...
+    @property
+    def phase(self) -> str: ...
+    @property
+    def to_move(self) -> int: ...
+    @property
+    def discards(self) -> tuple[Card, ...]: ...
+    @property
+    def melds(self) -> tuple[Meld, ...]: ...
+    @property
+    def turn(self) -> Turn: ...
+    @property
+    def reshuffled(self) -> Cards: ...
 
 
-@dataclass(frozen=True)
 class State(Table, Protocol):
-    match: Match
-    in_round: bool
-    hands: tuple[Cards, ...]
-    stock: tuple[Card, ...]
-    shown: Cards
+    @property
+    def match(self) -> Match: ...
+    @property
+    def in_round(self) -> bool: ...
+    @property
+    def hands(self) -> tuple[Cards, ...]: ...
+    @property
+    def stock(self) -> tuple[Card, ...]: ...
+    @property
+    def shown(self) -> Cards: ...
 
 
-@dataclass(frozen=True)
 class View(Table, Protocol):
-    rules: MatchRules
-    players: int
-    hand_sizes: tuple[int, ...]
-    stock_size: int
-    known_hands: tuple[Cards, ...]
-    known_stock: tuple[Card, ...]
-    reshuffled_held: tuple[int, ...]
+    @property
+    def rules(self) -> MatchRules: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def stock_size(self) -> int: ...
+    @property
+    def known_hands(self) -> tuple[Cards, ...]: ...
+    @property
+    def known_stock(self) -> tuple[Card, ...]: ...
+    @property
+    def reshuffled_held(self) -> tuple[int, ...]: ...
 
     def guess_hands(
         self, unplayed: Cards, seed: int | str, *, known: list[Cards], clues: list[list[Cards]]

@@ -5,6 +5,7 @@ from attrs import evolve
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import Melding, wild_among
+from cardrules.core.moves import check_held
 from cardrules.rummy_family.protocols import Meld, State
 
 
@@ -20,7 +21,9 @@ def may_return(state: State) -> bool:
     return state.match.rules.may_return_discard or len(state.hands[state.to_move]) == 1
 
 
-def check_return(state: State, discard: Card) -> None:
+def check_discard(state: State, discard: Card) -> None:
+    if discard not in (hand := state.hands[state.to_move]):
+        check_held(hand, discard)
     if discard is state.turn.taken and not may_return(state):
         raise IllegalMove.because(
             "just-taken",

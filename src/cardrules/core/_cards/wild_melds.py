@@ -108,8 +108,9 @@ def wild_melds(
                 if needed_faces and needed_faces & ~natural_faces(shape):
                     continue
                 is_spelled_out = not naturals & SECOND_PACK or (like_cards and start is None)
+                ways_to_fill = fillings(wilds, used) if used else (0,)
                 for chosen in (shape,) if is_spelled_out else _choices_of_packs(shape, naturals):
-                    for filling in fillings(wilds, used):
+                    for filling in ways_to_fill:
                         if not including & ~(chosen | filling):
                             yield from_bits(chosen | filling), start
         if not is_found:
