@@ -173,10 +173,10 @@ def test_a_melding_equals_a_plain_search(aces, like_cards, count):
         expected = {cards for cards in subsets(hand) if is_plain_meld(cards, melding)}
         assert {cards for cards in subsets(hand) if melding.is_meld(cards)} == expected
         assert sorted(map(str, melding.melds(hand))) == sorted(map(str, expected))
-        for meld in expected:
-            fitting = Cards(card for card in hand - meld if meld | card in expected)
-            assert melding.extensions(meld, among=hand) == fitting
-            assert Cards(laid_out(melding, meld)) == meld
+        for cards in subsets(hand):
+            fitting = Cards(card for card in hand - cards if cards | card in expected)
+            assert melding.extensions(cards, among=hand) == fitting
+            assert Cards(laid_out(melding, cards)) == cards
 
 
 def test_a_melding_is_a_value_however_it_is_written():

@@ -7,8 +7,9 @@ twice. A :class:`Melding` knows others.
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import islice
+from operator import or_
 from typing import Literal, TypeAlias, final, get_args
 
 from attrs import field, frozen
@@ -24,6 +25,7 @@ from cardrules.core._cards.bits import (
     natural_faces,
     with_like_cards,
 )
+from cardrules.core._cards.card import EVERY_CARD
 from cardrules.core._cards.subset_sums import unique
 from cardrules.core._cards.wild_melds import (
     ACE_LOW,
@@ -31,6 +33,8 @@ from cardrules.core._cards.wild_melds import (
     every_choice,
     leading_wilds,
     run_starts,
+    runs_through,
+    set_through,
     stretches,
     wild_melds,
 )
@@ -138,7 +142,7 @@ class Melding:
         the meld may come to stand for another card than before.
         """
         among = DECK_52 if among is None else as_cards(among)
-        return _extensions(self, as_cards(meld)._bits, among._bits)
+        return from_bits(_extensions(self, as_cards(meld)._bits) & among._bits)
 
     def arrange(self, cards: CardsLike, values: CardValues) -> list[Cards]:
         """Melds with no card in common, which leave the least value outside them.
@@ -251,8 +255,9 @@ def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 def each_meld(melding: Melding, cards: Cards, fillings: Fillings = every_choice) -> Iterable[Cards]:
     """The melds among the cards: a list if there can't be many, or else the smallest first."""
-    bits, row, wild = cards._bits, melding._row, melding._wild_bits
-    if bits > FIRST_PACK or bits & wild:
+    bits, row = cards._bits, melding._row
+    if bits > FIRST_PACK or bits & melding.wild._bits:
+        wild = melding._wild_bits
         readings = wild_melds(
             cards, row, wild=wild, like_cards=melding.like_cards, fillings=fillings
         )
@@ -283,21 +288,21 @@ def _listed(melds: Iterable[Cards]) -> list[Cards]:
 
 
 def _is_set(cards: Cards, wild: int, like_cards: bool) -> bool:
-    naturals = from_bits(cards._bits & ~wild)
-    if len(cards) < 3 or len({card.rank for card in naturals}) != 1:
-        return False
-    return like_cards or (
-        len(cards) <= 4 and len({card.face for card in naturals}) == len(naturals)
-    )
+    return bool(set_through(cards._bits & ~wild, len(cards), like_cards))
 
 
 @lru_cache(maxsize=2048)
-def _extensions(melding: Melding, bits: int, among: int) -> Cards:
-    meld, others = from_bits(bits), from_bits(among & ~bits)
-    if naturals := meld - wild_among(melding, meld):  # Few cards are worth a try.
-        card = min(naturals)
-        others = others.of_suit(card.suit) | others.of_rank(card.rank) | wild_among(melding, others)
-    return gather([card for card in others if melding.is_meld(meld | card)])
+def _extensions(melding: Melding, meld: int) -> int:
+    wild, size = melding._wild_bits, meld.bit_count() + 1
+    if not (naturals := meld & ~wild):
+        others = [card._bits for card in EVERY_CARD if not card._bits & meld]
+        return sum([card for card in others if melding.is_meld(from_bits(meld | card))])
+    in_set = set_through(naturals, size, melding.like_cards)
+    in_runs = reduce(or_, [run for _, run in runs_through(naturals, size, melding._row)], 0)
+    fitting = with_like_cards(in_runs | in_set) & ~with_like_cards(naturals)
+    if melding.like_cards:
+        fitting |= in_set
+    return (fitting | wild) & ~meld if in_runs or in_set else 0
 
 
 @lru_cache(maxsize=3 * 2**13)

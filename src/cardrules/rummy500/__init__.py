@@ -28,7 +28,11 @@ from cardrules.rummy500.views import View, sample, view
 NAME = "rummy500"
 PLAYERS = Rules.player_counts
 LOW_WINS = Rules.low_wins
-GAME_DESCRIPTION = Description(check_bookkeeping=check_bookkeeping, honours_sit_out=True)
+GAME_DESCRIPTION = Description(
+    check_bookkeeping=check_bookkeeping,
+    honours_sit_out=True,
+    added_facts=("hand.may_meld", "hand.owes_meld"),
+)
 
 __all__ = [
     "GAME_DESCRIPTION",

@@ -148,6 +148,7 @@ def _play_on_without(state: State, seat: int) -> State:
 
 def _next_turn(state: State, played: int) -> State:
     match, seat = state.match, state.to_move
-    left = match.left_of(seat)
-    missed = state.turns_missed + (left - seat - 1) % match.players
+    left, missed = (seat + 1) % match.players, state.turns_missed
+    while left in match.seats_out_of_round:
+        left, missed = (left + 1) % match.players, missed + 1
     return evolve(state, phase="draw", to_move=left, turn=_new_turn(played), turns_missed=missed)

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from cardrules.core._cards.bits import FIRST_PACK, with_like_cards
+from cardrules.core._cards.bits import FIRST_PACK, SECOND_PACK, with_like_cards
 from cardrules.core._fast import evolver_of
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import shuffled
@@ -38,12 +38,12 @@ def before_playing(state: S, cards: Card | Cards) -> S:
     Nobody at a table can tell like cards apart. So one that was seen to go into the hand counts
     as the one that leaves it. What changes here depends only on what everybody can see.
     """
-    shown, reshuffled = state.shown._bits, state.reshuffled._bits
-    if not (hidden := cards._bits & ~shown) or (hidden | shown <= FIRST_PACK and not reshuffled):
-        return state
-    if with_like_cards(hidden) & shown & state.hands[state.to_move]._bits:
+    shown = state.shown._bits
+    hidden = cards._bits & ~shown
+    may_have_twin = hidden > FIRST_PACK or (hidden and shown & SECOND_PACK)
+    if may_have_twin and with_like_cards(hidden) & shown & state.hands[state.to_move]._bits:
         state = _taken_for_the_shown(state, Cards(cards))
-    if reshuffled and _is_in_doubt(state, cards):
+    if hidden and state.reshuffled._bits and _is_in_doubt(state, cards):
         return evolver_of(state)(state, reshuffled=NO_CARDS)
     return state
 

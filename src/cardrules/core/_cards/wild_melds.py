@@ -49,13 +49,31 @@ def clubs_of(row: str) -> int:
     return sum({1 << ACE_LOW.index(rank) for rank in row})
 
 
+def runs_through(naturals: int, size: int, row: str) -> list[tuple[Rank, int]]:
+    """Each run of a size that has a place for all these cards: its lowest rank, and its faces."""
+    faces = natural_faces(naturals)
+    if not faces or faces.bit_count() != naturals.bit_count():
+        return []
+    suit = ROWS[(faces.bit_length() - 1) // 13]
+    return [
+        (start, run << suit) for start, run in stretches(size, row) if not faces & ~(run << suit)
+    ]
+
+
 def run_starts(cards: Cards, row: str, wild: int = ALL_JOKERS) -> list[Rank]:
     """The ranks from which all the cards make a run. Wild cards may leave a choice."""
-    faces = natural_faces(naturals := cards._bits & ~wild)
-    suits = [ranks for suit in ROWS if (ranks := faces >> suit & ONE_SUIT)]
-    if len(suits) != 1 or faces.bit_count() != naturals.bit_count():
-        return []
-    return [start for start, run in stretches(len(cards), row) if not suits[0] & ~run]
+    return [start for start, _ in runs_through(cards._bits & ~wild, len(cards), row)]
+
+
+def set_through(naturals: int, size: int, like_cards: bool) -> int:
+    """The cards of their rank, if a set of a size has a place for all these. Otherwise none."""
+    faces = natural_faces(naturals)
+    if not faces or size < 3:
+        return 0
+    if not like_cards and (size > 4 or faces.bit_count() != naturals.bit_count()):
+        return 0
+    same_rank = in_every_suit(1 << (faces.bit_length() - 1) % 13)
+    return 0 if faces & ~same_rank else same_rank
 
 
 def leading_wilds(wilds: int, row: str) -> list[int]:
