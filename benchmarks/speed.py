@@ -1,14 +1,16 @@
 """Decisions per second in random play, beside OpenSpiel and RLCard.
 
-All players run in one process, in alternating slices, so that a busy machine slows
-them alike. Dealing is timed but not counted.
+All players run in one process, in alternating slices of CPU time, so that a busy machine
+slows them alike. Dealing is timed but not counted.
 """
 
 import argparse
 import random
+import runpy
 import statistics
 import time
 from itertools import count
+from pathlib import Path
 
 import pyspiel
 import rlcard
@@ -16,6 +18,8 @@ import rlcard
 from cardrules import casino, ruder7, rummy, rummy500
 
 OH_HELL = "oh_hell(players=4,num_tricks_fixed=3,num_suits=4,num_cards_per_suit=9)"
+LONG_OH_HELL = "oh_hell(players=4,num_tricks_fixed=12)"
+EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 def ours(game, players, rules="default"):
@@ -26,6 +30,12 @@ def ours(game, players, rules="default"):
             decisions += state.phase != "deal"
             state = game.apply(state, random.choice(game.legal_moves(state)))
         yield decisions
+
+
+def example(name, **options):
+    """One round at a time of an example game for four."""
+    game = runpy.run_path(str(EXAMPLES / f"{name}.py"))["game"]
+    return ours(game, 4, game.Rules(**options))
 
 
 def open_spiel(name, *, keep_states):
@@ -66,19 +76,33 @@ PLAYERS = {
     "OpenSpiel oh_hell, in place": open_spiel(OH_HELL, keep_states=False),
     "Ruder 7, 4 players": ours(ruder7, 4),
     "OpenSpiel oh_hell, child": open_spiel(OH_HELL, keep_states=True),
+    "Whist": example("whist"),
+    "Oh Hell": example("oh_hell", hand_size=12),
+    "OpenSpiel long oh_hell, in place": open_spiel(LONG_OH_HELL, keep_states=False),
+    "OpenSpiel long oh_hell, child": open_spiel(LONG_OH_HELL, keep_states=True),
+    "Hearts": example("hearts"),
+    "OpenSpiel hearts, in place": open_spiel("hearts", keep_states=False),
+    "OpenSpiel hearts, child": open_spiel("hearts", keep_states=True),
+    "Euchre": example("euchre"),
+    "OpenSpiel euchre, in place": open_spiel("euchre", keep_states=False),
+    "OpenSpiel euchre, child": open_spiel("euchre", keep_states=True),
 }
 PEERS = {
     "Rummy, 2 players": "OpenSpiel gin_rummy",
     "Casino, 2 players": "OpenSpiel gin_rummy",
     "Ruder 7, 4 players": "OpenSpiel oh_hell",
+    "Whist": "OpenSpiel long oh_hell",
+    "Oh Hell": "OpenSpiel long oh_hell",
+    "Hearts": "OpenSpiel hearts",
+    "Euchre": "OpenSpiel euchre",
 }
 RATIOS = [(name, f"{peer}, {way}") for name, peer in PEERS.items() for way in ("child", "in place")]
 RATIOS += [("500, 2 players", "Rummy, 2 players")]
 
 
 def rate(matches, seconds):
-    start, decisions = time.perf_counter(), 0
-    while (spent := time.perf_counter() - start) < seconds:
+    start, decisions = time.process_time(), 0
+    while (spent := time.process_time() - start) < seconds:
         decisions += next(matches)
     return decisions / spent
 
@@ -95,7 +119,7 @@ def main():
             rates[name].append(rate(matches, args.seconds))
     print("Decisions per second, the median slice:")
     for name, slices in rates.items():
-        print(f"  {name:32}{statistics.median(slices):9,.0f}")
+        print(f"  {name:34}{statistics.median(slices):9,.0f}")
     print("Ratios, the median slice and the quartiles:")
     for name, peer in RATIOS:
         ratios = [mine / theirs for mine, theirs in zip(rates[name], rates[peer], strict=True)]

@@ -17,7 +17,7 @@ from cardrules.core.tricks import Ranking
 from cardrules.core.zones import Zone, hand_zones, trumps_zone
 
 NONE = Cards()
-ORDERS = {a: f"J{a} J{b} A{a} K{a} Q{a} T{a} 9{a}" for a, b in ("CS", "DH", "HD", "SC")}
+TRUMP_ORDERS = {a: f"J{a} J{b} A{a} K{a} Q{a} T{a} 9{a}" for a, b in ("CS", "DH", "HD", "SC")}
 
 
 @frozen(kw_only=True)
@@ -48,7 +48,7 @@ class Discard(BaseMove):
 
 @frozen
 class State(TrickState[Rules]):
-    phases = ("order", "name", "discard", "play")
+    phases, honours_sit_out = ("order", "name", "discard", "play"), True
     deck = Cards(card for card in DECK_36 if card.rank.value not in "678")
     turned: Card
     trumps: Suit | None = None
@@ -62,7 +62,7 @@ class State(TrickState[Rules]):
 
     @property
     def ranking(self) -> Ranking:
-        return Ranking(trump_order=ORDERS.get(str(self.trumps), ""))
+        return Ranking(trump_order=TRUMP_ORDERS.get(str(self.trumps), ""))
 
     def moves(self) -> Iterable[Pass | Make | Discard | Play]:
         if self.phase == "play":
@@ -71,28 +71,32 @@ class State(TrickState[Rules]):
             return map(Discard, self.hands[self.dealer])
         suits = [suit for suit in Suit if (suit == self.turned.suit) == (self.phase == "order")]
         makes = [move for suit in suits for move in (Make(suit), Make(suit, "alone"))]
-        return makes if (self.phase, self.to_move) == ("name", self.dealer) else [Pass(), *makes]
+        is_stuck = self.phase == "name" and self.left_of(self.to_move) == self.match.first
+        return makes if is_stuck else [Pass(), *makes]
 
     def play(self, move: Pass | Make | Discard | Play) -> "State":
         seat, first = self.to_move, self.match.first
         match move:
             case Pass():
-                phase = "name" if seat == self.dealer else self.phase
+                phase = "name" if self.left_of(seat) == first else self.phase
                 return evolve(self, phase=phase, to_move=self.left_of(seat))
             case Make():
-                state = evolve(self, trumps=move.trumps, maker=seat, phase="play", to_move=first)
-                state = state.sit_out((seat + 2) % 4) if move.alone else state
-                if self.phase == "name" or state.sits_out(self.dealer):
-                    return state
-                return evolve(state, phase="discard", to_move=self.dealer)
+                state = evolve(self, trumps=move.trumps, maker=seat, phase="discard")
+                state = evolve(state, to_move=self.left_of(self.dealer - 1)).settled()
+                return state.sit_out((seat + 2) % 4) if move.alone else state
             case Discard():
                 state = evolve(self, hands=self.hands_without(move.card), discard=move.cards)
                 hands = state.hands_with(self.turned)
                 return evolve(state, hands=hands, phase="play", to_move=first)
         return super().play(move)
 
+    def settled(self) -> "State":
+        """The dealer takes the turned card only if its suit is trumps, and the dealer plays."""
+        waits = not self.trumps or (self.trumps == self.turned.suit and self.to_move == self.dealer)
+        return self if waits else evolve(self, phase="play", to_move=self.match.first)
+
     def score(self) -> list[Item]:
-        if self.maker is None:
+        if self.maker is None or len(self.match.sides_playing) == 1:
             return []
         if (won := len(self.tricks_of(self.maker))) < 3:
             return [Item("euchre", (self.maker + 1) % 4, 2)]

@@ -43,13 +43,13 @@ class Pass(BaseMove):
 @frozen
 class State(TrickState[Rules]):
     phases = ("pass", "play")
+    honours_sit_out = True
     ranking = RANKING
     chosen: tuple[Cards, ...] = (Cards(),) * 4  # By seat, the cards that it passes.
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
-        state = cls(match, "pass", match.first, match.deal(cards, 13)[0])
-        return state if PASSES[match.round % 4] else state.passed()
+        return cls(match, "pass", match.first, match.deal(cards, len(cards) // 4)[0]).settled()
 
     def moves(self) -> Iterable[Pass | Play]:
         if self.phase == "pass":
@@ -60,16 +60,20 @@ class State(TrickState[Rules]):
         return self.choose(move.cards) if isinstance(move, Pass) else super().play(move)
 
     def choose(self, cards: Cards) -> "State":
-        """The cards stay in the hands until the last seat has chosen. Then all move at once."""
-        left = self.left_of(self.to_move)
-        state = evolve(self, chosen=with_seat(self.chosen, self.to_move, cards), to_move=left)
-        return state.passed() if state.chosen[left] else state
+        chosen = with_seat(self.chosen, self.to_move, cards)
+        return evolve(self, chosen=chosen, to_move=self.left_of(self.to_move)).settled()
 
-    def passed(self) -> "State":
+    def settled(self) -> "State":
+        """The cards stay in the hands until the last seat has chosen. Then all move at once."""
         steps, chosen = PASSES[self.round % 4], self.chosen
+        if not steps or self.match.seats_sitting_out:
+            chosen = (Cards(),) * 4
+        elif not all(chosen):
+            return self
         hands = tuple(self.hands[seat] - chosen[seat] | chosen[seat - steps] for seat in range(4))
-        leader = next((seat for seat in range(4) if FIRST_LEAD in hands[seat]), self.to_move)
-        return evolve(self, phase="play", hands=hands, to_move=leader)
+        holders = [seat for seat, *_ in self.match.sides_playing if FIRST_LEAD in hands[seat]]
+        leader = holders[0] if holders else self.to_move
+        return evolve(self, phase="play", hands=hands, chosen=chosen, to_move=leader)
 
     def playable(self, hand: Cards) -> Cards:
         cards = super().playable(hand)
@@ -90,7 +94,7 @@ class State(TrickState[Rules]):
 
     def score(self) -> list[Item]:
         """A seat that takes all the points shoots the moon, and the others get them."""
-        won = {seat: self.cards_of(seat) for seat in range(4)}
+        won = {seat: self.cards_of(seat) for seat, *_ in self.match.sides_playing}
         if any(cards >= POINTS for cards in won.values()):
             return [Item("moon", seat, 26) for seat in won if QUEEN not in won[seat]]
         hearts = [Item("hearts", seat, len(cards & HEARTS)) for seat, cards in won.items()]
@@ -112,11 +116,11 @@ class View(TrickView[Rules]):
 
 def sample(view: View, seed: int | str) -> State:
     """A seat knows where its own three cards went. Until then, it guesses the others' choices."""
-    chosen, known = [Cards()] * 4, {}
+    chosen, known, deck = [Cards()] * 4, {}, view.rules.deck_of(4)
     if view.seat is not None and view.phase != "pass":
         played = [*view.trick, *[card for trick in view.tricks for card in trick.cards]]
         known[(view.seat + PASSES[view.round % 4]) % 4] = view.own_choice - filter(None, played)
-    state, rng = view.guess_state(State, State.deck, seed, known=known, chosen=()), Random(seed)
+    state, rng = view.guess_state(State, deck, seed, known=known, chosen=()), Random(seed)
     for seat, hand in enumerate(state.hands):
         if seat == view.seat:
             chosen[seat] = view.own_choice

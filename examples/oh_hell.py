@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from cardrules import Card, IllegalMove, Suit
+from cardrules import Card, Suit
 from cardrules.core.builder import make_game
 from cardrules.core.match import Match, MatchRules, with_seat
+from cardrules.core.moves import BaseMove
 from cardrules.core.options import option, presets
 from cardrules.core.scoring import Item
 from cardrules.core.trick_games import Play, TrickState, TrickView
 from cardrules.core.zones import Zone, hand_zones, trumps_zone
-from cardrules.ruder7 import Bid
 
 
 @frozen(kw_only=True)
@@ -21,8 +21,14 @@ class Rules(MatchRules):
 
 
 @frozen
+class Bid(BaseMove):
+    form, phase = "bid {tricks}", "bid"
+    tricks: int
+
+
+@frozen
 class State(TrickState[Rules]):
-    phases = ("bid", "play")
+    phases, honours_sit_out = ("bid", "play"), True
     turned: Card
     bids: tuple[int | None, ...]
 
@@ -41,17 +47,16 @@ class State(TrickState[Rules]):
             return super().moves()
         size = len(self.hands[self.to_move])
         even = size - sum(filter(None, self.bids)) if self.to_move == self.dealer else None
-        return [Bid(tricks) for tricks in range(size + 1) if tricks != even]
-
-    def refusal(self, move: Bid | Play) -> IllegalMove:
-        message = "Bid at most your cards. The dealer may not make the bids add up to them."
-        return super().refusal(move) if isinstance(move, Play) else IllegalMove("bad-bid", message)
+        return [Bid(tricks) for tricks in range(size + 1) if tricks != even]  # Someone must fail.
 
     def play(self, move: Bid | Play) -> "State":
         if isinstance(move, Play):
             return super().play(move)
         bids, left = with_seat(self.bids, self.to_move, move.tricks), self.left_of(self.to_move)
-        return evolve(self, bids=bids, to_move=left, phase="bid" if bids[left] is None else "play")
+        return evolve(self, bids=bids, to_move=left).settled()
+
+    def settled(self) -> "State":
+        return self if self.bids[self.to_move] is None else evolve(self, phase="play")
 
     def score(self) -> list[Item]:
         made = [s for s, *_ in self.match.sides_playing if len(self.tricks_of(s)) == self.bids[s]]

@@ -1,15 +1,19 @@
 """What `make_game` takes from a state, beyond the four methods that every game writes."""
 
+import pytest
 from attrs import evolve, frozen
+from helpers import raises
 
-from cardrules import Deal, variant
+from cardrules import Card, Cards, Deal, InvalidSetup, frontend, variant
 from cardrules.core.builder import GameState, make_game
+from cardrules.core.deck import DECK_36, DECK_40, DECK_52
 from cardrules.core.description import describe
 from cardrules.core.match import MatchRules
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import presets
+from cardrules.core.scoring import Item
 from cardrules.core.views import MatchView
-from cardrules.core.zones import hand_zones
+from cardrules.core.zones import face_down, hand_zones
 
 
 @frozen
@@ -34,8 +38,8 @@ class Bidding(GameState[MatchRules]):
         return hand_zones(self)
 
 
-def game_of(state, view=MatchView):
-    return make_game("x", state, view, Bid, presets(MatchRules()))
+def game_of(state, view=MatchView, rules=MatchRules):
+    return make_game("x", state, view, Bid, presets(rules()))
 
 
 def test_a_secret_move_is_told_by_the_description():
@@ -57,3 +61,128 @@ def test_a_field_called_is_secret_is_not_called():
 
     for game in (game_of(WithField), game_of(Bidding)):
         assert not describe(game).is_secret(game.new_game(), Bid(1))
+
+
+def test_score_and_stages_come_from_the_state():
+    @frozen
+    class Scored(Bidding):
+        def score(self):
+            yield Item("left", 1, 5)
+
+        def stages(self, move):
+            return [self]
+
+    game = game_of(Scored)
+    state = game.new_game()
+    assert (game.score(state), game.stages(state, Bid(0))) == ((Item("left", 1, 5),), (state,))
+    assert state.sit_out(0).scores == (0, 5)
+
+
+def test_a_field_or_another_method_of_such_a_name_is_left_alone():
+    @frozen
+    class Older(Bidding):
+        stages: int = 3
+
+        def score(self, seat):
+            return 7
+
+    game = game_of(Older)
+    assert (hasattr(game, "score"), hasattr(game, "stages")) == (False, False)
+    assert game.new_game().sit_out(0).results[0].items == ()
+
+
+@frozen
+class Drawing(Bidding):
+    """The mover's lowest card was taken in the open."""
+
+    stock: tuple[Card, ...]
+    taken: Card | None
+
+    @classmethod
+    def dealt(cls, match, cards):
+        hands, stock = match.deal(cards, 2)
+        return cls(match, "play", match.first, hands, stock, min(hands[match.first]))
+
+    def zones(self):
+        return [*hand_zones(self, known=self.taken), face_down("stock", self.stock, "Stock")]
+
+
+@frozen
+class DrawingView(MatchView[MatchRules]):
+    taken: Card | None
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_a_card_that_the_zones_show_in_a_hand_stays_there(seat):
+    game = game_of(Drawing, DrawingView)
+    state = game.new_game(3, seed=1)
+    view = frontend.from_data(frontend.to_data(game.view(state, seat)), DrawingView)
+    for seed in range(9):
+        guess = game.sample(view, seed)
+        assert state.taken in guess.hands[0]
+        assert Cards(guess.stock).union(*guess.hands) == DECK_52
+    assert state.taken in view.guess_hands(DECK_52, 0, known=state.taken)[0]
+
+
+def test_a_card_that_the_view_only_names_is_not_lost():
+    @frozen
+    class Calling(Drawing):
+        def zones(self):
+            return [*hand_zones(self), face_down("stock", self.stock, "Stock")]
+
+    game = game_of(Calling, DrawingView)
+    view = game.view(game.new_game(4, seed=1), None)
+    guesses = [game.sample(view, seed) for seed in range(40)]
+    assert all(Cards(guess.stock).union(*guess.hands) == DECK_52 for guess in guesses)
+    assert {view.taken in guess.stock for guess in guesses} == {True, False}
+
+
+def test_a_states_own_field_called_lacks_is_still_guessed():
+    @frozen
+    class Lacking(Bidding):
+        lacks: int = 0
+
+    game = game_of(Lacking)
+    assert game.view(game.new_game(), 0).guess_state(Lacking, DECK_52, 0, lacks=3).lacks == 3
+
+
+def cards_of(game, state):
+    return Cards(card for zone in game.zones(state) for card in zone.cards)
+
+
+def test_the_rules_choose_the_deck():
+    @frozen(kw_only=True)
+    class Shared(MatchRules):
+        pass
+
+    @frozen(kw_only=True)
+    class NoAces(Shared):
+        def deck_of(self, players):
+            return super().deck_of(players) - DECK_52.of_rank("A")
+
+    @frozen
+    class Short(Drawing):
+        deck = DECK_40
+
+    @frozen
+    class Shorter(Drawing):
+        deck = DECK_36
+
+    short, shorter = (game_of(state, DrawingView, Shared) for state in (Short, Shorter))
+    no_aces = variant(short, "no-aces", rules=NoAces(rounds=2))
+    for game, deck in [(short, DECK_40), (shorter, DECK_36), (no_aces, NoAces().deck_of(2))]:
+        state = game.new_game(seed=1)
+        state.check()
+        assert cards_of(game, state) == cards_of(game, game.sample(game.view(state, 0), 0)) == deck
+    assert len(cards_of(no_aces, no_aces.apply(state.end_round([]), "deal"))) == 36
+    assert MatchRules().deck_of(2) == DECK_52
+
+
+def test_a_deck_that_cannot_be_dealt_is_blamed():
+    @frozen(kw_only=True)
+    class Empty(MatchRules):
+        def deck_of(self, players):
+            return Cards()
+
+    game = game_of(Drawing, DrawingView, Empty)
+    raises(InvalidSetup, "bad-deck", "The deck from Empty.deck_of can't be dealt", game.new_game)

@@ -1,6 +1,6 @@
 from helpers import raises
 
-from cardrules import Card, Cards, InvalidSetup
+from cardrules import Card, Cards, InvalidSetup, Suit
 from cardrules.core.deck import DECK_52
 from cardrules.core.tricks import Ranking, Trick
 
@@ -42,3 +42,31 @@ def test_jokers_are_the_highest_trumps_or_beat_nothing():
     assert Ranking(trumps="AS JK2").best("KC AS JK3 JK1") == Card("JK3")
     assert Ranking(trumps="JK1").beating("AC", among="JK4 AS") == Cards("JK4")
     assert (Ranking().best("2C JK1"), Ranking().best("JK1 JK2 2C AH")) == (Card("2C"), Card("2C"))
+
+
+def test_trumps_may_be_a_suit_or_none():
+    for trumps in (Suit.SPADES, "S", "spades", list(DECK_52.of_suit("S"))):
+        assert Ranking(trumps=trumps).trumps == DECK_52.of_suit("S")
+        assert Ranking(trumps=trumps).best("AC 2S") == Card("2S")
+    assert Ranking(trumps=None).best("AC 2S") == Card("AC")
+
+
+def test_trumps_in_an_order_are_a_suit_of_their_own():
+    euchre = Ranking(trump_order="JH JD AH KH QH TH 9H")
+    assert (euchre.best("AH JD KH"), euchre.best("JD JH")) == (Card("JD"), Card("JH"))
+    assert euchre.best("JD AD") == euchre.best("AD JD2").face == Card("JD")
+    assert euchre.beating("TD") == Cards("QD KD AD") | euchre.trumps
+    assert euchre.following("JD 9D AS", "AD") == Cards("9D")
+    assert euchre.following("JD AS", "AD") == Cards("JD AS")
+    assert euchre.following("9D 9H2 AS", [Card("JD"), None]) == Cards("9H2")
+    message = "Give a Ranking either trumps or trump_order, not both."
+    raises(InvalidSetup, "bad-rules", message, Ranking, trumps=Suit.HEARTS, trump_order="JH")
+
+
+def test_following():
+    hand = Cards("7D 8D 2C JK1")
+    assert Ranking().following(hand, ()) == Ranking().following(hand, "AS") == hand
+    assert Ranking(trumps="7D").following(hand, "KD AC") == Cards("7D 8D")
+    assert Ranking().following(hand, "JK2") == hand
+    assert Ranking().following(hand, "JK2 AC") == Cards("2C")
+    assert Ranking(trump_order="JK1 2C").following(hand, "JK2") == Cards("2C JK1")

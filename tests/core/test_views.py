@@ -1,8 +1,13 @@
+from collections import Counter
+from itertools import product
+from random import Random
+
 import pytest
 from attrs import evolve
 from helpers import each_game, raises
 
 from cardrules import Cards, InvalidSetup, casino
+from cardrules.core.deck import DECK_52
 
 
 @each_game
@@ -66,3 +71,55 @@ def test_a_view_that_no_deal_fits():
 def test_a_seed_repeats_a_sample_and_another_changes_it(game):
     view = game.view(game.new_game(seed=1), 0)
     assert game.sample(view, 5) == game.sample(view, 5) != game.sample(view, 6)
+
+
+def onlooker(*sizes):
+    return evolve(casino.view(casino.new_game(len(sizes), seed=0), None), hand_sizes=sizes)
+
+
+def deals_that_fit(cards, sizes, lacks):
+    """By trying each card in each hand, and in none."""
+    for holders in product(range(len(sizes) + 1), repeat=len(cards)):
+        if all(holders.count(seat) == size for seat, size in enumerate(sizes)):
+            pairs = list(zip(cards, holders, strict=True))
+            hands = tuple(Cards(c for c, h in pairs if h == seat) for seat in range(len(sizes)))
+            if all(hand.isdisjoint(lacks[seat]) for seat, hand in enumerate(hands)):
+                yield hands
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_deal_is_found_just_when_one_fits(seed):
+    rng, cards = Random(seed), Cards("AC 2C 3C AD 2D AH")
+    sizes = [rng.randint(1, 2) for _ in range(3)]
+    lacks = {seat: Cards(rng.sample(list(cards), rng.randint(2, 4))) for seat in range(3)}
+    guess = onlooker(*sizes).guess_hands
+    if fitting := set(deals_that_fit(cards, sizes, lacks)):
+        assert {guess(cards, n, lacks=lacks) for n in range(12 * len(fitting))} == fitting
+    else:
+        raises(InvalidSetup, "bad-position", "No deal", guess, cards, 0, lacks=lacks)
+
+
+def test_the_deals_that_fit_are_about_equally_likely():
+    cards, lacks = Cards("AC 2C AD 2D AH 2H"), ["AC 2C", "AD 2D", "AH 2H"]
+    view, fitting = onlooker(2, 2, 2), set(deals_that_fit(cards, (2, 2, 2), lacks))
+    counts = Counter(view.guess_hands(cards, seed, lacks=lacks) for seed in range(2000))
+    assert set(counts) == fitting
+    assert all(0.7 < count * len(fitting) / 2000 < 1.3 for count in counts.values())
+
+
+def test_the_one_deal_of_a_whole_pack_that_fits():
+    suits = [DECK_52.of_suit(suit) for suit in "CDHS"]
+    lacks = [Cards().union(*suits[seat + 1 :]) for seat in range(4)][::-1]
+    assert onlooker(13, 13, 13, 13).guess_hands(DECK_52, 1, lacks=lacks) == tuple(suits[::-1])
+
+
+def test_known_cards_clues_and_voids_hold_together():
+    view, cards = onlooker(2, 2), Cards("AC 2C AD 2D")
+    for known in ({0: "AC"}, [Cards("AC"), None], ("AC", "")):
+        guessed = {
+            view.guess_hands(cards, n, known=known, clues=[[], [Cards("2C 2D")]], lacks={1: "2D"})
+            for n in range(9)
+        }
+        assert guessed == {(Cards("AC 2D"), Cards("2C AD"))}
+    message = "No zone shows who holds AC, so give known by seat."
+    raises(InvalidSetup, "bad-game", message, view.guess_hands, cards, 0, known="AC")

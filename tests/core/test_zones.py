@@ -3,7 +3,7 @@ import pytest
 from cardrules import Cards, Suit, casino
 from cardrules.core.cards import pile
 from cardrules.core.deck import DECK_52
-from cardrules.core.zones import trick_zones, trumps_zone
+from cardrules.core.zones import face_down, hand_zones, trick_zones, trumps_zone
 
 STATE = casino.new_game(3, seed=1)
 
@@ -30,3 +30,25 @@ def test_the_zones_of_a_trick_say_who_played_each_card():
 def test_the_place_for_trumps(trumps, label, suit):
     zone = trumps_zone(STATE, trumps)
     assert (zone.id, zone.owner, zone.label, zone.facts["suit"]) == ("trumps", None, label, suit)
+
+
+@pytest.mark.parametrize("form", [list, tuple, lambda cards: dict(enumerate(cards))])
+def test_known_cards_may_be_given_by_seat(form):
+    card, other = min(STATE.hands[1]), min(STATE.hands[2])
+    for known in (Cards(card), str(card), card, [card]):
+        zones = hand_zones(STATE, known=form([Cards(other), known, None]))
+        assert [zone.shown for zone in zones] == [(), (card,), ()]
+
+
+def test_known_cards_need_no_seat():
+    cards = [min(hand) for hand in STATE.hands]
+    for known in (cards[::-1], Cards(cards), [*map(str, cards)][::-1], str(Cards(cards))):
+        assert [zone.shown for zone in hand_zones(STATE, known=known)] == [(c,) for c in cards]
+    assert not any(zone.shown for zone in hand_zones(STATE, known=None))
+    assert face_down("stock", "AC", "Stock", known=None).shown == ()
+
+
+def test_the_order_of_a_set_does_not_tell_the_packs_apart():
+    zone = face_down("stock", Cards("KS 5H2"), "Stock", known=Cards("KS 5H2"))
+    assert zone.cards == zone.shown == pile("5H2 KS")
+    assert face_down("stock", "KS 5H2", "Stock").cards == pile("KS 5H2")

@@ -10,6 +10,9 @@ from attrs import evolve
 from helpers import need
 
 from cardrules import Card, Cards, Suit
+from cardrules.core.deck import DECK_52
+from cardrules.core.melds import Melding
+from cardrules.core.values import FACE_VALUES
 
 pytestmark = pytest.mark.slow
 
@@ -129,3 +132,15 @@ def test_euchre():
 
 def _said(move):
     return Suit(move.trumps).name.title() if isinstance(move, euchre.Make) else "Pass"
+
+
+def test_arrange_leaves_the_least_deadwood():
+    gin = need("pyspiel").gin_rummy.GinRummyUtils(13, 4, 10)
+    values = FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10})
+    numbers, rng = {Card(gin.card_string(n)): n for n in range(52)}, Random(0)
+    for _ in range(4 * ROUNDS):
+        low = rng.randint(1, 10)  # Few ranks make melds that compete for cards.
+        ranks = range(low, low + rng.choice([4, 6, 13]))
+        hand = Cards(rng.sample([card for card in DECK_52 if card.rank.number in ranks], 10))
+        deadwood = hand - Cards().union(*Melding().arrange(hand, values))
+        assert values.total(deadwood) == gin.min_deadwood([numbers[card] for card in hand])

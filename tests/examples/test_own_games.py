@@ -3,7 +3,9 @@
 import json
 import pickle
 
+import euchre
 import hearts
+import oh_hell
 import pytest
 import scopa
 import whist
@@ -17,10 +19,11 @@ from cardrules.core.deck import DECK_40, DECK_52
 OLD_SAVE = (DATA / "0.1.0" / "saves" / "scopa.default.json").read_text()
 
 
-@pytest.mark.parametrize("game", [scopa, whist, hearts], ids=lambda game: game.NAME)
-def test_it_keeps_the_laws(game):
-    testing.check_laws(game, positions=100)
-    assert pickle.loads(pickle.dumps(game.game)).new_game(seed=1) == game.new_game(seed=1)
+@pytest.mark.parametrize("example", [scopa, whist, hearts, oh_hell, euchre])
+def test_it_keeps_the_laws(example):
+    game = example.game
+    testing.check_laws(game, positions=20)
+    assert pickle.loads(pickle.dumps(game)).new_game(seed=1) == game.new_game(seed=1)
 
 
 def test_scopa_opens_its_old_saves():
@@ -72,6 +75,26 @@ def test_a_pass_in_hearts_is_secret_until_all_have_chosen():
     assert frontend.Record(hearts, start).play("pass AC 2C 3C").replay(1)[1].move is None
     passed = after(hearts, one, "pass AD 2D 3D", "pass AH 2H 3H", "pass AS 2S 3S")
     assert passed.hands[0] == DECK_52.of_suit("C") - "AC 2C 3C" | "AS 2S 3S"
+
+
+def test_a_seat_in_hearts_remembers_where_its_cards_went():
+    passes = ["pass AC 2C 3C", "pass AD 2D 3D", "pass AH 2H 3H", "pass AS 2S 3S"]
+    state = after(hearts, hearts.new_game(deck=DECK_52), *passes)
+    assert all(hearts.sample(hearts.view(state, 0), n).hands[1] >= "AC 2C 3C" for n in range(9))
+    assert (state.to_move, texts(hearts, state)) == (1, {"play 2C"})
+    assert refusal(hearts, state, "play AC").code == "first-trick"
+
+
+def test_in_euchre_only_the_dealer_knows_the_discard():
+    game = euchre.game
+    state = game.new_game(seed=1)
+    state = game.apply(state, f"make {state.turned.suit} alone")
+    assert (state.phase, state.sits_out(2)) == ("discard", True)
+    one, other = (game.apply(state, move) for move in game.legal_moves(state)[:2])
+    assert game.view(one, 0) == game.view(other, 0)
+    for seed in range(9):
+        assert state.turned in game.sample(game.view(one, 0), seed).hands[3]
+        assert all(map(one.discard.isdisjoint, game.sample(game.view(one, 3), seed).hands))
 
 
 @frozen

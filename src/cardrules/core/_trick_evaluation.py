@@ -68,10 +68,10 @@ class _Forecast:
         return total
 
     def _expected_tricks(self, strengths: dict[Card, float]) -> float:
-        """The later tricks are shared by strength, and each other hand is a usual one."""
+        """The later tricks go by the square of a hand's strength. The others have usual hands."""
         usual = sum([strengths[card] for card in self.unseen]) / (len(self.unseen) or 1)
         own = sum([strengths[card] for card in self.hand]) / (len(self.hand) or 1)
-        shares = {seat: own if seat == self.seat else usual for seat in self.playing}
+        shares = {seat: own**2 if seat == self.seat else usual**2 for seat in self.playing}
         ours = sum([shares.get(seat, 0) for seat in self.side])
         return self.later_tricks * ours / (sum(shares.values()) or 1)
 

@@ -78,6 +78,10 @@ class TrickState(GameState[R]):
         """What follows when a trick is collected. The round is scored if the hands are empty."""
         return self if self.hands[self.to_move] else self.end_round(self.score())
 
+    def settled(self) -> Self:
+        """The state once the bidding has ended, if it is due to. It is asked when a seat leaves."""
+        return self
+
     def score(self) -> Iterable[Item]:
         """The round's items, if it ended here. By default, each trick gives a point."""
         seats = [side[0] for side in self.match.sides_playing]
@@ -113,14 +117,16 @@ class TrickState(GameState[R]):
 
     def zones_with(self, *own: Zone) -> list[Zone]:
         """The usual zones, and your `own`. Each of those replaces any that has the same id."""
-        trumps = [trumps_zone(self, self.trumps or self.ranking.trumps)] * bool(self.ranking.trumps)
-        zones = {zone.id: zone for zone in (*hand_zones(self), *trumps, *own)}
+        usual = hand_zones(self)
+        if trumps := self.trumps or self.ranking.trumps:
+            usual.append(trumps_zone(self, trumps))
         turns = [turn for turn, card in enumerate(self.trick) if card]
         seats = [(_leader(self) + turn) % self.players for turn in turns] if self.in_round else None
-        for zone in trick_zones(self, [*filter(None, self.trick)], self.tricks, seats=seats):
-            zones.setdefault(zone.id, zone)
-        rest = deck_in(type(self), self) - gather([c for z in zones.values() for c in z.cards])
-        return [*zones.values(), *[face_down("aside", rest, phrase("Put away"))] * bool(rest)]
+        usual += trick_zones(self, [*filter(None, self.trick)], self.tricks, seats=seats)
+        zones = list({zone.id: zone for zone in (*usual, *own)}.values())
+        if rest := deck_in(type(self), self) - gather([c for zone in zones for c in zone.cards]):
+            zones.append(face_down("aside", rest, phrase("Put away")))
+        return zones
 
     def stages(self, move: Any) -> Sequence[Self]:
         """The whole trick before it is collected, if the move completes one."""
@@ -176,7 +182,8 @@ def _with_play(state: T, card: Card | None, hands: tuple[Cards, ...]) -> T:
 def _play_on_without(state: TrickState[Any], seat: int) -> Any:
     if state.trick and state.to_move == seat and not is_forfeited(state.match):
         return _with_play(state, None, state.hands)
-    return play_on_without.dispatch(GameState)(state, seat)
+    after: Any = play_on_without.dispatch(GameState)(state, seat)
+    return after.settled() if after.in_round and after.phase != "play" else after
 
 
 @frozen(kw_only=True)

@@ -1,14 +1,15 @@
 """What the views of all games share, and guessing the cards that a view leaves out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from inspect import isfunction
 from typing import Any, Generic, TypeVar
 
-from attrs import astuple, field, fields_dict, frozen, has
+from attrs import field, fields_dict, frozen
 from typing_extensions import Self
 
 from cardrules.core._arguments import check_int
+from cardrules.core._cards.nested import cards_in
 from cardrules.core._knowledge import Known, by_seat, filled
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.deck import as_seed, shuffled
@@ -164,7 +165,7 @@ class MatchView(Generic[R]):
                 )
                 raise InvalidSetup("bad-game", message)
         own_fields = [getattr(self, name) for name in _added_fields(type(self), MatchView)]
-        unseen, at_bottom = deck - gather(_cards_in(own_fields)), NO_CARDS
+        unseen, at_bottom = deck - cards_in(own_fields), NO_CARDS
         named_alone = gather([value for value in own_fields if type(value) is Card])
         if named_alone and not guessed and isfunction(getattr(cls, "zones", None)):
             # Such a field may only name a card, as with a called ace, so see if it lies anywhere.
@@ -233,16 +234,6 @@ def _places(state: Any) -> tuple[Cards, Cards]:
     zones = [zone for zone in state.zones() if zone.id != "aside"]
     placed = gather(card for zone in zones for card in zone.cards)
     return placed, gather(card for zone in zones if zone.id == "stock" for card in zone.shown)
-
-
-def _cards_in(value: Any) -> Iterator[Card | Cards]:
-    if isinstance(value, Card | Cards):
-        yield value
-    elif has(type(value)):
-        yield from _cards_in(astuple(value, recurse=False))
-    elif isinstance(value, tuple | list | frozenset):
-        for entry in value:
-            yield from _cards_in(entry)
 
 
 def _new_names(cls: type, base: type) -> list[str]:

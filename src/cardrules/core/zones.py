@@ -7,7 +7,9 @@ from attrs import field, frozen
 
 from cardrules.core._knowledge import Known, by_seat
 from cardrules.core.cards import Card, Cards, CardsLike, Suit, like_cards, pile
+from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState
+from cardrules.core.melds import by_face
 from cardrules.core.tricks import Trick
 from cardrules.core.words import counted_phrase, phrase
 
@@ -54,6 +56,11 @@ def as_facts(facts: Mapping[str, Any]) -> Mapping[str, Any]:
     return facts if type(facts) is Facts else Facts(facts)
 
 
+def _as_they_lie(cards: CardsLike) -> tuple[Card, ...]:
+    """A set lies in the order of its faces, since deck order would tell the packs apart."""
+    return by_face(cards) if type(cards) is Cards and not cards <= DECK_52 else pile(cards)
+
+
 @frozen
 class Zone:
     """A place where cards lie."""
@@ -65,14 +72,14 @@ class Zone:
     picked as one, and a pile has its top card last."""
     owner: int | None
     """The seat that it belongs to, if any."""
-    cards: tuple[Card, ...] = field(converter=pile)
+    cards: tuple[Card, ...] = field(converter=_as_they_lie)
     open_to: tuple[int, ...]
     """The seats that can see its cards. A spectator sees them if all seats do."""
     label: str
     """A caption that everybody may read."""
     facts: Mapping[str, Any] = field(default=NO_FACTS, converter=as_facts, kw_only=True, eq=False)
     """What the label says, and the like, as numbers and text that everybody may know."""
-    shown: tuple[Card, ...] = field(default=(), converter=pile, kw_only=True)
+    shown: tuple[Card, ...] = field(default=(), converter=_as_they_lie, kw_only=True)
     """Those of its cards that everybody knows to be there, though the zone is hidden."""
 
 
