@@ -334,3 +334,40 @@ def test_a_match_that_goes_nowhere_ends_after_100_rounds():
     assert Rules(rounds=101).winners_of(end) == ()
     ahead = evolve(end, match=evolve(end.match, scores=(0, -900)))
     assert end.rules.winners_of(ahead) == ()
+
+
+def test_with_three_players_the_first_meld_comes_in_the_fourth_turn():
+    hands = ["7C 7D 7H", "8C 8D 8H", "9C 9D 9H"]
+    state = game.position(hands, stock="2S 3S 4S 5S", turns_played=0)
+    for hand, card in zip(hands, ["2S", "3S", "4S"], strict=True):
+        state = game.apply(state, "draw stock")
+        assert refusal(game, state, f"meld {hand}").code == "first-turn"
+        state = game.apply(state, f"discard {card}")
+    assert plays(game.apply(state, "draw stock"), "meld") == {"meld 7C 7D 7H"}
+
+
+def test_a_low_ace_is_low_for_whoever_laid_it_off_and_costs_the_owner_nothing():
+    state = after(game, playing("AH KS", Meld("2H 3H 4H", 1), layoffs="any"), "layoff AH on 0")
+    assert [item for item in items(state) if item[0] == "cards_laid"] == [
+        ("cards_laid", 0, 5),
+        ("cards_laid", 1, 15),
+    ]
+
+
+def test_an_ace_laid_off_above_the_king_is_high():
+    state = after(game, playing("AH KS", Meld("JH QH KH", 1), layoffs="any"), "layoff AH on 0")
+    assert (written(state.melds[0]), items(state)[0]) == ("JH QH KH AH", ("cards_laid", 0, 15))
+    assert refusal(game, playing("2H KS", *state.melds, layoffs="any"), "layoff 2H on 0")
+
+
+def test_a_two_laid_on_a_run_from_three_to_ace_makes_its_ace_low():
+    state = playing("2H KS", Meld([*HEARTS[2:], "AH"], 1), layoffs="any")
+    assert items(state)[1] == ("cards_laid", 1, 90)
+    assert items(game.apply(state, "layoff 2H on 0"))[2] == ("cards_laid", 1, 80)
+
+
+def test_pile_penalties_add_up():
+    turn = ["draw pile", "discard KC"]
+    state = after(game, drawing("7C", "4H KC"), *turn, "draw stock", "discard 2D", *turn)
+    assert state.pile_penalties == (100, 0)
+    assert ("pile_penalty", 0, -100) in items(state)

@@ -1,10 +1,11 @@
 """What Rummy and 500 do alike: seats that leave, other decks, like cards and the checks."""
 
+import runpy
 from random import Random
 
 import pytest
 from attrs import astuple, evolve, frozen, has
-from helpers import after, raises, random_play, texts
+from helpers import ROOT, after, raises, random_play, texts
 
 from cardrules import Card, Cards, InvalidSetup, frontend, rummy, rummy500
 from cardrules.core.cards import gather
@@ -280,3 +281,64 @@ def test_a_hand_in_500_says_what_is_owed_and_what_is_banned():
     assert (rummy500.view(first, 1).may_meld, rummy500.view(start, 1).may_meld) == (False, True)
     deep = rummy500.position(["7C 7D KS", "3S"], stock="2D", discards="7H AD", rules="american")
     assert shown(rummy500.apply(deep, "draw down to 7H"))[0] == "Hand (must lay down 7H)"
+
+
+def damaged(game, state, rng):
+    """The state with a field or two as no game would leave them."""
+    seats, cards = range(state.players), [*state.stock, *state.hands[0]]
+    some = Cards(rng.sample(cards, rng.randint(0, min(4, len(cards)))))
+    taken_out = {
+        "stock": tuple(card for card in state.stock if card not in some),
+        "hands": tuple(hand - some for hand in state.hands),
+    }
+    if game is rummy:
+        turn = {"seat": rng.choice(seats), "new_melds": rng.randint(-1, 9)}
+        meld = rummy.Meld(some, rng.choice(seats))
+    else:
+        turn = {"owes_meld": True, "must_use": rng.choice([None, *cards[-2:]])}
+        meld = rummy500.Meld(tuple(some), rng.choice(seats), rng.choice([None, "A", "9", "K"]))
+    changes = [
+        {"phase": rng.choice(state.phases)},
+        {"to_move": rng.choice(seats)},
+        {"turn": evolve(state.turn, taken=rng.choice(cards), played=rng.choice([0, 999]), **turn)},
+        {"melds": (*state.melds, meld), **taken_out},
+        {"hands": (Cards(), *state.hands[1:])},
+        {"stock": (), "discards": state.discards[: rng.randint(0, 1)]},
+        {"shown": some, "reshuffled": Cards(cards[::3])},
+    ]
+    one, other = rng.sample(changes, 2)
+    return house_ruled(state, **(one | other))
+
+
+@both
+@pytest.mark.parametrize("count", [150, pytest.param(4000, marks=pytest.mark.slow)])
+def test_whatever_passes_the_check_can_be_played_shown_and_sampled(game, count):
+    rng, passed = Random(0), 0
+    presets = [*game.PRESETS.values(), *[rummy.Rules(rummy_call="forced")] * (game is rummy)]
+    for seed in range(count):
+        state = game.new_game(3, seed=seed, rules=rng.choice(presets))
+        *_, (state, _, _) = random_play(game, state, seed, most=rng.randint(1, 30))
+        if not state.in_round or not state.stock:
+            continue
+        state = damaged(game, state, rng)
+        try:
+            state.check()
+        except InvalidSetup:
+            continue
+        passed += 1
+        for _ in range(4):
+            if state.in_round:
+                game.zones(game.sample(game.view(state, rng.choice([0, 1, 2, None])), 0))
+                game.evaluate(state, 0)
+                state = rng.choice([game.apply(state, m) for m in game.legal_moves(state)[:20]])
+    assert passed > count / 2
+
+
+@pytest.mark.parametrize(
+    "name", ["going_rummy", "knocking", "meld_the_discard", "thirty_to_open", "winner_scores"]
+)
+def test_the_house_rules_written_for_0_2_keep_their_books(name):
+    path = ROOT / "tests" / "promises" / "examples_0_2" / "cookbook" / f"{name}.py"
+    game = runpy.run_path(path)[name]
+    for _, _, state in random_play(game, game.new_game(3, seed=1), most=300):
+        describe(game).check_bookkeeping(state)

@@ -4,6 +4,7 @@ from typing_extensions import assert_never
 
 from cardrules.core._fast import constructor
 from cardrules.core.cards import Card
+from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
@@ -44,7 +45,7 @@ def apply(state: State, move: Move | str) -> State:
 
 def stages(state: State, move: Move) -> tuple[State, ...]:
     """The new stock, if a legal move has the discards made into one before it draws."""
-    return (_restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
+    return (piles.restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
 
 
 def _effect(state: State, move: RoundMove) -> State:
@@ -55,7 +56,7 @@ def _effect(state: State, move: RoundMove) -> State:
             discards = state.discards + (move.card,)
             return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
-            state = state if state.stock else _restocked(state)
+            state = state if state.stock else piles.restocked(state)
             hands = state.hands_with(state.stock[0])
             return evolve(state, phase="play", hands=hands, stock=state.stock[1:])
         case DrawDiscard():
@@ -89,13 +90,9 @@ def _effect(state: State, move: RoundMove) -> State:
             assert_never(move)
 
 
-def _restocked(state: State) -> State:
-    return evolve(state, **piles.new_stock(state))
-
-
 def _extended(state: State, number: int, card: Card) -> tuple[Meld, ...]:
     meld = state.melds[number]
-    return (*state.melds[:number], Meld(meld.cards | card, meld.owner), *state.melds[number + 1 :])
+    return with_seat(state.melds, number, Meld(meld.cards | card, meld.owner))
 
 
 def _settle(state: State, move: RoundMove) -> State:

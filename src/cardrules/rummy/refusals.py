@@ -90,13 +90,7 @@ def _check_lay_off(state: State, card: Card, number: int) -> None:
 
 def _check_fit(state: State, card: Card, number: int) -> None:
     if card not in room_in(state).by_meld[number]:
-        raise IllegalMove.because(
-            "does-not-fit",
-            "{card} doesn't fit meld {meld}, which is {cards}.",
-            card=card,
-            meld=number,
-            cards=state.melds[number].cards,
-        )
+        raise turns.does_not_fit(state, card, number)
 
 
 def may_meld(state: State) -> bool:

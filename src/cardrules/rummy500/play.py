@@ -46,7 +46,7 @@ def apply(state: State, move: Move | str) -> State:
 
 def stages(state: State, move: Move) -> tuple[State, ...]:
     """The new stock, if a legal move has the discards made into one before it draws."""
-    return (_restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
+    return (piles.restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
 
 
 def _effect(state: State, move: RoundMove) -> State:
@@ -57,7 +57,7 @@ def _effect(state: State, move: RoundMove) -> State:
             discards = state.discards + (move.card,)
             return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
-            state = state if state.stock else _restocked(state)
+            state = state if state.stock else piles.restocked(state)
             hands = state.hands_with(state.stock[0])
             return evolve(state, phase="play", hands=hands, stock=state.stock[1:])
         case DrawDiscard():
@@ -78,10 +78,6 @@ def _effect(state: State, move: RoundMove) -> State:
             return _take_discards(state, lowest, _new_turn(turn.played, must_use=move.card))
         case _:
             assert_never(move)
-
-
-def _restocked(state: State) -> State:
-    return evolve(state, **piles.new_stock(state))
 
 
 def _take_discards(state: State, lowest: int, turn: Turn) -> State:

@@ -134,13 +134,7 @@ def _check_lay_off(state: State, move: LayOff) -> None:
     turns.check_may_lay_off(state, number)
     room = room_of(state.melds[number])
     if card not in room.lay_offs:
-        raise IllegalMove.because(
-            "does-not-fit",
-            "{card} doesn't fit meld {meld}, which is {cards}.",
-            card=card,
-            meld=number,
-            cards=gather(state.melds[number].cards),
-        )
+        raise turns.does_not_fit(state, card, number)
     if move.rank not in (ranks := room.joker_ranks if card.is_joker else (None,)):
         raise IllegalMove.because(
             "does-not-fit/which-rank",

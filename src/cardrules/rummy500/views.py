@@ -1,18 +1,19 @@
 """What a player of 500 knows, and the states that fit it."""
 
+from contextlib import suppress
 from random import Random
 
 from attrs import frozen
 
-from cardrules.core._cards.matching import one_from_each
-from cardrules.core.cards import Card, Cards, gather
+from cardrules.core.cards import Card, Cards
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_by_seat, check_type
 from cardrules.core.views import MatchView
 from cardrules.rummy500.laying import can_use, may_meld, new_melds
 from cardrules.rummy500.melding import Meld
 from cardrules.rummy500.rules import Rules
-from cardrules.rummy500.state import State, Turn, evolve
+from cardrules.rummy500.state import State, Turn
 from cardrules.rummy_family import knowledge, piles
 
 
@@ -64,29 +65,14 @@ def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
     state = view.to_state(State, seed, **knowledge.guess_hidden(view, seed))
-    card = view.turn.must_use
-    if card and state.in_round and not can_use(state, card, state.hands[state.to_move]):
-        unmelded = state.match.deck - piles.melded_cards(view.melds)
-        return _able_to_meld(state, card, view, unmelded - state.discards - state.shown - view.hand)
-    return state
-
-
-def _able_to_meld(state: State, card: Card, view: View, hidden: Cards) -> State:
-    """Trade hidden cards until the mover can meld `card`, as drawing down to it has shown."""
-    seat, hand = state.to_move, state.hands[state.to_move]
-    melds = [move.cards for move in new_melds(state, hand | hidden, card, most=3)]
+    card, hand = view.turn.must_use, state.hands[view.to_move]
+    if not card or not state.in_round or view.seat == view.to_move or can_use(state, card, hand):
+        return state
+    # Drawing down to the card has shown that the mover holds some meld with it.
+    hidden = state.match.deck - piles.melded_cards(view.melds) - view.discards - state.shown
+    melds = [move.cards for move in new_melds(state, hand | hidden - view.hand, card, most=3)]
     Random(state.seed).shuffle(melds)
-    for meld in melds if seat != view.seat else ():
-        trades = _trades(meld - hand, (hand & hidden) - meld, view.reshuffled)
-        if trades is not None:
-            hands = tuple([gather([trades.get(c, c) for c in own]) for own in state.hands])
-            return evolve(state, hands=hands, stock=tuple([trades.get(c, c) for c in state.stock]))
+    for meld in melds:
+        with suppress(InvalidSetup):  # The hand has no room for these cards.
+            return view.to_state(State, seed, **knowledge.guess_hidden(view, seed, held=meld))
     return state
-
-
-def _trades(needed: Cards, spare: Cards, reshuffled: Cards) -> dict[Card, Card] | None:
-    """Pair each needed card with a spare one. Both are among the reshuffled, or neither is."""
-    partners = [spare & reshuffled if card in reshuffled else spare - reshuffled for card in needed]
-    if (given := one_from_each(partners)) is None:
-        return None
-    return dict(zip([*needed, *given], [*given, *needed], strict=True))

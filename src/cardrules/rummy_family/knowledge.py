@@ -1,6 +1,6 @@
 """What open play has shown of the hidden cards, and the deals that fit it."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from cardrules.core._cards.bits import FIRST_PACK, SECOND_PACK, with_like_cards
 from cardrules.core._fast import evolver_of
@@ -8,9 +8,7 @@ from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import shuffled
 from cardrules.core.match._rules import checked_deck
 from cardrules.rummy_family.piles import melded_cards
-from cardrules.rummy_family.protocols import State, View
-
-S = TypeVar("S", bound=State)
+from cardrules.rummy_family.protocols import S, State, View
 
 
 def known_stock(state: State) -> tuple[Card, ...]:
@@ -70,21 +68,22 @@ def _is_in_doubt(state: State, played: Card | Cards) -> bool:
     return bool(with_like_cards(hidden & reshuffled) & hidden & ~reshuffled)
 
 
-def guess_hidden(view: View, seed: int | str) -> dict[str, Any]:
-    """The fields of a state that a view leaves out. Known cards stay where they are."""
+def guess_hidden(view: View, seed: int | str, held: Cards = NO_CARDS) -> dict[str, Any]:
+    """The fields of a state that a view leaves out. Known cards stay, and the mover has `held`."""
     melded, taken = melded_cards(view.melds), Cards(view.turn.taken or ())
     unmelded = checked_deck(view.rules, view.players) - melded
     shown = gather([*view.known_hands, *view.known_stock])
     unknown = unmelded - gather([shown, *view.discards])
     known = [*view.known_hands]
-    if view.phase == "play":  # If a like card has been played, the one taken is no longer shown.
-        known[view.to_move] |= taken & unknown
+    if played_for_it := like_cards(taken) & melded:
+        held |= taken  # It is no longer shown, if a like card has left the hand in its place.
+    known[view.to_move] |= held & unknown
     hands = view.guess_hands(unknown, seed, known=known, clues=_clues(view, known, unmelded))
     left = shuffled(unknown - gather(hands), seed, "stock")
     if view.reshuffled:  # A position may have cards that are out of play, and so left over too.
         left = tuple(sorted(left, key=lambda card: card not in view.reshuffled))
     stock = view.known_stock or left[: view.stock_size]
-    return {"hands": hands, "stock": stock, "shown": shown | like_cards(taken) & melded}
+    return {"hands": hands, "stock": stock, "shown": shown | played_for_it}
 
 
 def _clues(view: View, known: list[Cards], unmelded: Cards) -> list[list[Cards]]:

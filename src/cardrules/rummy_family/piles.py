@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from cardrules.core._fast import evolver_of
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
-from cardrules.rummy_family.protocols import Meld, State
+from cardrules.rummy_family.protocols import Meld, S, State
 
 
 def dealt(match: Match[Any], cards: tuple[Card, ...], size: int, option: str) -> dict[str, Any]:
@@ -41,10 +42,10 @@ def ended_blocked(state: State) -> bool:
     return not state.in_round and is_blocked(state) and not has_gone_out(state)
 
 
-def new_stock(state: State) -> dict[str, Any]:
-    """The fields that change when the discards become the stock, turned over or shuffled."""
-    match, cards = state.match, gather(state.discards)
-    if match.rules.empty_stock == "shuffle":
-        stock = shuffled(cards, match.seed, f"{match.round}.{state.turn.played}")
-        return {"stock": stock, "discards": (), "shown": state.shown - cards, "reshuffled": cards}
-    return {"stock": state.discards, "discards": (), "shown": state.shown | cards}
+def restocked(state: S) -> S:
+    """The state in which the discards have become the stock, turned over or shuffled."""
+    match, cards, evolve = state.match, gather(state.discards), evolver_of(state)
+    if match.rules.empty_stock != "shuffle":
+        return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
+    stock = shuffled(cards, match.seed, f"{match.round}.{state.turn.played}")
+    return evolve(state, stock=stock, discards=(), shown=state.shown - cards, reshuffled=cards)

@@ -1,7 +1,7 @@
 """What the rules, states and views of Rummy and 500 both have, under the same names."""
 
 from collections.abc import Collection
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.match import MatchRules
@@ -77,6 +77,9 @@ class State(Table, Protocol):
     def stock(self) -> tuple[Card, ...]: ...
     @property
     def shown(self) -> Cards: ...
+
+
+S = TypeVar("S", bound=State)
 
 
 class View(Table, Protocol):

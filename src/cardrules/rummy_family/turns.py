@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import Melding, wild_among
 from cardrules.core.moves import check_held
@@ -101,6 +101,16 @@ def check_may_lay_off(state: State, number: int) -> None:
         )
     raise IllegalMove.because(
         "not-your-meld", "You may lay off only on your own melds.", meld=number
+    )
+
+
+def does_not_fit(state: State, card: Card, number: int) -> IllegalMove:
+    return IllegalMove.because(
+        "does-not-fit",
+        "{card} doesn't fit meld {meld}, which is {cards}.",
+        card=card,
+        meld=number,
+        cards=gather(state.melds[number].cards),
     )
 
 
