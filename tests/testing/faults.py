@@ -7,9 +7,12 @@ from typing import Literal, get_args
 import attrs
 from attrs import evolve, frozen
 from helpers import wrapped
+from testing.own_games import golf, sealed_bids
 
 from cardrules import Cards, IllegalMove, Suit, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.cards import gather
+from cardrules.core.deck import shuffled
+from cardrules.core.match import with_seat
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.zones import Announcement
 
@@ -425,3 +428,154 @@ def a_kind_with_words_is_never_listed(apply, state, move):
 
 a_kind_with_words_is_never_listed.Move = ruder7.Move | Signal
 a_kind_with_words_is_never_listed.parse_move = Notation(*get_args(ruder7.Move | Signal)).parse
+
+
+# Deals, rounds, phases and bookkeeping
+
+
+def redealt(state, seed, label=0):
+    cards = shuffled(state.match.deck, seed, label)
+    hands, rest = state.match.deal(cards, 4)
+    return evolve(state, hands=hands, table=Cards(rest[:4]), stock=rest[4:])
+
+
+house_rule("deals-differ", casino, "the_round_is_the_seed", deal=lambda s: redealt(s, s.round))
+
+
+@frozen(kw_only=True)
+class FirstToAThousand(rummy.Rules):
+    def winners_of(self, state):
+        return (state.scores.index(min(state.scores)),) if max(state.scores) >= 1000 else ()
+
+
+house_rule("rounds-are-counted", rummy, "winners_of_ignores_rounds", rules=FirstToAThousand())
+
+
+@frozen
+class Knock(BaseMove):
+    form = "knock"
+    phase = "play"
+
+    @classmethod
+    def offered(cls, state):
+        return [cls()]
+
+    def play(self, state):
+        return state.end_round(rummy.score(state))
+
+
+house_rule("moves-keep-to-their-phase", rummy, "a_knock_before_drawing", moves=[Knock])
+
+
+@frozen
+class MeldPair(BaseMove):
+    form = "pair {pair}"
+    pair: Cards
+
+    @classmethod
+    def offered(cls, state):
+        hand = state.hands[state.to_move]
+        is_free = state.phase == "play" and len(hand) > 4 and not state.turn.must_use
+        return [cls(Cards(list(hand.of_rank("K"))[:2]))] * (is_free and len(hand.of_rank("K")) > 1)
+
+    def play(self, state):
+        meld = rummy500.Meld(tuple(self.pair), state.to_move)
+        return evolve(state, hands=state.hands_without(self.pair), melds=(*state.melds, meld))
+
+
+house_rule("states-are-valid", rummy500, "a_meld_is_not_laid", moves=[MeldPair])
+
+
+def skip_after_an_eight(before, move, state):
+    is_skip = type(move) is rummy.Discard and move.cards.of_rank("8") and state.phase == "draw"
+    return evolve(state, to_move=state.left_of(state.to_move)) if is_skip else state
+
+
+house_rule("states-are-valid", rummy, "a_skip_forgets_whose_turn_it_is", after=skip_after_an_eight)
+
+
+@plant("seats-can-leave", ruder7, "legal_moves")
+def nobody_moves_once_a_seat_has_left(legal_moves, state):
+    return () if state.match.seats_out_of_round else legal_moves(state)
+
+
+# Samples, secret moves and like cards
+
+
+@plant("samples-fit-the-view", casino, "sample")
+def a_sample_loses_a_card(sample, view, seed):
+    guess = sample(view, seed)
+    return evolve(guess, stock=guess.stock[1:])
+
+
+FAULTS["golfs_sample_ignores_its_seed"] = golf(lambda seed: 0), "samples-fit-the-view"
+FAULTS["a_secret_bid_shows"] = sealed_bids(secret=True, shows=True), "secret-moves-look-alike"
+
+
+@plant("like-cards-look-alike", rummy500, "zones")
+def a_label_counts_the_second_pack(zones, state):
+    def label(zone):
+        return str(sum(card != card.face for card in zone.cards))
+
+    return [evolve(z, label=label(z)) if z.id == "discards" else z for z in zones(state)]
+
+
+# What is most often a mistake, but may be meant
+
+
+def ask_only_those_who_can_use_it(before, move, state):
+    """The next seat is passed over unless it holds the discard's rank."""
+    if type(move) is not rummy.Discard or state.phase != "draw":
+        return state
+    if state.hands[state.to_move].of_rank(move.card.rank):
+        return state
+    seat = state.left_of(state.to_move)
+    return evolve(state, to_move=seat, turn=evolve(state.turn, seat=seat))
+
+
+@frozen(kw_only=True)
+class WinByTwo(casino.Rules):
+    def winners_of(self, state):
+        best, second, *_ = sorted(state.scores, reverse=True)
+        return super().winners_of(state) if best - second >= 2 or self.partners else ()
+
+
+def drop_a_hand(before, move, state):
+    """It goes wrong only once a seat has left."""
+    if state.in_round and state.match.seats_out_of_round:
+        return evolve(state, hands=with_seat(state.hands, state.to_move, Cards()))
+    return state
+
+
+DOUBTS = {
+    "the_same_deal_in_every_round": (
+        variant(casino, "same", deal=lambda state: redealt(state, state.seed)),
+        "deals-differ",
+        "Every round deals the same cards",
+    ),
+    "the_same_deal_in_every_match": (
+        variant(casino, "fixed", deal=lambda state: redealt(state, 7)),
+        "deals-differ",
+        "Every seed deals",
+    ),
+    "a_turn_depends_on_a_hidden_card": (
+        variant(rummy, "asking", after=ask_only_those_who_can_use_it),
+        "turns-hide-secrets",
+        "the turn depends on cards",
+    ),
+    "a_close_match_goes_on": (
+        variant(casino, "by-two", rules=WinByTwo()),
+        "rounds-are-counted",
+        "the match goes on",
+    ),
+    "a_sealed_bid_is_not_called_secret": (
+        sealed_bids(secret=False),
+        "secret-moves-look-alike",
+        "but their replay does",
+    ),
+    "a_hook_needs_every_seat": (
+        variant(casino, "all-in", after=drop_a_hand),
+        "cards-are-conserved",
+        "only if a host calls sit_out",
+    ),
+}

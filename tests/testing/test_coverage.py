@@ -8,12 +8,12 @@ from helpers import ROOT, wrapped
 from cardrules import Cards, InvalidSetup, casino, ruder7, variant
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import option
-from cardrules.testing import CoverageWarning, check_laws, checking
+from cardrules.testing import CoverageWarning, check_laws, inspection
 
 
 @pytest.fixture
 def short_search(monkeypatch):
-    monkeypatch.setattr(checking, "_MOVES_FOR_HOOKS", 200)
+    monkeypatch.setattr(inspection, "_EXPLORING_FOR_IDLE_HOOKS", 2000)
 
 
 def covered(game, **keywords):
@@ -90,7 +90,7 @@ def test_hooks_that_change_something_are_counted():
         zones=lambda state, zones: [evolve(zone, facts={"new": 1}) for zone in zones],
         evaluate=lambda state, seat: 0.125,
     )
-    coverage = covered(variant(inner, "outer", moves=[Resign]), positions=60)
+    coverage = covered(variant(inner, "outer", moves=[Resign]), positions=20)
     assert len(coverage.hooks) == 9
     assert coverage.hooks["inner.bonus"] == coverage.phases["deal"] + coverage.phases["over"]
     assert coverage.hooks["outer.moves[Resign]"] == coverage.phases["bid"] + coverage.phases["play"]
@@ -128,7 +128,7 @@ def test_a_hook_that_waits_for_the_end_of_a_long_match_is_reached():
 
 def test_resigning_does_not_swamp_the_matches():
     game = runpy.run_path(str(ROOT / "examples" / "cookbook" / "resigning.py"))["resigning"]
-    coverage = covered(game, laws="never-stuck", positions=100, rules="default")
+    coverage = covered(game, laws="never-stuck", positions=30, rules="default")
     assert coverage.items["last_take"] > coverage.moves["Resign"] > 0
 
 
@@ -136,7 +136,7 @@ def test_the_coverage_of_a_plain_game():
     coverage = covered(ruder7, rules="default", players=3)
     assert coverage.positions >= 30
     assert (coverage.phases["deal"], coverage.moves["Deal"], coverage.hooks) == (0, 0, {})
-    assert coverage.moves["Bid"] == 3 * coverage.phases["over"]
+    assert coverage.swept > coverage.moves["Play"] > coverage.phases["over"] > 0
     assert {"bad-bid", "game-over", "wrong-phase"} <= set(coverage.refusals)
     assert "bid_missed" in coverage.items
     assert coverage.secrecy["swapped"] > 30

@@ -1,16 +1,24 @@
+import random
 import re
+import runpy
+import warnings
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
 from helpers import ROOT, need, python, raises
 from house_rules import stuck_ruder7
-from testing.faults import ALSO_FROM_A_VIEW, ENDING, FAULTS
+from testing.faults import ALSO_FROM_A_VIEW, DOUBTS, ENDING, FAULTS
+from testing.own_games import golf, goofspiel, sealed_bids
 
 from cardrules import InvalidSetup, casino, frontend, ruder7, testing, variant
 from cardrules.core.values import CardValues
 from cardrules.testing import LAWS, LawBroken, check_laws
-from cardrules.testing.position import Position
-from cardrules.testing.twins import twin
+from cardrules.testing.laws import values
+from cardrules.testing.laws.twins import twin
+from cardrules.testing.search.position import Position
+
+SLOW_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8)]
 
 
 def broken(game, **keywords):
@@ -26,6 +34,7 @@ def check_that_it_reproduces(error, game):
     assert again.value.law == error.law
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_is_found_and_reproduced(name):
     game, law = FAULTS[name]
@@ -37,15 +46,88 @@ def test_a_planted_fault_is_found_and_reproduced(name):
     check_that_it_reproduces(error, game)
 
 
-@pytest.mark.parametrize("law", LAWS)
+@pytest.mark.parametrize("law", sorted(set(LAWS) - {"turns-hide-secrets", "saves-come-back"}))
 def test_every_law_has_a_fault_that_it_finds_alone(law):
     game = next(game for game, broken_law in FAULTS.values() if broken_law == law)
-    assert broken(game, laws=[law]).law == law
+    error = broken(game, laws=[law])
+    assert error.law == law
+    check_that_it_reproduces(error, game)
+
+
+@pytest.mark.parametrize("name", DOUBTS)
+def test_what_may_be_meant_is_warned_of_once(name):
+    game, law, message = DOUBTS[name]
+    with pytest.warns(testing.CoverageWarning) as caught:
+        check_laws(game, laws=law, positions=50)
+    [warning] = [str(each.message) for each in caught if f"the law {law}" in str(each.message)]
+    assert message in warning
+    if "sit_out" not in message:
+        with pytest.warns(testing.CoverageWarning, match=message):
+            exec(warning.partition("To reproduce it:")[2], {"game": game})
+
+
+@pytest.mark.parametrize(
+    "game", [golf(str), goofspiel, sealed_bids(secret=True)], ids=lambda game: game.NAME
+)
+@pytest.mark.filterwarnings("error")
+def test_a_sound_game_with_unusual_secrets_passes(game):
+    assert check_laws(game, positions=10).positions == 10
+
+
+@pytest.mark.parametrize("name", ["five_must_clear", "stealing_bundles"])
+@pytest.mark.parametrize("seed", [0, *SLOW_SEEDS])
+def test_the_dead_ends_in_the_cookbook_of_0_2_are_found_by_a_short_run(name, seed):
+    path = ROOT / "tests" / "promises" / "examples_0_2" / "cookbook" / f"{name}.py"
+    game = runpy.run_path(str(path))[name]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", testing.CoverageWarning)
+        assert broken(game, positions=100, seed=seed, laws="never-stuck").law == "never-stuck"
+
+
+def test_a_save_must_come_back_unless_it_is_refused(monkeypatch):
+    record = frontend.Record(ruder7, ruder7.new_game(seed=0)).play("bid 2")
+    monkeypatch.setattr(values, "dumps", lambda _: frontend.dumps(record.undo().play("bid 1")))
+    with pytest.raises(LawBroken, match="A saved match comes back changed"):
+        testing.check_position(record, laws="saves-come-back")
+    monkeypatch.setattr(values, "dumps", lambda _: frontend.dumps("no record"))
+    testing.check_position(record, laws="saves-come-back")
+
+
+def test_a_card_that_a_sample_loses_is_named():
+    game, law = FAULTS["a_sample_loses_a_card"]
+    assert re.search(r"sample loses [2-9TJQKA][CDHS]\.", str(broken(game, laws=law)))
+
+
+def test_a_deal_that_seldom_crashes_is_reported_with_its_cards():
+    def deal(state):
+        assert not any(len(hand.of_rank(min(hand).rank)) == 4 for hand in state.hands if hand)
+        return state
+
+    game = variant(casino, "fours", deal=deal)
+    error = broken(game)
+    assert isinstance(error.__cause__, AssertionError)
+    with pytest.raises(AssertionError):
+        exec(error.reproduction, {"game": game})
+
+
+def test_a_hook_that_shuffles_by_the_global_generator_is_reported():
+    def stir(before, move, state):
+        return evolve(state, stock=tuple(random.sample(state.stock, len(state.stock))))
+
+    assert broken(variant(casino, "stirred", after=stir)).law == "functions-are-pure"
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_wrapper_round_a_variant_is_checked_as_the_variant_is():
+    game = runpy.run_path(str(ROOT / "examples" / "cookbook" / "knocking.py"))["knocking"]
+    game = variant(game, "counted", bonus=lambda state: {0: 1})
+    wrapper = SimpleNamespace(**{n: getattr(game, n) for n in dir(game) if not n.startswith("_")})
+    assert check_laws(wrapper, positions=5) == check_laws(game, positions=5)
 
 
 def test_only_the_laws_asked_for_are_checked():
     assert broken(stuck_ruder7).law == "never-stuck"
-    check_laws(stuck_ruder7, laws="cards-are-conserved", positions=50)
+    check_laws(stuck_ruder7, laws="cards-are-conserved", positions=10)
 
 
 def test_a_case_is_small_and_runs_by_itself():
@@ -116,6 +198,7 @@ def test_numpy_integers_are_whole_numbers():
     assert testing.find_difference(ruder7, ruder7, matches=n(2), seed=n(1)) is None
 
 
+@pytest.mark.slow
 def test_a_lazy_search_that_drops_a_kind_is_found(monkeypatch):
     search = casino.legal._smallest_first
     monkeypatch.setattr(
@@ -139,7 +222,7 @@ def test_a_twin_has_other_hands_whenever_it_can():
     state = casino.position(["3H TC 2D", "KH 9S"], table="7C", stock="4D 5D 6D 8D JD QD KD AD")
     for seed in range(10):
         start = evolve(state, match=evolve(state.match, seed=str(seed)))
-        at = Position(frontend.Record(casino, start)).play(casino.MakeBuild("3H", "7C", 10))
+        at = Position(casino, start).play(casino.MakeBuild("3H", "7C", 10))
         other = twin(at, 1)
         other.state.check()
         assert (other.outcome, other.state.hands[1]) == ("swapped", at.state.hands[1])

@@ -9,8 +9,8 @@ from cardrules.testing.coverage import Coverage, CoverageWarning
 from cardrules.testing.differences import Difference, find_difference
 from cardrules.testing.faults import LawBroken
 from cardrules.testing.laws import LAWS
+from cardrules.testing.search.walks import random_record
 from cardrules.testing.strategies import records, rules, states
-from cardrules.testing.walks import random_record
 
 __all__ = [
     "LAWS",

@@ -6,13 +6,15 @@ from collections.abc import Mapping
 
 from attrs import asdict, frozen
 
+from cardrules.core.description import describe
+from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
-from cardrules.testing.position import Position
-from cardrules.testing.probes import kinds_of_move
+from cardrules.testing.laws.twins import Twin
+from cardrules.testing.search.position import Position
 
 
 class CoverageWarning(UserWarning):
-    """The laws held, but something went untested, such as a hook that never changed anything."""
+    """The laws held, but something went untested, or looks like a mistake that may be meant."""
 
 
 @frozen(kw_only=True)
@@ -21,6 +23,8 @@ class Coverage:
 
     positions: int
     """How many positions were put to all the laws."""
+    swept: int = 0
+    """How many moves the sweep made. The counts below leave those out."""
     phases: Mapping[str, int]
     """The positions that play reached in each phase. A phase that it never reached has 0."""
     moves: Mapping[str, int]
@@ -43,7 +47,7 @@ class Coverage:
     """
 
     def __str__(self) -> str:
-        lines = [f"{self.positions} positions were put to all the laws."]
+        lines = [f"{self.swept} moves were swept, and {self.positions} positions examined."]
         for name, counts in asdict(self, recurse=False).items():
             if isinstance(counts, Mapping) and counts:
                 listing = ", ".join(f"{key}={count}" for key, count in counts.items())
@@ -57,13 +61,12 @@ class Tally:
     """A :class:`Coverage` in the making."""
 
     def __init__(self, game: Game) -> None:
-        self.positions = self.reached_positions = 0
+        self.positions = self.swept = 0
         self._phases = Counter(dict.fromkeys((*game.State.phases, "deal", "over"), 0))
-        self._moves = Counter({kind.__name__: 0 for kind in kinds_of_move(game)})
+        self._moves = Counter({kind.__name__: 0 for kind in describe(game).moves})
         self._refusals, self._items, self._secrecy = Counter[str](), Counter[str](), Counter[str]()
 
     def reached(self, at: Position) -> None:
-        self.reached_positions += 1
         self._phases[at.state.phase] += 1
         if at.step:
             before, move = at.step
@@ -73,12 +76,13 @@ class Tally:
 
     def examined(self, at: Position) -> None:
         self.positions += 1
-        self._refusals.update(at.refusals)
-        self._secrecy.update(twin.outcome for twin in at.twins.values())
+        self._refusals.update(at.notes.get(IllegalMove, ()))
+        self._secrecy.update(note.outcome for note in at.notes.values() if isinstance(note, Twin))
 
     def coverage(self, hooks: Mapping[str, int]) -> Coverage:
         return Coverage(
             positions=self.positions,
+            swept=self.swept,
             phases=dict(self._phases),
             moves=dict(self._moves),
             refusals=dict(sorted(self._refusals.items())),

@@ -9,10 +9,13 @@ from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record, text
-from cardrules.testing.laws.play import LONGEST_ROUND
-from cardrules.testing.search import MOST_ROUNDS, Search
-from cardrules.testing.setups import Setup
-from cardrules.testing.walks import RANDOM, SKILFUL, Walk
+from cardrules.testing.search.position import Position
+from cardrules.testing.search.setups import Scope
+from cardrules.testing.search.shrinking import Shrinker
+from cardrules.testing.search.walks import LONGEST_ROUND, RANDOM, SKILFUL, walk
+
+_MOST_ROUNDS = 3
+"""A match is followed for this many rounds, since some never end."""
 
 
 @frozen
@@ -73,25 +76,29 @@ def find_difference(
     :param matches: How many matches to try. Bots play a third of them.
     :param seed: The same seed plays the same matches.
     """
+    matches = check_int(matches, "matches", 1, LARGEST**2, "bad-option")
+    scope = Scope([a, b], players, rules)
 
-    def trial(setup: Setup, most_moves: int) -> Difference | None:
-        one, other = Record(a, setup.start(a)), Record(b, setup.start(b))
-        walk = Walk(SKILFUL if setup.seed % 3 == 2 else RANDOM, one)
-        for _ in range(most_moves + 1):
-            mine, theirs = a.legal_moves(one.state), b.legal_moves(other.state)
-            only_a, only_b = _missing(mine, theirs), _missing(theirs, mine)
-            if only_a or only_b or _outcome(one) != _outcome(other) or _moved(one, other):
-                return Difference(one, other, only_a, only_b)
-            if not mine or one.state.round >= MOST_ROUNDS:
-                break
-            one, other = walk.play_one_of(shortlist(mine)), other.play(walk.move)
+    def difference(at: Position) -> Difference | None:
+        """The position before this one has been asked about, and has noted its two records."""
+        if at.setup:
+            at.notes[Difference] = Record(a, at.state), Record(b, at.setup.start(b))
+        elif at.parent:
+            at.notes[Difference] = [each.play(at.move) for each in at.parent.notes[Difference]]
+        one, other = at.notes[Difference]
+        theirs = b.legal_moves(other.state)
+        only_a, only_b = _missing(at.legal, theirs), _missing(theirs, at.legal)
+        if only_a or only_b or _outcome(one) != _outcome(other) or _moved(one, other):
+            return Difference(one, other, only_a, only_b)
         return None
 
-    matches = check_int(matches, "matches", 1, LARGEST**2, "bad-option")
-    search = Search([a, b], players, rules, seed)
-    for setup in islice(search.setups(), matches):
-        if found := trial(setup, LONGEST_ROUND):
-            return search.shrink(setup, found, trial)[1]
+    for setup in islice(scope.setups(seed), matches):
+        played = walk(Position.start(a, setup), SKILFUL if setup.seed % 3 == 2 else RANDOM)
+        for at in islice(played, LONGEST_ROUND):
+            if difference(at):
+                return difference(Shrinker(at, scope, difference, patience=3000).shrink())
+            if at.state.round >= _MOST_ROUNDS:
+                break
     return None
 
 

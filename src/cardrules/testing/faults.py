@@ -1,13 +1,21 @@
-"""Putting one position to the laws, and reporting the first that breaks."""
+"""Putting positions to the laws, and reporting a small case of the first that breaks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
 
-from attrs import frozen
+from attrs import define, field
 
+from cardrules.core.description import describe
 from cardrules.frontend import Record
-from cardrules.testing.laws import BY_NAME
-from cardrules.testing.position import Broken, Position
-from cardrules.testing.reproduce import open_table, reproduction
+from cardrules.testing.laws import BY_NAME, IN_THE_SWEEP
+from cardrules.testing.laws.verdicts import Broken, Doubt
+from cardrules.testing.reports import dealing, open_table, reproduction
+from cardrules.testing.search.position import Leaving, Position
+from cardrules.testing.search.setups import Scope, Setup
+from cardrules.testing.search.shrinking import Shrinker
+
+_PURITY = "functions-are-pure"
 
 
 class LawBroken(AssertionError):
@@ -16,44 +24,129 @@ class LawBroken(AssertionError):
     law: str
     """The law's name."""
     record: Record
-    """The match up to the position that breaks it."""
+    """The match up to the position that breaks it. If the first deal crashes, there is none."""
     reproduction: str
     """Python that raises the error again. Empty if it came from :func:`check_position`."""
 
 
-@frozen
-class Fault:
-    """A law, and what it raised in a position."""
+@define
+class Judge:
+    """Raises :class:`LawBroken`, and keeps what may be meant for a warning."""
 
-    law: str
-    position: Position
-    raised: Exception
+    names: list[str]
+    """The laws that the caller chose."""
+    scope: Scope | None = None
+    """Where to look for a smaller case."""
+    doubts: dict[str, str] = field(factory=dict)
+    """The first warning on each topic."""
 
-    @property
-    def length(self) -> int:
-        return self.position.length
+    def start(self, setup: Setup) -> Position:
+        assert self.scope is not None
+        [game] = self.scope.games
+        try:
+            return Position.start(game, setup)
+        except Exception as error:
+            problem = f"{game.NAME} breaks the law never-stuck. Dealing raises {error!r}."
+            raise _law_broken("never-stuck", problem, dealing(game, setup)) from error
 
-    @property
-    def cause(self) -> BaseException | None:
-        return self.raised.__cause__ if isinstance(self.raised, Broken) else self.raised
+    def check(self, at: Position, names: Iterable[str]) -> None:
+        for law in names:
+            if law in self.names and (raised := _verdict(law, at)):
+                self._pass_sentence(law, at, raised)
 
-    def error(self, *, reproduce: bool) -> LawBroken:
-        record, raised = self.position.record, self.raised
+    def accepts(self, at: Position, names: Iterable[str]) -> bool:
+        """Whether these laws have nothing new to say."""
+        for law in names:
+            raised = _verdict(law, at) if law in self.names else None
+            if raised and not (isinstance(raised, Doubt) and law in self.doubts):
+                return False
+        return True
+
+    def retrace(self, at: Position, moves: list[Any]) -> None:
+        """Play the moves again after which something went wrong, and report it."""
+        for move in moves:
+            try:
+                at = at.play(move)
+            except Exception:
+                if _PURITY in self.names:
+                    problem = f"The same deal and moves don't always allow '{move}'."
+                    self._pass_sentence(_PURITY, at, Broken(problem))
+                return
+        self.check(at, IN_THE_SWEEP)
+        self.look_ahead(at)
+
+    def look_ahead(self, at: Position) -> None:
+        """Try every move of a position for a crash, or a dead end."""
+        self.check(at, ["never-stuck"])
+        moves: Sequence[Any] = ()
+        with suppress(Exception):
+            moves = at.listed
+        for move in moves:
+            try:
+                after = at.play(move)
+                at.game.announcements(at.state, move, after.state)
+            except Exception:
+                at.borrowed = [str(move)]
+                self.check(at, ["listed-moves-apply"])
+            else:
+                self.check(after, ["never-stuck"])
+
+    def _pass_sentence(self, law: str, at: Position, raised: Exception) -> None:
+        if _needs_a_host(at):
+            topic, heading = "sit_out", "breaks the law {}, though only if a host calls sit_out."
+        elif isinstance(raised, Doubt):
+            topic, heading = law, "may break the law {}, unless this is meant."
+        else:
+            if _PURITY in self.names and isinstance(impurity := _verdict(_PURITY, at), Broken):
+                law, raised = _PURITY, impurity  # That would explain any other fault.
+            at, raised = self._smallest(law, at, raised)
+            error = self._error(f"breaks the law {law}.", law, at, raised)
+            raise error from (raised.__cause__ if isinstance(raised, Broken) else raised)
+        if topic not in self.doubts:
+            at, raised = self._smallest(law, at, raised)
+            self.doubts[topic] = str(self._error(heading.format(law), law, at, raised))
+
+    def _smallest(self, law: str, at: Position, raised: Exception) -> tuple[Position, Exception]:
+        verdicts, borrowed = {at: raised}, at.borrowed
+
+        def shows(other: Position) -> bool:
+            if other not in verdicts:
+                other.borrowed = borrowed
+                verdict = _verdict(law, other)
+                if verdict and isinstance(verdict, Doubt) == isinstance(raised, Doubt):
+                    verdicts[other] = verdict
+            return other in verdicts
+
+        if self.scope:
+            at = Shrinker(at, self.scope, shows, 4000 if law in IN_THE_SWEEP else 600).shrink()
+        return at, verdicts[at]
+
+    def _error(self, heading: str, law: str, at: Position, raised: Exception) -> LawBroken:
         what = str(raised) if isinstance(raised, Broken) else f"The game raises {raised!r}."
         move = raised.move if isinstance(raised, Broken) else None
         probe = "" if move is None else f", probes={[str(move)]}"
-        check = f"testing.check_position(record, laws={[self.law]}{probe})"
-        lines = reproduction(record, check) if reproduce else ""
-        parts = [f"{record.game.NAME} breaks the law {self.law}. {what}", open_table(record)]
-        error = LawBroken("\n\n".join([*parts, "To reproduce it:", lines] if lines else parts))
-        error.law, error.record, error.reproduction = self.law, record, lines
+        check = f"testing.check_position(record, laws={[law]}{probe})"
+        problem = f"{at.game.NAME} {heading} {what}\n\n{open_table(at)}"
+        error = _law_broken(law, problem, reproduction(at, check) if self.scope else "")
+        error.record = at.record()
         return error
 
 
-def first_fault(at: Position, names: Iterable[str]) -> Fault | None:
-    for name in names:
-        try:
-            BY_NAME[name](at)
-        except Exception as error:
-            return Fault(name, at, error)
+def _verdict(law: str, at: Position) -> Exception | None:
+    try:
+        BY_NAME[law](at)
+    except Exception as error:
+        return error
     return None
+
+
+def _needs_a_host(at: Position) -> bool:
+    """A house rule needn't allow for seats that leave, if none of its own hooks lets them."""
+    has_left = any(type(each.move) is Leaving for each in at.path())
+    return has_left and bool(describe(at.game).variants)
+
+
+def _law_broken(law: str, problem: str, lines: str) -> LawBroken:
+    error = LawBroken(f"{problem}\n\nTo reproduce it:\n\n{lines}" if lines else problem)
+    error.law, error.reproduction = law, lines
+    return error

@@ -7,19 +7,28 @@ from operator import attrgetter
 from typing import Any
 
 from attrs import evolve
-from hypothesis import reject
+from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game, fewest_players
+from cardrules.core._games import check_game
 from cardrules.core._option_info import by_path
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record, options
-from cardrules.testing.dice import draw_cut, draw_throw
-from cardrules.testing.examples import Examples
-from cardrules.testing.notes import Noted, record_of, state_of
-from cardrules.testing.setups import Change, Setup, changes, schedule
+from cardrules.testing.reports import open_table, reproduction
+from cardrules.testing.search.examples import Examples
+from cardrules.testing.search.position import Position
+from cardrules.testing.search.setups import SEEDS, Change, Scope, Setup, changes
+
+_LIMITS = st.tuples(
+    *[st.binary(min_size=2, max_size=2).map(lambda pair: pair[0] * 256 + pair[1])] * 16
+)
+"""Limits on an example's length, which are seldom low at first. Their sum is its seed.
+
+Taking one move out of a card game spoils all that follow, so a shorter case needs another deal.
+Whenever Hypothesis lowers one of these, it gets a fresh try at that.
+"""
 
 
 def rules(game: Game[S, M, V, R], *, players: int | None = None) -> st.SearchStrategy[R]:
@@ -31,7 +40,7 @@ def rules(game: Game[S, M, V, R], *, players: int | None = None) -> st.SearchStr
     """
     check_game(game)
     if players is not None:
-        return _rule_sets(game, [next(schedule([game], players, None, 0)).players])
+        return _rule_sets(game, [next(Scope([game], players, None).setups(0)).players])
     return _rule_sets(game, [n for n in game.PLAYERS if Setup(n, "default").suits(game)])
 
 
@@ -67,29 +76,59 @@ def states(
     return _matches(game, players, rules, max_moves, where).map(state_of)
 
 
+class _Noted:
+    """An example on its way to a test. Hypothesis prints it as the ``record`` of its note."""
+
+    def __init__(self, at: Position) -> None:
+        self.at = at
+        note(_Note(at))
+
+    def __repr__(self) -> str:
+        return "record"
+
+
+class _Note:
+    """Its text is worked out only for the example that Hypothesis reports."""
+
+    def __init__(self, at: Position) -> None:
+        self.at = at
+
+    def __repr__(self) -> str:
+        lines = reproduction(self.at, "state = record.state")
+        return f"\n{open_table(self.at)}\n\nTo reproduce it:\n\n{lines}\n"
+
+
+def state_of(noted: _Noted) -> Any:
+    """Hypothesis prints a mapped value as the call that made it, if that is the shorter."""
+    return noted.at.state
+
+
+def record_of(noted: _Noted) -> Record:
+    return noted.at.record()
+
+
 def _matches(
     game: Game, players: Any, rules: Any, max_moves: int, where: Any
-) -> st.SearchStrategy[Noted]:
+) -> st.SearchStrategy[_Noted]:
     check_game(game)
     max_moves = check_int(max_moves, "max_moves", 0, LARGEST, "bad-option")
     if where is not None and not callable(where):
         raise InvalidSetup("bad-option", f"where must be a function, not {quote(where)}.")
-    fixed = [None if isinstance(given, st.SearchStrategy) else given for given in (players, rules)]
-    next(schedule([game], fixed[0], fixed[1], 0))  # The game says so if it can't be played thus.
-    setups, examples = (
-        _setups(game, players, rules),
-        Examples(game, players, rules, max_moves, where),
-    )
+    draws_players, draws_rules = (isinstance(each, st.SearchStrategy) for each in (players, rules))
+    scope = Scope([game], None if draws_players else players, None if draws_rules else rules)
+    next(scope.setups(0))  # The game says so if it can't be played thus.
+    setups, examples = _setups(game, players, rules), Examples(scope, max_moves, where)
 
     @st.composite
-    def matches(draw: st.DrawFn) -> Noted:
-        cut, throw, setup = draw_cut(draw), draw_throw(draw), draw(setups)
-        if rules is None and throw.default_rules and Setup(setup.players, "default").suits(game):
-            setup = evolve(setup, base="default")
-        if players is None and throw.fewest_players:
-            setup = evolve(setup, players=fewest_players(game, setup.rules(game)))
-        record = examples.play(evolve(setup, seed=throw.seed), throw.most_moves(max_moves), cut)
-        return Noted(record or reject())
+    def matches(draw: st.DrawFn) -> _Noted:
+        limits, setup = draw(_LIMITS), draw(setups)
+        setup = evolve(setup, seed=sum(limits) % SEEDS)
+        found = examples.under(setup, min(limits))
+        if found is None and not draws_rules:
+            way_there = evolve(examples.way_there, seed=setup.seed)
+            if not draws_players:
+                found = examples.under(way_there, min(limits))
+        return _Noted(found or reject())
 
     return matches()
 

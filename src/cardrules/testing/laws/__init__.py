@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.testing.laws import front_ends, moves, play, secrecy, values
-from cardrules.testing.position import Position
+from cardrules.testing.search.position import Position
 
 Law = Callable[[Position], None]
 
@@ -14,33 +14,40 @@ def _by_name(*laws: Law) -> dict[str, Law]:
     return {law.__name__.replace("_", "-"): law for law in laws}
 
 
-AFTER_EVERY_MOVE = _by_name(
-    play.cards_are_conserved,
+IN_THE_SWEEP = _by_name(
     play.never_stuck,
     play.over_means_over,
+    play.cards_are_conserved,
     play.rounds_end,
+    play.rounds_are_counted,
     play.partners_score_together,
-    secrecy.announcements_hide_secrets,
-)
-IN_SOME_POSITIONS = _by_name(
     values.states_are_valid,
+)
+IN_CHOSEN_POSITIONS = _by_name(
     moves.moves_are_listed_once,
+    moves.moves_keep_to_their_phase,
     moves.listed_moves_apply,
-    values.functions_are_pure,
     values.text_round_trips,
     moves.other_moves_are_refused,
     secrecy.views_are_own,
     secrecy.views_hide_secrets,
+    secrecy.announcements_hide_secrets,
     secrecy.samples_fit_the_view,
     secrecy.moves_ignore_secrets,
+    secrecy.turns_hide_secrets,
+    secrecy.like_cards_look_alike,
 )
 IN_FEWER_POSITIONS = _by_name(
+    values.functions_are_pure,
+    play.seats_can_leave,
+    secrecy.secret_moves_look_alike,
     values.values_hash_and_pickle,
     values.json_round_trips,
+    values.saves_come_back,
     front_ends.front_ends_hide_secrets,
 )
-ONCE_A_MATCH = _by_name(play.matches_end)
-BY_NAME = AFTER_EVERY_MOVE | IN_SOME_POSITIONS | IN_FEWER_POSITIONS | ONCE_A_MATCH
+AT_THE_START = _by_name(play.deals_differ, play.matches_end)
+BY_NAME = IN_THE_SWEEP | IN_CHOSEN_POSITIONS | IN_FEWER_POSITIONS | AT_THE_START
 
 LAWS: Mapping[str, str] = MappingProxyType({n: law.__doc__ or "" for n, law in BY_NAME.items()})
 """What each law says, by its name."""

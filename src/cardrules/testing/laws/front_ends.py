@@ -8,8 +8,9 @@ from cardrules.core.move_lists import shortlist
 from cardrules.core.scoring import Result
 from cardrules.frontend import to_data
 from cardrules.testing.laws.secrecy import named_in, refusal_in_full, whose
-from cardrules.testing.position import Broken, Position, ensure
-from cardrules.testing.twins import twin_step
+from cardrules.testing.laws.twins import twin_step
+from cardrules.testing.laws.verdicts import Broken, ensure
+from cardrules.testing.search.position import Position
 
 
 def front_ends_hide_secrets(at: Position) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Container
 from contextlib import suppress
 from itertools import islice
 
+from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove, TooManyMoves
-from cardrules.testing.position import Broken, Position, ensure
-from cardrules.testing.probes import probes
+from cardrules.core.moves import BaseMove, phases_of
+from cardrules.testing.laws.probes import probes
+from cardrules.testing.laws.verdicts import Broken, ensure
+from cardrules.testing.search.position import Position
 
 _LONGEST_SEARCH = 2000
 
@@ -16,6 +19,18 @@ def moves_are_listed_once(at: Position) -> None:
     """No move is listed twice."""
     for move, times in Counter(map(str, at.listed)).items():
         ensure(times == 1, f"'{move}' is listed {times} times.")
+
+
+def moves_keep_to_their_phase(at: Position) -> None:
+    """A variant's new move that sets a ``phase`` is offered only in that phase."""
+    added = describe(at.game).new_moves
+    for kind, move in {type(move): move for move in at.listed if type(move) in added}.items():
+        sets_phase = any("phase" in vars(cls) for cls in kind.__mro__ if cls is not BaseMove)
+        if sets_phase and at.state.phase not in phases_of(kind):
+            raise Broken(
+                f"'{move}' is offered in the phase {at.state.phase!r}, but {kind.__name__}.phase "
+                f"is {kind.phase!r}. {kind.__name__}.offered has to look at state.phase."
+            )
 
 
 def listed_moves_apply(at: Position) -> None:
@@ -38,7 +53,7 @@ def other_moves_are_refused(at: Position) -> None:
             try:
                 at.game.apply(at.state, move)
             except IllegalMove as refusal:
-                at.refusals.add(refusal.code)
+                at.notes.setdefault(IllegalMove, set()).add(refusal.code)
                 continue
             except Exception as error:
                 raise Broken(f"'{move}' raises {error!r}, not IllegalMove.", move) from error

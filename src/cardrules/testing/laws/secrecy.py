@@ -1,22 +1,33 @@
 """The laws of secrecy: nothing that a seat is given depends on what it hasn't seen."""
 
 from collections.abc import Iterable
+from itertools import combinations, permutations
 from typing import Any
 
 import attrs
 
-from cardrules.core.cards import NO_CARDS, Cards, gather
+from cardrules.core._cards.nested import renamed
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather
+from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.move_lists import shortlist
 from cardrules.core.zones import Announcement, Zone
-from cardrules.frontend import to_data
+from cardrules.frontend import Record, table, to_data
 from cardrules.frontend.card_text import WRITTEN_CARD
-from cardrules.testing.position import Broken, Position, ensure
-from cardrules.testing.probes import probes
-from cardrules.testing.twins import reseeded, twin, twin_deal, twin_step
-from cardrules.variants.variant import house_rules
+from cardrules.testing.laws.probes import probes
+from cardrules.testing.laws.twins import (
+    new_twin,
+    reseeded,
+    step_with,
+    twin,
+    twin_deal,
+    twin_step,
+)
+from cardrules.testing.laws.verdicts import Broken, Doubt, ensure
+from cardrules.testing.search.position import Position, cards_of
 
 _SECRETS = "the seed, or on cards that they haven't seen"
+_TWINS_FOR_A_TURN = 2
 _OPEN_FIELDS = ("rules", "players", "dealer", "round", "phase", "to_move", "scores", "results")
 
 
@@ -58,20 +69,24 @@ def _check_shown_cards(at: Position) -> None:
         if strays := gather(zone.shown) - gather(zone.cards):
             raise Broken(f"The zone {zone.id!r} shows {strays}, which is not in it.")
     if at.before and at.step and (shown := gather([c for zone in at.zones for c in zone.shown])):
-        opened = [c for z in at.zones if len(z.open_to) == at.state.players for c in z.cards]
-        said = named_in(list(at.game.announcements(*at.step, at.state)), at)
-        if unseen := shown - at.before.seen_by(None) - gather(opened) - at.step[1].cards - said:
+        opened = cards_of([zone for zone in at.zones if len(zone.open_to) == at.state.players])
+        said = [*at.game.announcements(*at.step, at.state), *at.state.match.variant_memos]
+        told = at.before.seen_by(None) | opened | at.move.cards | named_in(said, at)
+        if unseen := shown - told:
             raise Broken(f"A hidden zone shows {unseen}, which not everybody has seen.")
 
 
 def _check_memos(at: Position) -> None:
     memos, dealt_from = at.state.match.variant_memos, at.first.step
-    earlier = [layer.memo for layer in house_rules(at.game)]
+    earlier = list(describe(at.game).memos)
     earlier += dealt_from[0].match.variant_memos if dealt_from else ()
     if unseen := named_in(memos, at) - named_in(earlier, at) - at.seen_by(None):
         raise Broken(f"A memo holds {unseen}, which no zone has shown to all.")
-    step = twin_step(at, None)
-    other = step[1] if step else None if at.before else twin_deal(at)
+    other = None
+    if at.before is None:
+        other = twin_deal(at)
+    elif step := twin_step(at, None):
+        other = step[1]
     if other is not None and other.match.variant_memos != memos:
         raise Broken("A memo depends on the seed, or on cards that not everybody has seen.")
 
@@ -85,9 +100,76 @@ def announcements_hide_secrets(at: Position) -> None:
             raise Broken(f"An announcement names {unseen}, which no zone has shown to all.")
         same = _in_full(announce(reseeded(before), move, reseeded(at.state))) == said
         ensure(same, "An announcement depends on the seed.")
-        if at.is_examined and (step := twin_step(at, None)):
+        if step := twin_step(at, None):
             same = _in_full(announce(step[0], move, step[1])) == said
             ensure(same, "An announcement depends on cards that not everybody has seen.")
+
+
+def turns_hide_secrets(at: Position) -> None:
+    """Whose turn it is tells nothing of hidden cards, unless something is announced."""
+    if not (at.before and at.step) or at.game.announcements(*at.step, at.state):
+        return
+    if len(at.listed) == 1 and at.listed[0].cards:  # As when the two of clubs has to lead.
+        return
+    rng, state = at.rng(), at.state
+    for _ in range(_TWINS_FOR_A_TURN):
+        if step := step_with(at, new_twin(at, None, rng).swap):
+            before, other = step
+            is_same = (other.to_move, other.phase) == (state.to_move, state.phase)
+            if not is_same and not at.game.announcements(before, at.move, other):
+                raise Doubt(
+                    f"After '{at.move}', the turn depends on cards that not everybody has seen, so "
+                    f"it gives them away. With others, seat {other.to_move} would move, in the "
+                    f"phase {other.phase!r}. Ask every seat, and let it pass."
+                )
+
+
+def secret_moves_look_alike(at: Position) -> None:
+    """The others can't tell one secret move from another, and a move that they can't is secret."""
+    game, state, is_secret = at.game, at.state, describe(at.game).is_secret
+    moves, onlooker = at.some_moves(6), at.seats[1]
+    told = {move: _told(at, move, onlooker) for move in moves}
+    secrets = [move for move in moves if is_secret(state, move)]
+    for move in secrets:
+        if told[move] != told[secrets[0]]:
+            message = f"tell the secret moves '{secrets[0]}' and '{move}' apart"
+            raise Broken(f"{whose(onlooker)} view, table or announcements {message}.")
+    for one, other in combinations([move for move in moves if move not in secrets], 2):
+        if told[one] == told[other]:
+            record = Record(game, state).play(one)
+            if record.state != game.apply(state, other) and record.replay(onlooker)[-1].move:
+                raise Doubt(
+                    f"{whose(onlooker)} view and table don't tell '{one}' from '{other}', but "
+                    "their replay does. If the move is secret, let the state's is_secret say so."
+                )
+
+
+def _told(at: Position, move: Any, seat: int | None) -> object:
+    game, after = at.game, at.game.apply(at.state, move)
+    said = _in_full(game.announcements(at.state, move, after))
+    return game.view(after, seat), _table(game.zones(after), seat, at), said
+
+
+def like_cards_look_alike(at: Position) -> None:
+    """What the others see is the same, whichever of two cards with one face leaves a hand."""
+    hand = at.state.hands[at.state.to_move]
+    pairs = [(one, other) for one, other in permutations(hand, 2) if one.face is other.face]
+    for one, other in pairs:
+        moves = [move for move in at.listed if one in move.cards and other not in move.cards]
+        for move in moves[-2:]:
+            like = renamed(move, {one: other})
+            if like in at.legal and _faces_shown(at, move) != _faces_shown(at, like):
+                raise Broken(f"The others can tell '{move}' from '{like}' by the table.")
+
+
+def _faces_shown(at: Position, move: Any) -> list[str]:
+    """The spectator's table after a move, but for the ids, the order and the cards' packs."""
+    lines = []
+    for zone in table(at.game, at.game.apply(at.state, move), None):
+        faces = [sorted(str(card.face) for card in cards) for cards in (zone.cards, zone.shown)]
+        line = f"{zone.owner} {zone.label} {zone.count} {faces}"
+        lines.append(WRITTEN_CARD.sub(lambda found: str(Card(found[0]).face), line))
+    return sorted(lines)
 
 
 def samples_fit_the_view(at: Position) -> None:
@@ -96,14 +178,31 @@ def samples_fit_the_view(at: Position) -> None:
     for seat in at.seats:
         view = game.view(state, seat)
         guess = game.sample(view, at.length)
+        _check_same_cards(at, cards_of(game.zones(guess)))
         guess.check()
         ensure(game.view(guess, seat) == view, f"{whose(seat)} view is not its sample's.")
         same_table = _table(game.zones(guess), seat, at) == _table(at.zones, seat, at)
         ensure(same_table, f"{whose(seat)} open zones show something that their view doesn't.")
-    if not at.length and at.state.hands[0] - at.seen_by(None):
-        deals = (game.sample(game.view(state, None), seed).hands for seed in range(20))
-        first = next(deals)
-        ensure(any(hands != first for hands in deals), "sample deals the same whatever its seed.")
+    if not at.length:
+        _check_samples_vary(at)
+
+
+def _check_same_cards(at: Position, sampled: Cards) -> None:
+    """A game may keep its undealt cards out of the zones, and a sample then has some of those."""
+    if len(sampled) != len(at.cards) or at.cards == at.state.match.deck:
+        ensure(not at.cards - sampled, f"sample loses {at.cards - sampled}.")
+        ensure(not sampled - at.cards, f"sample brings {sampled - at.cards} from nowhere.")
+
+
+def _check_samples_vary(at: Position) -> None:
+    """A guess that is the same for every seed must be right, as where the rules fix the hands."""
+    view = at.game.view(at.state, None)
+    guesses = ({(z.id, z.cards) for z in at.game.zones(at.game.sample(view, n))} for n in range(50))
+    wrong = next(guesses) - {(zone.id, zone.cards) for zone in at.zones}
+    for guess in guesses:
+        if not (wrong := wrong & guess):
+            return
+    raise Broken(f"sample guesses the same for the zone {min(wrong)[0]!r}, whatever its seed.")
 
 
 def moves_ignore_secrets(at: Position) -> None:
@@ -111,7 +210,7 @@ def moves_ignore_secrets(at: Position) -> None:
     game, state, seat = at.game, at.state, at.state.to_move
     others = [twin(at, seat).state, game.sample(game.view(state, seat), at.length)]
     tried = probes(at)
-    tried = tried[: len(at.borrowed)] + at.rng().sample(tried, min(len(tried), 16))
+    tried = tried[: len(at.borrowed)] + at.rng().sample(tried, min(len(tried), 8))
     refusals = {move: _refusal(at, state, move) for move in tried}
     for other in others:
         same = list(shortlist(game.legal_moves(other))) == list(at.listed)
@@ -137,7 +236,7 @@ def whose(seat: int | None) -> str:
 
 def _table(zones: Iterable[Zone], seat: int | None, at: Position) -> list[object]:
     """All that a seat is told of the zones, with the facts that ``==`` leaves out."""
-    eyes = set(range(at.state.players)) if seat is None else {seat}
+    eyes = at.eyes(seat)
     return [
         (z.id, z.kind, z.owner, z.label, dict(z.facts), z.shown, len(z.cards))
         + (z.cards if eyes.issubset(z.open_to) else ())

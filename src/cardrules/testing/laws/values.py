@@ -8,14 +8,23 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from cardrules.core.description import describe
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.move_lists import shortlist
-from cardrules.frontend import from_data, to_data
-from cardrules.testing.position import Broken, Position, ensure
+from cardrules.frontend import Record, dumps, from_data, loads, to_data
+from cardrules.testing.laws.verdicts import Broken, Doubt, ensure
+from cardrules.testing.search.position import Position
 
 
 def states_are_valid(at: Position) -> None:
-    """Every state passes its own ``check()``, so that it would load."""
+    """Every state passes its own ``check()``, and the game's checks of its bookkeeping."""
     at.state.check()
+    if check_bookkeeping := describe(at.game).check_bookkeeping:
+        try:
+            check_bookkeeping(at.state)
+        except InvalidSetup as error:
+            verdict = Doubt if "may_be_meant" in error.details else Broken
+            raise verdict(f"The state's fields don't agree. {error}") from error
 
 
 def functions_are_pure(at: Position) -> None:
@@ -42,7 +51,9 @@ def functions_are_pure(at: Position) -> None:
 def values_hash_and_pickle(at: Position) -> None:
     """States, views and moves hash, and equal their copies and their pickles."""
     values = (at.state, at.game.view(at.state, at.state.to_move), *at.some_moves(3))
-    copies = [_through_pickle(values), *[copy.deepcopy(values)] * (not at.length)]
+    copies = [_through_pickle(values)]
+    if not at.length:
+        copies.append(copy.deepcopy(values))
     for copied in copies:
         for value, twin in zip(values, copied, strict=True):
             same = value == twin and hash(value) == hash(twin)
@@ -68,8 +79,19 @@ def json_round_trips(at: Position) -> None:
         ensure(back == value, f"A {cls.__name__} comes back changed from JSON.")
 
 
+def saves_come_back(at: Position) -> None:
+    """What ``dumps`` writes, ``loads`` gives back equal. Otherwise ``dumps`` must refuse it."""
+    record = Record(at.game, at.step[0]).play(at.move) if at.step else Record(at.game, at.state)
+    try:
+        text = dumps(record)
+    except InvalidSetup:
+        return
+    back = loads(text, at.game)
+    ensure((back, back.state) == (record, record.state), "A saved match comes back changed.")
+
+
 def _through_pickle(value: object) -> Any:
-    """Classes go round the pickle, so that a test can define its memo or rules in a function."""
+    """A pickled copy that shares the classes, since one defined in a test's body won't pickle."""
     classes: dict[int, type] = {}
 
     class Pickler(pickle.Pickler):

@@ -1,33 +1,35 @@
 """Showing a position: the table, and a few lines of Python that lead to it."""
 
-import sys
+import inspect
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import attrs
 
+from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.zones import Zone
-from cardrules.frontend import Record
-from cardrules.testing.walks import random_record
-from cardrules.variants.variant import house_rules
+from cardrules.testing.search.position import Leaving, Position
+from cardrules.testing.search.setups import Setup
+from cardrules.testing.search.walks import random_record
 
 _MOST_MOVES_WRITTEN = 60
 _MOST_STOCK_WRITTEN = 8
 
 
-def open_table(record: Record) -> str:
+def open_table(at: Position) -> str:
     """The last position with every hand face up, and each card written as in a move."""
-    state = record.state
+    state = at.state
     turn = f"won by {list(state.winners)}" if state.is_over else f"seat {state.to_move} to move"
     lines = [f"Round {state.round}, phase {state.phase}, {turn}, scores {list(state.scores)}"]
     zones: Sequence[Zone] = ()
     with suppress(Exception):  # The fault may be in the zones themselves.
-        zones = record.game.zones(state)
+        zones = at.zones
     for zone in zones:
         cards = [str(card) for card in zone.cards]
         if not zone.open_to and len(cards) > _MOST_STOCK_WRITTEN:
@@ -38,26 +40,42 @@ def open_table(record: Record) -> str:
     return "\n".join([*lines, *[f"  {memo!r}" for memo in state.match.variant_memos]])
 
 
-def reproduction(record: Record, last_line: str) -> str:
-    """The lines that make a record which began with ``new_game``, and then one more."""
-    game, start, moves = record.game, record.start, [str(move) for move in record.moves]
-    rules, imports = _rules(game, start.rules)
-    lines = [
-        *imports,
-        "from cardrules import frontend, testing",
-        _naming(game),
-        f"state = game.new_game({start.players}, seed={start.seed}{rules})",
-    ]
-    if len(moves) > _MOST_MOVES_WRITTEN and _is_random(record):
-        lines.append(f"record = testing.random_record(game, state, moves={len(moves)})")
+def reproduction(at: Position, last_line: str) -> str:
+    """The lines that make the record of a position that the kit has reached, and then one more."""
+    start, *path = at.path()
+    assert start.setup is not None
+    lines = [dealing(at.game, start.setup)]
+    if len(path) > _MOST_MOVES_WRITTEN and _is_random(start, at):
+        lines.append(f"record = testing.random_record(game, state, moves={len(path)})")
     else:
-        lines += ["record = frontend.Record(game, state)", *_playing(moves)]
+        lines += ["record = frontend.Record(game, state)", *_steps([each.move for each in path])]
     return "\n".join([*lines, last_line])
 
 
-def _is_random(record: Record) -> bool:
+def dealing(game: Game, setup: Setup) -> str:
+    """The lines that bind the names ``game`` and ``state``."""
+    rules, imports = _rules(game, setup.rules(game))
+    lines, deck = [*imports, "from cardrules import frontend, testing", _naming(game)], ""
+    if setup.deck:
+        rows = textwrap.wrap(" ".join(map(str, setup.deck)), 80)
+        lines, deck = [*lines, 'deck = """' + "\n          ".join(rows) + '"""'], ", deck=deck"
+    lines.append(f"state = game.new_game({setup.players}, seed={setup.seed}{rules}{deck})")
+    return "\n".join(lines)
+
+
+def _steps(steps: list[Any]) -> Iterator[str]:
+    for is_leaving, some in groupby(steps, lambda step: type(step) is Leaving):
+        if is_leaving:
+            for step in some:
+                state = f"record.state.sit_out({step.seat}, for_good={step.for_good})"
+                yield f"record = frontend.Record(game, {state})"
+        else:
+            yield from _playing([str(move) for move in some])
+
+
+def _is_random(start: Position, end: Position) -> bool:
     with suppress(Exception):  # Other moves may run into another fault.
-        return random_record(record.game, record.start, len(record.moves)) == record
+        return bool(random_record(end.game, start.state, end.length) == end.record())
     return False
 
 
@@ -67,8 +85,7 @@ def _playing(moves: Sequence[str]) -> list[str]:
     lines = textwrap.wrap(
         f"for move in [{listing}]:", 96, subsequent_indent=" " * 13, break_on_hyphens=False
     )
-    loop = [*(line.replace("\0", " ") for line in lines), "    record = record.play(move)", ""]
-    return loop if moves else []
+    return [*(line.replace("\0", " ") for line in lines), "    record = record.play(move)", ""]
 
 
 def _rules(game: Game, rules: Any) -> tuple[str, list[str]]:
@@ -89,18 +106,16 @@ def _rules(game: Game, rules: Any) -> tuple[str, list[str]]:
 
 
 def _naming(game: Game) -> str:
-    """A line that binds the name ``game``."""
+    """A line that binds the name ``game``. It is looked for beside the game's own code."""
     if isinstance(game, ModuleType):
         return f"import {game.__name__} as game"
-    hooks = [
-        hook for layer in house_rules(game)[-1:] for hook in attrs.astuple(layer, recurse=False)
-    ]
-    homes = {getattr(hook, "__module__", None) for hook in hooks}
-    # Any module may have imported the game, so those that define its hooks are asked first.
-    for module_name, module in sorted(sys.modules.items(), key=lambda item: item[0] not in homes):
-        for name, value in list(getattr(module, "__dict__", {}).items()):
-            if value is game and name.isidentifier() and not name.startswith("_"):
-                if module_name == "__main__" and hasattr(module, "__file__"):
-                    module_name = Path(str(module.__file__)).stem
-                return f"from {module_name} import {name} as game"
+    parts: list[Any] = [game.Rules, game.State]
+    for layer in describe(game).variants:
+        parts += [*layer.hooks.values(), *layer.moves]
+    for module in filter(None, map(inspect.getmodule, reversed(parts))):
+        for name, value in vars(module).items():
+            if value is game and not name.startswith("_"):
+                is_script = module.__name__ == "__main__" and hasattr(module, "__file__")
+                home = Path(str(module.__file__)).stem if is_script else module.__name__
+                return f"from {home} import {name} as game"
     return f"# `game` is your {game.NAME!r}."

@@ -1,30 +1,28 @@
 """Moves that may or may not be legal: near misses, and moves from other positions."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
 
 from cardrules.core._notation import blanks, written
-from cardrules.core.cards import Card, Cards, Rank, Suit, gather
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.description import describe
 from cardrules.core.errors import ParseError
-from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves
-from cardrules.core.moves import BaseMove
+from cardrules.core.moves import phases_of
 from cardrules.frontend.card_text import WRITTEN_CARD
-from cardrules.testing.position import Position
-from cardrules.variants.variant import house_rules
+from cardrules.testing.search.position import Position
 
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
 def probes(position: Position) -> list[Any]:
     """The borrowed moves as they are, some altered ones, and some made up."""
-    if position.probes is None:
-        position.probes = _probes(position, 32)
-    return position.probes
+    if probes not in position.notes:
+        position.notes[probes] = _probes(position, 16)
+    return list(position.notes[probes])
 
 
 def _probes(position: Position, most: int) -> list[Any]:
@@ -43,39 +41,29 @@ def _probes(position: Position, most: int) -> list[Any]:
         first = str(min(move.cards))  # A longer meld or take is the likeliest to be left out.
         for card in hand + table[:8]:
             texts[re.sub(rf"\b{first}\b", f"{first} {card}", str(move))] = None
-    for kind in kinds_of_move(position.game):
-        texts |= {_made_up(kind, hand, table, rng): None for _ in range(most // 8)}
+    for kind in describe(position.game).moves:
+        is_missing = state.phase in phases_of(kind) and kind not in map(type, position.listed)
+        texts |= {_made_up(kind, hand, table, rng): None for _ in range(6 if is_missing else 1)}
     return [*_parsed(position, texts), *_passed_by_lazy_list(position, rng, most)]
-
-
-def kinds_of_move(game: Game) -> list[type[BaseMove]]:
-    """Those that the game's ``Move`` names, if it has one, and those that house rules add."""
-    added = [kind for layer in house_rules(game) for kind in layer.moves]
-    return list(dict.fromkeys([*describe(game).moves, *added]))
 
 
 def _made_up(kind: Any, hand: list[str], table: list[str], rng: Random) -> str:
     """A likely move of a kind, in case the game never lists that kind at all."""
 
-    def some(cards: list[str], count: int) -> str:
-        return " ".join(rng.sample(cards, min(count, len(cards))))
+    def some(cards: list[str], count: int) -> list[str]:
+        return [" ".join(rng.sample(cards, min(count, len(cards))))]
 
-    def number() -> int:
-        ranks = [card.rank.number for card in map(Card, hand) if not card.is_joker]
-        return rng.choice([*ranks, rng.randrange(4)])
-
-    makers: dict[type, Callable[[], object]] = {
-        Card: lambda: some(hand, 1),
-        Cards: lambda: some(rng.choice([hand, table, table]), rng.randint(1, 3)),
-        Suit: lambda: rng.choice(list(Suit)),
-        Rank: lambda: rng.choice(list(Rank)),
-        int: number,
-    }
-    values = {}
-    for name, types, words, optional in blanks(kind):
-        choices = [*[makers[cls]() for cls in types if cls in makers], *words, *[None] * optional]
-        values[name] = rng.choice(choices or [""])
-    return written(kind, values)
+    numbers = [card.rank.number for card in map(Card, hand) if not card.is_joker]
+    fields = {}
+    for blank in blanks(kind):
+        likely: dict[type, Sequence[object]] = {
+            Card: some(hand, 1),
+            Cards: some(rng.choice([hand, table, table]), rng.randint(1, 3)),
+            int: [rng.choice([*numbers, rng.randrange(4)])],
+        }
+        values = blank.values(likely) or [""]
+        fields[blank.name] = rng.choice([values[0], rng.choice(values)])
+    return written(kind, fields)
 
 
 def _passed_by_lazy_list(position: Position, rng: Random, tries: int) -> Iterator[Any]:
@@ -92,7 +80,7 @@ def _some(moves: Sequence[Any], rng: Random) -> list[Any]:
     by_kind: dict[type, list[Any]] = {}
     for move in moves:
         by_kind.setdefault(type(move), []).append(move)
-    return [move for same in by_kind.values() for move in rng.sample(same, min(len(same), 3))]
+    return [move for same in by_kind.values() for move in rng.sample(same, min(len(same), 2))]
 
 
 def _altered(text: str, supplies: list[list[str]], rng: Random) -> str:
@@ -112,11 +100,9 @@ def _altered(text: str, supplies: list[list[str]], rng: Random) -> str:
         if _NUMBER.fullmatch(word):
             words[place] = str(int(word) + rng.choice([-1, 1]))
         else:
-            beside = (
-                sum(bool(WRITTEN_CARD.fullmatch(w)) for w in words[max(place - 1, 0) : place + 2])
-                > 1
-            )
-            ways = [any_card(), any_card(), f"{word} {any_card()}", *[""] * beside]
+            ways = [any_card(), any_card(), f"{word} {any_card()}"]
+            if any(map(WRITTEN_CARD.fullmatch, words[place + 1 : place + 2])):
+                ways.append("")
             words[place] = rng.choice(ways)
     return " ".join(words)
 

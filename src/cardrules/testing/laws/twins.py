@@ -5,16 +5,16 @@ They owe nothing to the game's own ``sample``, so they can't share that one's fa
 
 from collections.abc import Mapping
 from contextlib import suppress
+from random import Random
 from typing import Any, Literal, TypeAlias
 
-import attrs
 from attrs import evolve, frozen
 
-from cardrules.core.cards import Card, Cards, gather
+from cardrules.core._cards.nested import renamed
+from cardrules.core.cards import Card
 from cardrules.core.errors import IllegalMove, InvalidSetup
-from cardrules.testing.position import Position
-from cardrules.variants.house_rules import HouseRules
-from cardrules.variants.variant import house_rules, with_house_rules
+from cardrules.testing.search.hooks import restacked
+from cardrules.testing.search.position import Position
 
 Swap: TypeAlias = Mapping[Card, Card]
 Outcome: TypeAlias = Literal["swapped", "nothing-to-swap", "no-valid-swap"]
@@ -33,14 +33,14 @@ class Twin:
 
 def twin(at: Position, seat: int | None) -> Twin:
     """The state with another seed, and with cards swapped that the seat has never seen."""
-    if seat not in at.twins:
-        at.twins[seat] = _twin(at, seat)
-    found: Twin = at.twins[seat]
+    if (twin, seat) not in at.notes:
+        at.notes[twin, seat] = new_twin(at, seat, at.rng())
+    found: Twin = at.notes[twin, seat]
     return found
 
 
-def _twin(at: Position, seat: int | None) -> Twin:
-    state, rng = reseeded(at.state), at.rng()
+def new_twin(at: Position, seat: int | None, rng: Random) -> Twin:
+    state = reseeded(at.state)
     unseen = at.cards - at.seen_by(seat) - (at.step[1].cards if at.before and at.step else ())
     cards = list(unseen)
     shuffle = dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
@@ -63,51 +63,36 @@ def _twin(at: Position, seat: int | None) -> Twin:
     return Twin(state, swap, "swapped" if swap else "no-valid-swap")
 
 
-def twin_step(at: Position, seat: int | None) -> tuple[Any, Any] | None:
-    """The states before and after the last move, had it been made with the twin's cards.
-
-    It is ``None`` if the seat could tell, apart from by the memos, that the cards were others.
-    """
-    if at.before is None or at.step is None:
-        return None
-    before = _if_valid(renamed(reseeded(at.step[0]), twin(at, seat).swap))
-    with suppress(IllegalMove):
-        if before and _looks_the_same(at, after := at.game.apply(before, at.step[1]), seat):
-            return before, after
+def step_with(at: Position, swap: Swap) -> tuple[Any, Any] | None:
+    """The states before and after the last move, had it been made with cards swapped."""
+    if at.before and at.step and (before := _if_valid(renamed(reseeded(at.before.state), swap))):
+        with suppress(IllegalMove):
+            return before, at.game.apply(before, at.move)
     return None
+
+
+def twin_step(at: Position, seat: int | None) -> tuple[Any, Any] | None:
+    """That step with the twin's cards, unless the seat could tell, apart from by the memos."""
+    step = step_with(at, twin(at, seat).swap)
+    return step if step and _looks_the_same(at, step[1], seat) else None
 
 
 def twin_deal(at: Position) -> Any:
     """A variant's first state of a round, had its hooks been given a twin of the deal."""
     state, swap = at.state, twin(at, None).swap
-    swapping = HouseRules(name="twin", deal=lambda dealt: renamed(reseeded(dealt), swap))
-    game = with_house_rules(at.game, (swapping, *house_rules(at.game)))
+    game = restacked(at.game, lambda layer: layer.hooks, deal=lambda s: renamed(reseeded(s), swap))
     if at.step:
         other = game.apply(*at.step)
     else:
+        deck = at.setup.deck if at.setup else None
         other = game.new_game(
-            state.players, seed=state.seed, rules=state.rules, dealer=state.dealer
+            state.players, seed=state.seed, rules=state.rules, dealer=state.dealer, deck=deck
         )
     return other if _looks_the_same(at, other, None) else None
 
 
 def reseeded(state: Any) -> Any:
     return evolve(state, match=evolve(state.match, seed=f"not {state.seed[:20]}"))
-
-
-def renamed(value: Any, swap: Swap) -> Any:
-    """The value with other cards in it. The match, which has the rules and memos, is left alone."""
-    if isinstance(value, Card):
-        return swap.get(value, value)
-    if isinstance(value, Cards):
-        return gather([swap.get(card, card) for card in value])
-    if type(value) in (tuple, frozenset):
-        return type(value)([renamed(entry, swap) for entry in value])
-    if attrs.has(type(value)):
-        fields = [field for field in attrs.fields(type(value)) if field.name != "match"]
-        changed = {f.alias: renamed(getattr(value, f.name), swap) for f in fields if f.init}
-        return evolve(value, **changed)
-    return value
 
 
 def _if_valid(state: Any) -> Any:

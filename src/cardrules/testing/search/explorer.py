@@ -1,0 +1,115 @@
+"""Going beyond random play: telling rare positions from common ones, and going back to the rare."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import zip_longest
+from random import Random
+from typing import Any, TypeAlias
+
+import attrs
+
+from cardrules.core.cards import Card, Cards
+from cardrules.testing.search.position import Position
+from cardrules.testing.search.walks import GREEDY, HASTY, RANDOM, SKILFUL, habitual, walk, work_of
+
+Trait: TypeAlias = tuple[Any, int]
+"""What is measured, and how much of it there is. Events are named by tuples, sizes by text."""
+
+_WORK_OF_NOTING = 10
+
+
+class Landmarks:
+    """How often each trait has been met, and where it was met last."""
+
+    def __init__(self) -> None:
+        self._times: defaultdict[Hashable, Counter[int]] = defaultdict(Counter)
+        self._places: dict[Trait, Position] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._places)
+
+    def note(self, at: Position, traits: Iterable[Trait]) -> None:
+        for name, amount in traits:
+            self._times[name][amount] += 1
+            self._places[name, amount] = at
+
+    def rare(self, rng: Random) -> Position:
+        """Take any measure, and a position in which it is at its highest or at a rare value."""
+        name = rng.choice(list(self._times))
+        times = self._times[name]
+        if rng.random() < 0.5:
+            return self._places[name, max(times)]
+        [amount] = rng.choices(list(times), [1 / count for count in times.values()])
+        return self._places[name, amount]
+
+
+class Explorer:
+    """Spends a third of its work on new matches, and the rest on detours from rare positions."""
+
+    def __init__(self, deal: Callable[[], Position], rng: Random) -> None:
+        self._deal, self._rng, self.landmarks = deal, rng, Landmarks()
+        self.work = self._work_on_detours = 0
+
+    def next_start(self) -> Position:
+        if 3 * self._work_on_detours >= 2 * self.work or not self.landmarks:
+            return self._deal()
+        at = self.landmarks.rare(self._rng)
+        for _ in range(self._rng.choice([0, 0, 1, 2, 4, 8])):
+            at = at.parent or at
+        return at
+
+    def follow(self, start: Position, *, far: int) -> Iterator[tuple[Position, list[Trait]]]:
+        """Play on, and give each position with its traits. A match may take `far` of work."""
+        rng, began = self._rng, self.work
+        style = rng.choice([GREEDY, GREEDY, GREEDY, SKILFUL, RANDOM, HASTY, habitual(rng)])
+        most_work = far // rng.choice([3, 10, 30]) if start.parent else far
+        for at in walk(start, style, rng):
+            work = _WORK_OF_NOTING + work_of(at.legal, at.listed) * style.effort
+            self.work += work
+            self._work_on_detours += work if start.parent else 0
+            traits = _events_of(at)
+            traits += _sizes_of(at.state, at.before.state) if at.before else ()
+            self.landmarks.note(at, traits)
+            yield at, traits
+            if self.work - began > most_work:
+                return
+
+
+def _events_of(at: Position) -> list[Trait]:
+    """What has just happened in a position, and what can be done there."""
+    state, found = at.state, list[Trait]()
+    for kind, count in Counter(map(type, at.listed)).items():
+        found.append((("offered", state.phase, kind), min(count, 3)))
+    if step := at.step:
+        found.append((("made", type(at.move), state.phase), len(at.move.cards)))
+        found += [(("said", each.code), 1) for each in at.game.announcements(*step, state)]
+    else:
+        found.append((("set up", type(at.move)), 1))
+    if not state.in_round:
+        found.append((("ended", type(at.move)), all(state.hands)))
+        found += [(("scored", item.code), item.points) for item in state.results[-1].items]
+    if at.is_lazy:
+        found.append((("lazy",), 1))
+    return found
+
+
+def _sizes_of(new: Any, old: Any, name: str = "") -> Iterator[Trait]:
+    """The size of each part of a state that has changed, such as a hand or a seat's sweeps."""
+    if new is old or isinstance(new, Card):
+        return
+    if isinstance(new, int):
+        yield name, new
+    elif isinstance(new, Cards | frozenset):
+        yield name, len(new)
+    elif isinstance(new, tuple):
+        old = old if isinstance(old, tuple) else ()
+        if len(new) != len(old):
+            yield name, len(new)
+        if new and not isinstance(new[0], Card):
+            for entry, earlier in zip_longest(new, old):
+                yield from _sizes_of(entry, earlier, f"{name}[]")
+    elif attrs.has(type(new)):
+        for field in attrs.fields(type(new)):
+            part, earlier = getattr(new, field.name), getattr(old, field.name, None)
+            if part is not earlier and field.name not in ("to_move", "results"):
+                yield from _sizes_of(part, earlier, f"{name}.{field.name}")
