@@ -49,7 +49,7 @@ def test_sensible_moves(level):
 
 @pytest.mark.parametrize("game", [*GAMES, scopa], ids=lambda game: game.NAME)
 def test_easy_beats_random(game):
-    matches = 100 if game is ruder7 else 40 if game is scopa else 16
+    matches = 100 if game is ruder7 else 80 if game is scopa else 16
     report = sim.simulate(
         game, ["easy", "random"], matches=matches, seed=1, rules=game.Rules(rounds=1)
     )
@@ -139,6 +139,32 @@ def test_hints_rank_every_move(game):
     assert -1 <= worths[-1] < worths[0] <= 1
     assert hints == sim.hint(game, game.view(state, 0), seed=1, iterations=200)
     raises(InvalidSetup, "bad-seat", "seat to move", sim.hint, game, game.view(state, 1), seed=1)
+
+
+def test_each_move_has_a_worth_of_its_own():
+    state = rummy.apply(rummy.new_game(2, seed=1), "draw stock")
+    worths = [hint.worth for hint in sim.hint(rummy, rummy.view(state, 0), seed=1)]
+    assert len(set(worths)) == len(worths) == 11
+
+
+def test_all_moves_are_followed_for_as_many_turns():
+    """A meld keeps the turn and a discard ends it, which mustn't earn the discard another draw."""
+    turns = set()
+
+    def noting(state, seat):
+        turns.add(state.turn.played)
+        return 0.0
+
+    game = variant(rummy, "noting", evaluate=noting)
+    state = game.position(["7C 7D 7H 7S KS 2D 9C", "3S 5C 8D JH QC"], stock="2C 3D 4H 5S 6C 8H 9S")
+    view = game.view(game.apply(state, "draw stock"), 0)
+
+    def furthest(*texts):
+        turns.clear()
+        sim.bot("hard", iterations=1)(game, view, list(map(game.parse_move, texts)), Random(0))
+        return max(turns)
+
+    assert furthest("meld 7C 7D 7H", "meld 7C 7D 7S") == furthest("discard KS", "discard 9C")
 
 
 def test_there_is_no_hint_after_the_end():

@@ -1,9 +1,8 @@
-"""Bots play the variant that they are given, and a report says where they can't."""
+"""Bots play the variant that they are given."""
 
 from random import Random
 
 import pytest
-import scopa
 from attrs import evolve, frozen
 
 from cardrules import casino, ruder7, rummy, sim, variant
@@ -236,25 +235,3 @@ def test_no_loop_lasts_even_if_it_always_looks_better(level):
     assert Fidget() in sim.play(game, bots, seed=1, max_moves=500).moves
 
 
-@pytest.mark.parametrize(
-    ("game", "level", "note"),
-    [
-        (QUEEN, "easy", "queen changes the score. The bot easy"),
-        (variant(casino, "few", rules=FewestCardsWin()), "easy", "few changes who wins."),
-        (variant(rummy, "knock", moves=[Knock]), "easy", "knock has new moves."),
-        (scopa, "easy", "scopa has no evaluate"),
-        (QUEEN, "random", None),
-        (variant(QUEEN, "judged", evaluate=casino.evaluate), "easy", None),
-        (casino, "easy", None),
-    ],
-)
-def test_a_report_says_what_the_bots_are_blind_to(game, level, note):
-    report = sim.simulate(game, [level, "random"], matches=1, seed=1, options={"rounds": 1})
-    assert len(report.notes) == (note is not None)
-    assert note is None or f"Note: {note}" in str(report)
-
-
-def test_a_comparison_has_the_notes_of_both_games():
-    found = sim.compare(casino, QUEEN, ["easy"] * 2, matches=1, seed=1, options={"rounds": 1})
-    assert found.difference.notes == found.b.notes != found.a.notes
-    assert "Note: queen changes the score." in str(found)

@@ -1,38 +1,57 @@
 """What a position is worth to a seat, from -1 to 1."""
 
-from functools import partial
+from functools import cache, partial
 from math import tanh
 from typing import Any
 
 from cardrules.core.game import Game
+from cardrules.core.match._rules import sides_without
 from cardrules.core.scoring import lead
-from cardrules.sim.bots.house_scoring import Evaluate, following_house_scoring
+from cardrules.sim.bots.house_scoring import Evaluate, clear_lead, following_house_scoring
+
+_MATCH_WON = 0.7
+_ROUND_WON = 0.3
+"""What a win is worth in itself. Its margin adds to that, up to the worth of the next prize."""
 
 
 def worth_function(game: Game, start: Any) -> Evaluate:
     """A function ``worth(state, seat)`` for the positions that can follow `start`.
 
-    A match that is won is worth more than a round that is won, and that is worth more than any
-    position in a round. The margin counts for little.
+    A finished round counts both for who won it and by how much, since points add up over a match.
+    A side that plays alone has only its points to go by.
     """
     sides, low_wins = start.rules.sides_of(start.players), game.LOW_WINS
     own = getattr(game, "evaluate", None) or partial(_by_cards_won, game)
     evaluate = following_house_scoring(game, own, start)
+    scale = cache(partial(clear_lead, game, start))
 
     def worth(state: Any, seat: int) -> float:
+        match = state.match
         if state.in_round:
-            return 0.9 * evaluate(state, seat)
+            has_left = match.seats_out_of_round and not _is_playing(match, seat)
+            return -_ROUND_WON if has_left else 0.9 * evaluate(state, seat)
+        rivals = sides_without(match, match.seats_out_for_good)
         points = state.scores if state.is_over else state.results[-1].points
-        ahead = lead(points, seat, low_wins=low_wins, sides=sides)
-        margin = ahead / (abs(ahead) + 4)
+        ahead = lead(points, seat, low_wins=low_wins, sides=rivals)
+        margin = ahead / (abs(ahead) + scale())
+        if len(sides) == 1:
+            return margin
         if not state.is_over:
-            return 0.9 * ((ahead > 0) - (ahead < 0)) + 0.05 * margin
+            return _ROUND_WON * sign(ahead) + (_MATCH_WON - _ROUND_WON) * margin
         if seat not in state.winners:
-            return -0.975 + 0.025 * margin
+            return -_MATCH_WON + (1 - _MATCH_WON) * margin
         is_shared = sum(side[0] in state.winners for side in sides) > 1
-        return 0.0 if is_shared else 0.975 + 0.025 * margin
+        return 0.0 if is_shared else _MATCH_WON + (1 - _MATCH_WON) * margin
 
     return worth
+
+
+def sign(number: float) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _is_playing(match: Any, seat: int) -> bool:
+    return any(seat in side for side in sides_without(match, match.seats_out_of_round))
 
 
 def _by_cards_won(game: Game, state: Any, seat: int) -> float:
@@ -43,6 +62,6 @@ def _by_cards_won(game: Game, state: Any, seat: int) -> float:
     for zone in game.zones(state):
         if zone.owner is not None:
             cards[zone.owner] += worth.get(zone.kind, 0) * len(zone.cards)
-    sides = state.rules.sides_of(state.players)
+    sides = sides_without(state.match, state.match.seats_out_of_round)
     own_side = next(number for number, side in enumerate(sides) if seat in side)
     return tanh(lead([sum(cards[n] for n in side) for side in sides], own_side) / 15)

@@ -31,6 +31,8 @@ def gives_up(before: Any, after: Any) -> bool:
     seat = before.to_move
     if after.is_over:
         return seat not in after.winners
+    if seat in after.match.seats_out_for_good:
+        return True
     return not _could_win(after, seat) and _could_win(before, seat)
 
 

@@ -13,7 +13,7 @@ from cardrules.core.deck import as_seed
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist
-from cardrules.sim.bots.search import Search, promising
+from cardrules.sim.bots.search import FUTILE, Search, promising
 
 Bot: TypeAlias = Callable[[Game, Any, Sequence[Any], Random], Any]
 """What chooses a move, given the game, the mover's view, the legal moves and a generator."""
@@ -24,7 +24,7 @@ LEVELS = ("random", "easy", "hard")
 ITERATIONS = 12_000
 
 _IMPATIENCE = 0.05
-"""How often a bot leaves out moves that could loop, however good they look. So no loop lasts."""
+"""How often a bot checks that it isn't going round in a circle. So no loop lasts."""
 
 
 class BotForAnyGame(Protocol):
@@ -78,11 +78,15 @@ class _Bot:
         if not hasattr(game, "sample"):
             check_game(game)
         search = Search(game, view, rng)
+        if self.level == "hard":
+            ranked = search.play_out(moves, self.iterations)
+        else:
+            ranked = search.glance(promising(moves))
         if rng.random() < _IMPATIENCE:
-            moves = [move for move in moves if not search.could_loop(move)] or moves
-        if self.level == "easy":
-            return search.look_ahead(promising(moves))[0][0]
-        return search.play_out(moves, self.iterations)[0][0]
+            for move, worth in ranked:
+                if worth > FUTILE and not search.comes_round(move):
+                    return move
+        return ranked[0][0]
 
 
 def level_of(player: Bot) -> str | None:
@@ -103,7 +107,8 @@ class Hint(Generic[M]):
     move: M
     """A legal move."""
     worth: float
-    """From -1, when the round looks lost, to 1, when it looks won."""
+    """An estimate for this move, from -1 for a heavy loss to 1 for a great win. A move that gives
+    up the match, or only wastes time, isn't played out and gets -1."""
 
 
 def hint(
@@ -125,8 +130,9 @@ def hint(
     if view.seat != view.to_move:
         message = f"A hint needs the view of the seat to move, which is {view.to_move}."
         raise InvalidSetup("bad-seat", message)
-    ranked = search.play_out(moves, _check_iterations(iterations))
-    return tuple(Hint(move, max(worth, -1.0)) for move, worth in ranked)
+    worths = dict(search.play_out(moves, _check_iterations(iterations), of_all=True))
+    worths |= {move: -1.0 for move in moves if move not in worths}
+    return tuple(Hint(move, min(max(worth, -1.0), 1.0)) for move, worth in worths.items())
 
 
 def _check_iterations(iterations: object) -> int:

@@ -1,9 +1,9 @@
-"""Finding the best of some moves from noisy trials, by successive halving."""
+"""Finding the best of some moves from noisy trials."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate
-from math import ceil, log2, sqrt
-from operator import sub
+from math import sqrt
+from operator import itemgetter, sub
+from statistics import fmean
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -11,68 +11,62 @@ T = TypeVar("T")
 Trial: TypeAlias = Callable[[Sequence[T]], tuple[Sequence[float], int]]
 """Tries some moves, with the same luck for all. It gives their outcomes, and what that cost."""
 
-_TRIALS_BETWEEN_CHECKS = 8
+_IMPRESSION = 2
+"""A first impression counts as so many outcomes."""
 _FEWEST_TRIALS = 4
+_SURPRISE = 0.1
+"""A difference that may yet turn up between two moves, however alike their outcomes have been."""
+_DOUBT = 1.5
+"""By so many standard errors, a move may be better than it has looked."""
 _CLEAR_GAP = 2.5
-"""So many standard errors behind the leader, a move needs no more trials."""
-_TRIALS_FOR_A_DEAD_HEAT = 32
+"""A lead of so many standard errors isn't luck."""
+_TOLERANCE = 1.0
 
 
 def race(impressions: Mapping[T, float], trial: Trial[T], budget: int) -> list[tuple[T, float]]:
-    """The moves with their mean outcomes, best first. A first impression counts as one outcome.
+    """The moves with their estimated worths, best first.
 
-    In each heat the remaining moves are tried alike, and then the worse half drops out. A heat
-    ends when its part of the budget is spent, or when that half is clearly beaten.
+    The moves are tried alike, and one drops out when it can hardly be much better than the leader.
+    How much that is shrinks with the budget. Its worth is then the leader's, less the gap between
+    them, which takes the luck out of its few trials.
     """
-    outcomes: dict[T, list[float]] = {move: [] for move in impressions}
-
-    def mean(move: T) -> float:
-        return (impressions[move] + sum(outcomes[move])) / (1 + len(outcomes[move]))
-
-    order, running = list(impressions), len(impressions)
-    heats = max(ceil(log2(running)), 1)
-    for _ in range(heats):
-        runners = order[:running]
-        _run_heat(runners, [outcomes[move] for move in runners], trial, budget / heats)
-        order[:running] = sorted(runners, key=mean, reverse=True)
-        running = ceil(running / 2)
-    # A move that dropped out was judged on less, and is put no higher than those that beat it.
-    return list(zip(order, accumulate(map(mean, order), min), strict=True))
+    outcomes = {move: [worth] * _IMPRESSION for move, worth in impressions.items()}
+    running, dropped = list(impressions), []
+    tolerance, trials = _TOLERANCE / sqrt(budget), 0
+    while len(running) > 1:
+        found, cost = trial(running)
+        for move, outcome in zip(running, found, strict=True):
+            outcomes[move].append(outcome)
+        budget, trials = budget - cost, trials + 1
+        if budget > 0 and trials < _FEWEST_TRIALS:
+            continue
+        leader = max(running, key=lambda move: sum(outcomes[move]))
+        for move in [move for move in running if move is not leader]:
+            gap, error = _gap(outcomes[leader], outcomes[move])
+            if budget <= 0 or _DOUBT * error - gap < tolerance:
+                running.remove(move)
+                dropped.append((move, leader, gap))
+    worths = {move: fmean(outcomes[move]) for move in running}
+    for move, leader, gap in reversed(dropped):
+        worths[move] = worths[leader] - gap
+    return sorted(worths.items(), key=itemgetter(1), reverse=True)
 
 
 def is_clearly_better(one: T, other: T, trial: Trial[T], budget: int) -> bool:
     """Whether one move beats another by more than luck would explain."""
     ones: list[float] = []
     others: list[float] = []
-    _run_heat([one, other], [ones, others], trial, budget)
-    return len(ones) >= _FEWEST_TRIALS and _is_clearly_ahead(ones, others)
-
-
-def _run_heat(
-    runners: Sequence[T], results: Sequence[list[float]], trial: Trial[T], budget: float
-) -> None:
-    """Add to each runner's results, until the budget is spent or the heat is decided."""
-    while budget > 0 and not _is_decided(results):
-        found, cost = trial(runners)
+    while budget > 0:
+        found, cost = trial([one, other])
+        ones.append(found[0])
+        others.append(found[1])
         budget -= cost
-        for result, outcome in zip(results, found, strict=True):
-            result.append(outcome)
+    gap, error = _gap(ones, others)
+    return len(ones) >= _FEWEST_TRIALS and gap > _CLEAR_GAP * error
 
 
-def _is_decided(results: Sequence[Sequence[float]]) -> bool:
-    trials = len(results[0])
-    if not trials or trials % _TRIALS_BETWEEN_CHECKS:
-        return False
-    leader, *others = sorted(results, key=sum, reverse=True)
-    worse_half = others[(len(results) - 1) // 2 :]
-    return all(
-        trials >= _TRIALS_FOR_A_DEAD_HEAT if other == leader else _is_clearly_ahead(leader, other)
-        for other in worse_half
-    )
-
-
-def _is_clearly_ahead(leader: Sequence[float], other: Sequence[float]) -> bool:
-    gaps = list(map(sub, leader, other))
+def _gap(ones: Sequence[float], others: Sequence[float]) -> tuple[float, float]:
+    """The mean difference between paired outcomes, and its standard error."""
+    gaps = list(map(sub, ones, others))
     mean = sum(gaps) / len(gaps)
-    error = sqrt(sum([(gap - mean) ** 2 for gap in gaps])) / (len(gaps) - 1)
-    return mean > _CLEAR_GAP * error
+    return mean, sqrt(_SURPRISE**2 + sum([(gap - mean) ** 2 for gap in gaps])) / len(gaps)
