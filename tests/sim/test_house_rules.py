@@ -233,5 +233,3 @@ def test_no_loop_lasts_even_if_it_always_looks_better(level):
     game = variant(ruder7, "restless", moves=[Fidget], memo=Fidgets(), evaluate=restless)
     bots = [sim.bot(level, iterations=1), lambda game, view, moves, rng: moves[0]]
     assert Fidget() in sim.play(game, bots, seed=1, max_moves=500).moves
-
-

@@ -12,6 +12,8 @@ from cardrules.sim.bots.house_scoring import Evaluate, clear_lead, following_hou
 _MATCH_WON = 0.7
 _ROUND_WON = 0.3
 """What a win is worth in itself. Its margin adds to that, up to the worth of the next prize."""
+_LEFT = -0.6
+"""What a round is worth to a seat that has left it. Only a very poor hand is worth less."""
 
 
 def worth_function(game: Game, start: Any) -> Evaluate:
@@ -28,8 +30,7 @@ def worth_function(game: Game, start: Any) -> Evaluate:
     def worth(state: Any, seat: int) -> float:
         match = state.match
         if state.in_round:
-            has_left = match.seats_out_of_round and not _is_playing(match, seat)
-            return -_ROUND_WON if has_left else 0.9 * evaluate(state, seat)
+            return _LEFT if seat in match.seats_out_of_round else 0.9 * evaluate(state, seat)
         rivals = sides_without(match, match.seats_out_for_good)
         points = state.scores if state.is_over else state.results[-1].points
         ahead = lead(points, seat, low_wins=low_wins, sides=rivals)
@@ -50,10 +51,6 @@ def sign(number: float) -> int:
     return (number > 0) - (number < 0)
 
 
-def _is_playing(match: Any, seat: int) -> bool:
-    return any(seat in side for side in sides_without(match, match.seats_out_of_round))
-
-
 def _by_cards_won(game: Game, state: Any, seat: int) -> float:
     """For a game with no ``evaluate``: cards won tend to score, and melds tend to help."""
     won = -1 if game.LOW_WINS else 1
@@ -62,6 +59,6 @@ def _by_cards_won(game: Game, state: Any, seat: int) -> float:
     for zone in game.zones(state):
         if zone.owner is not None:
             cards[zone.owner] += worth.get(zone.kind, 0) * len(zone.cards)
-    sides = sides_without(state.match, state.match.seats_out_of_round)
+    sides = state.match.sides_playing
     own_side = next(number for number, side in enumerate(sides) if seat in side)
     return tanh(lead([sum(cards[n] for n in side) for side in sides], own_side) / 15)

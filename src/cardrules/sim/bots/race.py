@@ -14,55 +14,58 @@ Trial: TypeAlias = Callable[[Sequence[T]], tuple[Sequence[float], int]]
 _IMPRESSION = 2
 """A first impression counts as so many outcomes."""
 _FEWEST_TRIALS = 4
+_LEAST_COST = 200
 _SURPRISE = 0.1
 """A difference that may yet turn up between two moves, however alike their outcomes have been."""
 _DOUBT = 1.5
 """By so many standard errors, a move may be better than it has looked."""
+_TOLERANCE = 0.5
+"""Divided by the root of the budget, it is the smallest gain that is worth more trials."""
 _CLEAR_GAP = 2.5
 """A lead of so many standard errors isn't luck."""
-_TOLERANCE = 1.0
 
 
 def race(impressions: Mapping[T, float], trial: Trial[T], budget: int) -> list[tuple[T, float]]:
     """The moves with their estimated worths, best first.
 
-    The moves are tried alike, and one drops out when it can hardly be much better than the leader.
-    How much that is shrinks with the budget. Its worth is then the leader's, less the gap between
-    them, which takes the luck out of its few trials.
+    The moves are tried alike, and one drops out when it can hardly be better than the leader. Its
+    worth is the leader's, less the gap between them, which takes the luck out of its few trials.
     """
     outcomes = {move: [worth] * _IMPRESSION for move, worth in impressions.items()}
     running, dropped = list(impressions), []
-    tolerance, trials = _TOLERANCE / sqrt(budget), 0
+    spent = trials = 0
     while len(running) > 1:
         found, cost = trial(running)
+        spent, trials = spent + cost, trials + 1
         for move, outcome in zip(running, found, strict=True):
             outcomes[move].append(outcome)
-        budget, trials = budget - cost, trials + 1
-        if budget > 0 and trials < _FEWEST_TRIALS:
+        if spent < budget and (trials < _FEWEST_TRIALS or spent < _LEAST_COST):
             continue
         leader = max(running, key=lambda move: sum(outcomes[move]))
         for move in [move for move in running if move is not leader]:
             gap, error = _gap(outcomes[leader], outcomes[move])
-            if budget <= 0 or _DOUBT * error - gap < tolerance:
+            if spent >= budget or _DOUBT * error - gap < _TOLERANCE / sqrt(budget):
                 running.remove(move)
                 dropped.append((move, leader, gap))
     worths = {move: fmean(outcomes[move]) for move in running}
     for move, leader, gap in reversed(dropped):
         worths[move] = worths[leader] - gap
+    return best_first(worths)
+
+
+def best_first(worths: Mapping[T, float]) -> list[tuple[T, float]]:
     return sorted(worths.items(), key=itemgetter(1), reverse=True)
 
 
 def is_clearly_better(one: T, other: T, trial: Trial[T], budget: int) -> bool:
     """Whether one move beats another by more than luck would explain."""
-    ones: list[float] = []
-    others: list[float] = []
+    pairs = []
     while budget > 0:
         found, cost = trial([one, other])
-        ones.append(found[0])
-        others.append(found[1])
+        pairs.append(found)
         budget -= cost
-    gap, error = _gap(ones, others)
-    return len(ones) >= _FEWEST_TRIALS and gap > _CLEAR_GAP * error
+    gap, error = _gap(*zip(*pairs, strict=True))
+    return len(pairs) >= _FEWEST_TRIALS and gap > _CLEAR_GAP * error
 
 
 def _gap(ones: Sequence[float], others: Sequence[float]) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from cardrules.sim.bots.endings import Ending, TooFar
 from cardrules.sim.bots.evaluation import sign, worth_function
 from cardrules.sim.bots.futile_moves import gives_up, marks_time
 from cardrules.sim.bots.house_scoring import may_mislead_evaluate
-from cardrules.sim.bots.race import is_clearly_better, race
+from cardrules.sim.bots.race import best_first, is_clearly_better, race
 
 Ranked: TypeAlias = list[tuple[Any, float]]
 """Moves with their worths, best first."""
@@ -35,7 +35,7 @@ GUESSES = 12
 """So many guesses settle a bet on the hidden cards, or show that none are hidden."""
 SOLVING_SHARE = 10
 LONGEST_LOOP = 12
-GLANCE = 400
+GLANCE = 1000
 """The positions that a glance may weigh."""
 
 FUTILE = -inf
@@ -76,8 +76,7 @@ class Search:
         if (of_all or len(hopeful) > 1) and self._sees_everything():
             with suppress(TooFar, TooManyMoves):
                 ending = Ending(self._game, self._worth, self.start, SOLVING_SHARE * iterations)
-                worths = ending.worths(list(hopeful), of_all=of_all)
-                return sorted(worths.items(), key=itemgetter(1), reverse=True)
+                return best_first(ending.worths(list(hopeful), of_all=of_all))
         runners = hopeful if of_all else dict(list(hopeful.items())[:MOST_PLAYED_OUT])
         ranked = race(runners, self._trial, iterations)
         if len(ranked) > 1 and may_mislead_evaluate(self._game):
@@ -144,7 +143,9 @@ class Search:
         """What each move leads to on one guess, and how many positions were weighed for that."""
         guess = self._guess()
         self._weighed = len(moves) + 2  # A guess costs about as much as two positions.
-        ends = [self._play_on(self._game.apply(guess, move), turns or TURNS_AHEAD) for move in moves]
+        ends = [
+            self._play_on(self._game.apply(guess, move), turns or TURNS_AHEAD) for move in moves
+        ]
         return [self._worth(end, self._seat) for end in ends], self._weighed
 
     def _play_on(self, state: Any, turns: int) -> Any:

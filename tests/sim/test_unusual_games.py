@@ -78,7 +78,7 @@ class Golf(GameState):
 
     def zones(self):
         discards = face_up(self, "discards", "discards", self.discards, "Discards")
-        return [*hand_zones(self), discards, face_down(self, "stock", "stock", self.stock, "Stock")]
+        return [*hand_zones(self), discards, face_down("stock", self.stock, "Stock")]
 
 
 @frozen
@@ -151,7 +151,7 @@ class Blackjack(GameState):
         return self.end_round([Item("stake", 0, 1 if has_won else -1)])
 
     def zones(self):
-        return [*hand_zones(self), face_down(self, "stock", "stock", self.stock, "Stock")]
+        return [*hand_zones(self), face_down("stock", self.stock, "Stock")]
 
 
 BLACKJACK = make_game("blackjack", Blackjack, MatchView, Hit | Stand, presets(Alone()))
@@ -168,7 +168,7 @@ def score_the_pips(state):
     [
         BLACKJACK,
         variant(BLACKJACK, "pips", score=score_the_pips),
-        variant(BLACKJACK, "judged", evaluate=lambda state, seat: pips(state.hands[0]) / 21 - 0.8),
+        variant(BLACKJACK, "judged", evaluate=lambda state, seat: pips(state.hands[0]) / 21),
     ],
     ids=lambda game: game.NAME,
 )
