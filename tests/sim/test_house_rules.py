@@ -225,6 +225,12 @@ def test_bots_waste_no_time(level):
     assert not {"fidget", "skip"} & set(moves_made(level, game))
 
 
+def test_a_move_that_is_never_made_leaves_easy_as_it_was():
+    """Otherwise a comparison would show differences that are only luck."""
+    game = variant(casino, "idle", moves=[Fidget], memo=Fidgets())
+    assert moves_made("easy", game) == moves_made("easy", casino)
+
+
 @each_level
 def test_no_loop_lasts_even_if_it_always_looks_better(level):
     def restless(state, seat):

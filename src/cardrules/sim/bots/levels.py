@@ -73,16 +73,18 @@ class _Bot:
             raise InvalidSetup("bad-bot", message)
         if self.level == "random" or (self.mistakes and rng.random() < self.mistakes):
             return rng.choice(moves)
+        # Every move takes as much from rng, so two games stay in step until their play differs.
+        seed, is_impatient = rng.getrandbits(64), rng.random() < _IMPATIENCE
         if len(moves) == 1:
             return moves[0]
         if not hasattr(game, "sample"):
             check_game(game)
-        search = Search(game, view, rng)
+        search = Search(game, view, Random(seed))
         if self.level == "hard":
             ranked = search.play_out(moves, self.iterations)
         else:
             ranked = search.glance(promising(moves))
-        if rng.random() < _IMPATIENCE:
+        if is_impatient:
             for move, worth in ranked:
                 if worth > FUTILE and not search.comes_round(move):
                     return move

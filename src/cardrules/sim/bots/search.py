@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
-from operator import itemgetter
 from random import Random
 from statistics import fmean
 from typing import Any, TypeAlias
@@ -65,9 +64,8 @@ class Search:
 
     def _look_ahead(self, moves: Sequence[Any]) -> Ranked:
         """The moves by their worth one step ahead. Those that are as good come in random order."""
-        weighed = [(move, self._first_impression(move)) for move in moves]
-        self._rng.shuffle(weighed)
-        return sorted(weighed, key=itemgetter(1), reverse=True)
+        shuffled = sorted(moves, key=lambda _: self._rng.random())
+        return best_first({move: self._first_impression(move) for move in shuffled})
 
     def play_out(self, moves: Sequence[Any], iterations: int, *, of_all: bool = False) -> Ranked:
         """The moves that look best, or all that aren't futile, by their worth when played out."""
