@@ -3,13 +3,25 @@
 import json
 import pickle
 import pickletools
+import re
 from contextlib import suppress
 
 import pytest
-from attrs import evolve
-from helpers import each_game
+from attrs import evolve, frozen
+from helpers import each_game, random_play
 
-from cardrules import Cards, IllegalMove, casino, frontend, ruder7, rummy, rummy500, testing
+from cardrules import (
+    Cards,
+    IllegalMove,
+    casino,
+    frontend,
+    ruder7,
+    rummy,
+    rummy500,
+    testing,
+    variant,
+)
+from cardrules.core.deck import packs
 from cardrules.frontend import Moved, Record
 from cardrules.frontend.card_text import WRITTEN_CARD
 
@@ -100,3 +112,47 @@ def test_a_whole_replay_is_the_same_under_another_deal(game):
     if game in (rummy, rummy500):
         record = Record(game, state).play("draw discard")
     assert Record(game, other).play(record.moves[0]).replay(0) == record.replay(0)
+
+
+def with_two_packs(game):
+    @frozen(kw_only=True)
+    class TwoPacks(game.Rules):
+        def deck_of(self, players):
+            return packs(2)
+
+    return variant(game, "two-packs", rules=TwoPacks())
+
+
+def by_faces(text):
+    """The text without the packs in the cards' ids, nor the card in a build's."""
+    return re.sub(r"(?<=build-)\w+|(?<=[CDHS])2\b|(?<=JK)\d", "", text)
+
+
+def all_that_is_shown(game, state, move, seat):
+    after = game.apply(state, move)
+    told = [frontend.events(game, state, move, seat, staged=staged) for staged in (False, True)]
+    data = json.dumps(frontend.to_data([told, frontend.table(game, after, seat)]))
+    drawn = frontend.text(game, after, seat), by_faces(frontend.svg(game, after, seat))
+    return by_faces(data), *drawn, [frontend.say(event) for event in (*told[0], *told[1])]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        variant(rummy500, "two", rules=rummy500.Rules(packs=2)),
+        *map(with_two_packs, [rummy, casino]),
+    ],
+    ids=["rummy500", "rummy", "casino"],
+)
+def test_nothing_tells_which_like_card_left_the_hand(game):
+    compared = 0
+    for seed in range(4):
+        for state, _, _ in random_play(game, game.new_game(3, seed=seed), seed, most=60):
+            hand, first = state.hands[state.to_move], {}
+            for move in game.legal_moves(state)[:60]:
+                look = tuple(sorted(by_faces(str(move)).split())), move.cards - hand
+                if (like := first.setdefault(look, move)) != move and compared < 25 * (seed + 1):
+                    compared += 1
+                    shown = [all_that_is_shown(game, state, m, None) for m in (move, like)]
+                    assert shown[0] == shown[1], (move, like)
+    assert compared > 20

@@ -3,6 +3,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 import pytest
+import whist
 from attrs import evolve, frozen
 from cookbook.going_rummy import going_rummy
 from helpers import DATA, each_game, python, raises, saved, wrapped
@@ -23,6 +24,9 @@ from cardrules import (
     testing,
     variant,
 )
+from cardrules.core.builder import make_game
+from cardrules.core.trick_games import TrickView
+from cardrules.core.views import MatchView
 from cardrules.frontend import Record, dumps, from_data, loads, to_data
 from cardrules.frontend.records import saves
 
@@ -345,7 +349,7 @@ def test_house_ruled_does_not_let_in_what_cannot_be_played():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"legal_moves": lambda state: ()}, "There is no legal move."),
+        ({"legal_moves": lambda state: ()}, "A seat is left with no legal move."),
         ({"zones": lambda state: [][0]}, "It raises IndexError("),
         ({"view": lambda state, seat: {}[seat]}, "It raises KeyError(0)."),
     ],
@@ -356,13 +360,25 @@ def test_a_house_ruled_start_is_tried_out(changes, cause):
     raises(InvalidSetup, "bad-data", cause, loads, text, wrapped(casino, **changes))
 
 
-def test_a_variants_position_is_saved_under_the_plain_game():
-    game = variant(
-        ruder7, "short", deal=lambda s: evolve(s, hands=s.hands_without(max(s.hands[0])))
-    )
-    record = Record(ruder7, game.new_game(seed=1))
+def test_a_variants_position_is_saved_under_the_plain_game_if_it_can_be_played_out():
+    def deal(state):
+        return evolve(state, hands=tuple(hand - max(hand) for hand in state.hands))
+
+    record = Record(casino, variant(casino, "short", deal=deal).new_game(seed=1))
     assert to_data(record)["start"]["house_ruled"]
     assert loads(dumps(record)) == record
+    start = evolve(ruder7.new_game(seed=1), hands=(Cards("AS"), Cards("6H 7H 8H")))
+    stuck = Record(ruder7, evolve(start, match=evolve(start.match, house_ruled=True)))
+    raises(InvalidSetup, "bad-data", "A seat is left with no legal move.", dumps, stuck)
+    text = house_ruled(Record(ruder7, ruder7.new_game(seed=1)), hands=to_data(start.hands))
+    raises(InvalidSetup, "bad-data", "A seat is left with no legal move.", loads, text)
+
+
+@pytest.mark.parametrize("cls", [MatchView, TrickView])
+def test_a_view_whose_class_leaves_its_rules_open(cls):
+    game = make_game("whist", whist.State, cls, whist.Play, whist.game.PRESETS)
+    view = game.view(game.new_game(seed=1), 0)
+    assert from_data(to_data(view), game.View, game=game) == view
 
 
 @pytest.mark.parametrize(

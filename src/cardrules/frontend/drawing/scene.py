@@ -10,7 +10,7 @@ from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend.card_text import printable
 from cardrules.frontend.seen.table import Seat, SeenZone, state_and_seat, table
-from cardrules.frontend.words.language import Language, by_face
+from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.say import Names, headline, points, seat_name
 
 _IN_THE_MIDDLE = ("table", "build")
@@ -73,15 +73,12 @@ def is_only_a_sign(zone: SeenZone) -> bool:
 
 
 def _as_drawn(zone: SeenZone, words: Language) -> SeenZone:
-    label, cards = printable(words.retold(zone.label, zone.facts)), zone.cards
+    """A stock that was turned over in full view is left to memory."""
+    label = printable(words.retold(zone.label, zone.facts))
     if suit := trump_suit(zone):
         label = label.replace(suit.symbol, words.member(suit))
-    if zone.kind != "hand":  # A stock that was turned over in full view is left to memory.
-        is_remembered = len(zone.shown) == zone.count > 1
-        return evolve(zone, label=label, shown=() if cards or is_remembered else zone.shown)
-    if list(cards) == sorted(cards):  # Any other order is one that the game has chosen.
-        cards = by_face(cards)
-    return evolve(zone, label=label, cards=cards, shown=() if cards else by_face(zone.shown))
+    is_remembered = zone.kind != "hand" and len(zone.shown) == zone.count > 1
+    return evolve(zone, label=label, shown=() if zone.cards or is_remembered else zone.shown)
 
 
 def _standing(

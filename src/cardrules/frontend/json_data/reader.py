@@ -13,6 +13,7 @@ from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState
+from cardrules.core.match._rules import R
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.views import MatchView
 from cardrules.frontend.json_data import forms
@@ -29,7 +30,8 @@ def read(
     If `complete`, even fields with defaults must be given, unless they are marked as added.
     """
     known: Any = ()
-    if game is not None and (described := describe(game)).variants:
+    if game is not None:
+        described = describe(game)
         known = game.Rules, tuple(map(type, described.memos)), described.new_moves
     try:
         return _converter(complete, *known).structure(data, cls)
@@ -48,7 +50,7 @@ def read(
 def _converter(
     complete: bool, rules: Any = None, memos: tuple[Any, ...] = (), new_moves: tuple[Any, ...] = ()
 ) -> Converter:
-    """A converter that knows the classes of a variant's rules, memos and moves."""
+    """A converter that knows the classes of a game's rules, and of a variant's memos and moves."""
 
     def read_memos(data: object, _: Any) -> tuple[Any, ...]:
         if len(given := expect(data, list)) > len(memos):
@@ -69,6 +71,8 @@ def _converter(
         plain = get_origin(cls) or cls
         if rules and issubclass(plain, MatchRules) and issubclass(rules, plain):
             plain = cls = rules
+        elif rules and getattr(cls, "__parameters__", ()) == (R,):  # As a bare TrickView has.
+            cls = cls[rules]
         keys = keys_of(attrs.resolve_types(plain))
         has_memos = issubclass(plain, Match | MatchView)
         special: Any = {"variant_memos": override(struct_hook=read_memos)} if has_memos else {}

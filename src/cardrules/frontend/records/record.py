@@ -100,8 +100,12 @@ class Record(Generic[S, M, V]):
         if at is not None and int_or_none(at) is None:
             raise InvalidSetup("bad-step", f"at must be a number of moves, not {quote(at)}.")
         if at is not None and at != self._count:
-            template = "The table has changed since you chose that move."
-            raise IllegalMove.because("stale", template, at=int(at), moves=self._count)
+            raise IllegalMove.because(
+                "stale",
+                "The table has changed since you chose that move.",
+                at=int(at),
+                moves=self._count,
+            )
         if seat != self.state.to_move and not self.state.is_over:
             raise not_your_turn(self.state.to_move)
         return self.play(move)

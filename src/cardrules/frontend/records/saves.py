@@ -16,7 +16,7 @@ from cardrules.frontend.json_data.forms import expect, is_a
 from cardrules.frontend.json_data.reader import check_keys, read
 from cardrules.frontend.json_data.writer import SAVE_WRITER, WRITER, to_data
 from cardrules.frontend.records.record import Record
-from cardrules.frontend.records.start import check_comes_back, format_for, read_start
+from cardrules.frontend.records.start import check_comes_back, check_playable, format_for
 
 T = TypeVar("T")
 
@@ -134,13 +134,14 @@ def _read_record(data: object, game: Game | None) -> Record:
     _check_size(len(moves), MOST_MOVES, "moves")
     name = read(data["game"], str, "game")
     game = _game_for(name, read(data.get("custom", False), bool, "custom"), game)
-    record = Record(game, read_start(data["start"], game))
+    record = Record(game, read(data["start"], game.State, "start", game=game, complete=True))
     for number, move in enumerate(moves, 1):
         try:
             record = record.play(expect(move, str))
         except CardRulesError as error:
             message = f"Move {number}, {quote(move)}, can't be played. {error}"
             raise InvalidSetup("bad-saved-move", message, move=number, rule=error.code) from None
+    check_playable(record)
     return record
 
 

@@ -1,20 +1,24 @@
 """A save's first state: the format that it needs, and whether it comes back fit for play."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from random import Random
 from typing import Any
 
 import attrs
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
-from cardrules.core.errors import CardRulesError, InvalidSetup, TooManyMoves, quote
+from cardrules.core.description import describe
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import require
 from cardrules.core.values import CardValues
 from cardrules.frontend.json_data.forms import entries
 from cardrules.frontend.json_data.reader import read
 from cardrules.frontend.records.record import Record
+
+_TRIALS, _MOVES_IN_A_TRIAL = 5, 100
 
 
 def format_for(value: Any) -> int:
@@ -32,28 +36,43 @@ def format_for(value: Any) -> int:
     return max((max(key.format, format_for(held)) for key, held in written), default=1)
 
 
-def read_start(data: object, game: Game) -> Any:
-    """The first state. A game checks less of one that house rules have touched, so try it out."""
-    state = read(data, game.State, "start", game=game, complete=True)
-    if state.match.house_ruled:
-        try:
-            game.zones(state)
-            game.view(state, state.to_move)
-            with suppress(TooManyMoves):
-                require(state.is_over or bool(game.legal_moves(state)), "There is no legal move.")
-        except Exception as error:
-            cause = str(error) if isinstance(error, CardRulesError) else f"It raises {error!r}."
-            message = f"In start: Play can't go on from this position. {cause}"
-            raise InvalidSetup("bad-data", message, path="start") from error
-    return state
+def check_playable(record: Record) -> None:
+    """Try out a round that house rules have touched, since the game's ``check`` lets much pass.
+
+    Under a variant, hooks may mend whatever looks amiss, so only one move is tried.
+    """
+    game, start = record.game, record.start
+    try:
+        if start.match.house_ruled and describe(game).variants:
+            _try_out(game, start, moves=1, seed=0)
+        elif start.match.house_ruled and record.state.round == start.round:
+            for seed in range(_TRIALS):
+                _try_out(game, record.state, _MOVES_IN_A_TRIAL, seed)
+    except Exception as error:
+        cause = str(error) if isinstance(error, CardRulesError) else f"It raises {error!r}."
+        message = f"In start: Play can't go on from this position. {cause}"
+        raise InvalidSetup("bad-data", message, path="start") from error
+
+
+def _try_out(game: Game, state: Any, moves: int, seed: int) -> None:
+    game.zones(state)
+    game.view(state, state.to_move)
+    rng = Random(seed)
+    while state.in_round and moves > 0:
+        legal = shortlist(game.legal_moves(state))
+        require(bool(legal), "A seat is left with no legal move.")
+        state, moves = game.apply(state, rng.choice(legal)), moves - 1
 
 
 def check_comes_back(record: Record, start: object, moves: list[str]) -> None:
     """Refuse to save a record unless its start and its moves, as written, load as they are."""
+    game = record.game
     try:
-        parsed = {text: record.game.parse_move(text) for text in dict.fromkeys(moves)}
+        loaded = read(start, game.State, "start", game=game, complete=True)
+        check_playable(record)
+        parsed = {text: game.parse_move(text) for text in dict.fromkeys(moves)}
         faults = [
-            *_changes(record.start, read_start(start, record.game), "start"),
+            *_changes(record.start, loaded, "start"),
             *_changes(record.moves, tuple(parsed[text] for text in moves), "moves"),
         ]
     except CardRulesError as error:
