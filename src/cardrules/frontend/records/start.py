@@ -1,6 +1,6 @@
 """A save's first state: the format that it needs, and whether it comes back fit for play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -37,31 +37,33 @@ def format_for(value: Any) -> int:
 
 
 def check_playable(record: Record) -> None:
-    """Try out a round that house rules have touched, since the game's ``check`` lets much pass.
-
-    Under a variant, hooks may mend whatever looks amiss, so only one move is tried.
-    """
+    """Try out a round that house rules have touched, since the game's ``check`` lets much pass."""
     game, start = record.game, record.start
+    if not start.match.house_ruled:
+        return
     try:
-        if start.match.house_ruled and describe(game).variants:
-            _try_out(game, start, moves=1, seed=0)
-        elif start.match.house_ruled and record.state.round == start.round:
-            for seed in range(_TRIALS):
-                _try_out(game, record.state, _MOVES_IN_A_TRIAL, seed)
+        game.zones(start)
+        game.view(start, start.to_move)
+        _some_moves(game, start)
+        if record.state.round == start.round and not describe(game).variants:
+            for seed in range(_TRIALS):  # With no hook to mend it, a dead end may lie ahead.
+                _play_on(game, record.state, Random(seed))
     except Exception as error:
         cause = str(error) if isinstance(error, CardRulesError) else f"It raises {error!r}."
         message = f"In start: Play can't go on from this position. {cause}"
         raise InvalidSetup("bad-data", message, path="start") from error
 
 
-def _try_out(game: Game, state: Any, moves: int, seed: int) -> None:
-    game.zones(state)
-    game.view(state, state.to_move)
-    rng = Random(seed)
-    while state.in_round and moves > 0:
-        legal = shortlist(game.legal_moves(state))
-        require(bool(legal), "A seat is left with no legal move.")
-        state, moves = game.apply(state, rng.choice(legal)), moves - 1
+def _play_on(game: Game, state: Any, rng: Random) -> None:
+    for _ in range(_MOVES_IN_A_TRIAL):
+        if state.in_round:
+            state = game.apply(state, rng.choice(_some_moves(game, state)))
+
+
+def _some_moves(game: Game, state: Any) -> Sequence[Any]:
+    legal = shortlist(game.legal_moves(state))
+    require(state.is_over or bool(legal), "A seat is left with no legal move.")
+    return legal
 
 
 def check_comes_back(record: Record, start: object, moves: list[str]) -> None:
