@@ -342,3 +342,18 @@ def test_the_house_rules_written_for_0_2_keep_their_books(name):
     game = runpy.run_path(path)[name]
     for _, _, state in random_play(game, game.new_game(3, seed=1), most=300):
         describe(game).check_bookkeeping(state)
+
+
+@pytest.mark.parametrize(("game", "option"), [(rummy, "penalties"), (rummy500, "values")])
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"K": (1, 2)}, "the king of clubs has 1 and 2."),
+        ({"joker": -5}, "the joker has -5."),
+        ({"K": "many"}, "The value of K must be a whole number"),
+    ],
+)
+def test_bad_card_values_name_their_option(game, option, changes, message):
+    table = getattr(game.Rules(), option).to_dict() | changes
+    error = raises(InvalidSetup, "bad-rules", message, game.Rules, **{option: table})
+    assert error.details["option"] == option

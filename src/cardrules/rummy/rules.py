@@ -9,9 +9,13 @@ from cardrules.core.deck import DECK_52
 from cardrules.core.match import Match, MatchRules
 from cardrules.core.match._rules import unfit_deck
 from cardrules.core.melds import USUAL, Aces, Melding
-from cardrules.core.options import as_values, option, option_metadata, presets
-from cardrules.core.values import FACE_VALUES, CardValues
+from cardrules.core.options import option, option_metadata, presets
+from cardrules.core.values import FACE_VALUES, CardValues, ValueTable
 from cardrules.rummy_family import checks
+
+
+def _as_penalties(table: ValueTable | CardValues) -> CardValues:
+    return checks.read_values(table, "penalties")
 
 
 @frozen(kw_only=True)
@@ -23,7 +27,7 @@ class Rules(MatchRules):
 
     penalties: CardValues = field(
         default=FACE_VALUES.replace({"J": 10, "Q": 10, "K": 10}),
-        converter=as_values,
+        converter=_as_penalties,
         metadata=option_metadata("The cost of each card still held at the end."),
     )
     layoffs: Literal["own", "opened", "any"] = option(

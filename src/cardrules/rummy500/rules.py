@@ -9,13 +9,17 @@ from cardrules.core.cards import Cards
 from cardrules.core.deck import packs
 from cardrules.core.match import Match, MatchRules
 from cardrules.core.match._rules import totals_in_play
-from cardrules.core.options import as_values, option, option_metadata, presets
-from cardrules.core.values import FACE_VALUES, CardValues
+from cardrules.core.options import option, option_metadata, presets
+from cardrules.core.values import FACE_VALUES, CardValues, ValueTable
 from cardrules.rummy_family import checks
 
 _NUMBER_VALUES = FACE_VALUES.replace({"A": 15, "J": 10, "Q": 10, "K": 10})
 _packs = cache(packs)
 _HOPELESS_AFTER = 100
+
+
+def _as_values(table: ValueTable | CardValues) -> CardValues:
+    return checks.read_values(table, "values")
 
 
 @frozen(kw_only=True)
@@ -47,7 +51,7 @@ class Rules(MatchRules):
     joker_swap: bool = option(True, "A joker in a meld may be swapped for the card it stands for.")
     values: CardValues = field(
         default=_NUMBER_VALUES.replace(dict.fromkeys("23456789", 5)),
-        converter=as_values,
+        converter=_as_values,
         metadata=option_metadata("What each card scores on the table, and costs in the hand."),
     )
     low_ace: int = option(5, "What an ace scores in a run that has the two.")

@@ -7,12 +7,20 @@ from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import MatchRules, check_distinct
 from cardrules.core.match._rules import unfit_deck
 from cardrules.core.positions import check_number, check_seat, require
-from cardrules.core.values import CardValues
+from cardrules.core.values import CardValues, ValueTable, as_values
 from cardrules.rummy_family import piles
 from cardrules.rummy_family.protocols import State
 
 _BLOCKED = "There is nothing to draw, so the round would be blocked."
 _NOT_KEPT = "The card just taken must be shown, and kept."
+
+
+def read_values(table: ValueTable | CardValues, option: str) -> CardValues:
+    try:
+        return as_values(table)
+    except InvalidSetup as error:
+        error.details["option"] = option
+        raise
 
 
 def check_values(values: CardValues, option: str) -> None:
