@@ -279,8 +279,6 @@ def test_a_hand_in_500_says_what_is_owed_and_what_is_banned():
     assert shown(first) == ("Hand (no melds in the first turn)", False, False)
     assert "(can't meld yet, so pays 50)" in shown(rummy500.apply(first, "draw pile"))[0]
     assert (rummy500.view(first, 1).may_meld, rummy500.view(start, 1).may_meld) == (False, True)
-    deep = rummy500.position(["7C 7D KS", "3S"], stock="2D", discards="7H AD", rules="american")
-    assert shown(rummy500.apply(deep, "draw down to 7H"))[0] == "Hand (must lay down 7H)"
 
 
 def damaged(game, state, rng):

@@ -78,7 +78,22 @@ def _not_a_meld(melding: Melding, cards: Cards) -> IllegalMove:
             cards=cards,
             ranks=" ".join(melding.ranks).replace("T", "10"),
         )
-    return turns.not_a_meld(melding, cards)
+    if (usual := turns.not_a_meld(melding, cards)).reason != "not-a-meld":
+        return usual
+    if melding.wild and len(cards) >= 3 and not evolve(melding, like_cards=True).is_meld(cards):
+        return IllegalMove.because(
+            "not-a-meld/wild",
+            "{cards} is no set and no run, even with {wild} wild.",
+            cards=cards,
+            wild=melding.wild,
+        )
+    if melding.like_cards:
+        return IllegalMove.because(
+            "not-a-meld/any-size",
+            "A meld is three or more cards of one rank, or three or more in a row in one suit.",
+            cards=cards,
+        )
+    return usual
 
 
 def _check_lay_off(state: State, card: Card, number: int) -> None:

@@ -31,7 +31,7 @@ LOW_WINS = Rules.low_wins
 GAME_DESCRIPTION = Description(
     check_bookkeeping=check_bookkeeping,
     honours_sit_out=True,
-    added_facts=("hand.may_meld", "hand.owes_meld"),
+    added_facts=("hand.may_meld", "hand.owes_meld", "hand.points"),
 )
 
 __all__ = [

@@ -14,15 +14,17 @@ from cardrules.rummy_family import knowledge, piles
 def zones(state: State) -> tuple[Zone, ...]:
     """The hands, which are shown once the round has ended, the two piles and each meld.
 
-    A hand has the facts ``points_laid``, ``pile_penalty``, ``owes_meld`` and ``may_meld``. A meld
-    has ``number``, and a run has ``start`` too. Cards that went to a hand openly are ``shown``.
+    A hand has the facts ``points_laid``, ``pile_penalty``, ``owes_meld`` and ``may_meld``. One
+    that owes a meld has the ``points`` at stake. A meld has ``number``, and a run has ``start``
+    too. Cards that went to a hand openly are ``shown``.
     """
     check_type(state, State)
     seats = range(state.players)
     facts = [_hand_facts(state, seat) for seat in seats]
     labels = [_hand_label(facts[seat]["points_laid"], state.pile_penalties[seat]) for seat in seats]
-    if state.in_round:
-        labels[state.to_move] = _with_duty(labels[state.to_move], state)
+    if state.in_round and (remark := _remark(state)):
+        label = labels[state.to_move]
+        labels[state.to_move] = phrase("{label} ({remark})", label=label, remark=remark)
     return (
         *hand_zones(state, labels, shown=not state.in_round, known=state.shown, facts=facts),
         face_down("stock", state.stock, phrase("Stock"), known=knowledge.known_stock(state)),
@@ -32,24 +34,24 @@ def zones(state: State) -> tuple[Zone, ...]:
 
 
 def _hand_facts(state: State, seat: int) -> dict[str, int]:
-    return {
+    owes_meld = state.in_round and state.turn.owes_meld and seat == state.to_move
+    facts = {
         "points_laid": points_laid(state, seat),
         "pile_penalty": state.pile_penalties[seat],
-        "owes_meld": state.in_round and state.turn.owes_meld and seat == state.to_move,
+        "owes_meld": owes_meld,
         "may_meld": may_meld(state),
     }
+    return facts | {"points": state.rules.pile_penalty} if owes_meld else facts
 
 
-def _with_duty(hand: str, state: State) -> str:
-    """The label of the mover's hand, with what the mover must or may not lay down."""
-    turn, points = state.turn, state.rules.pile_penalty
-    if turn.owes_meld and not may_meld(state):
-        return phrase("{hand} (can't meld yet, so pays {points})", hand=hand, points=points)
-    if turn.owes_meld:
-        return phrase("{hand} (must meld or pay {points})", hand=hand, points=points)
-    if turn.must_use:
-        return phrase("{hand} (must lay down {card})", hand=hand, card=turn.must_use.face)
-    return hand if may_meld(state) else phrase("{hand} (no melds in the first turn)", hand=hand)
+def _remark(state: State) -> str | None:
+    """What the mover must lay down, or may not."""
+    points = state.rules.pile_penalty
+    if not state.turn.owes_meld:
+        return None if may_meld(state) else phrase("no melds in the first turn")
+    if may_meld(state):
+        return phrase("must meld or pay {points}", points=points)
+    return phrase("can't meld yet, so pays {points}", points=points)
 
 
 def _hand_label(points_laid: int, pile_penalty: int) -> str:

@@ -62,19 +62,6 @@ def not_a_meld(melding: Melding, cards: Cards) -> IllegalMove:
             "A run can't go round the corner, as {cards} does.",
             cards=cards,
         )
-    if melding.wild and len(cards) >= 3 and not evolve(melding, like_cards=True).is_meld(cards):
-        return IllegalMove.because(
-            "not-a-meld/wild",
-            "{cards} is no set and no run, even with {wild} wild.",
-            cards=cards,
-            wild=melding.wild,
-        )
-    if melding.like_cards:
-        return IllegalMove.because(
-            "not-a-meld/any-size",
-            "A meld is three or more cards of one rank, or three or more in a row in one suit.",
-            cards=cards,
-        )
     return IllegalMove.because(
         "not-a-meld",
         "A meld is three or four cards of one rank, or three or more in a row in one suit.",
