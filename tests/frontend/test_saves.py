@@ -158,6 +158,7 @@ def paths(data, path=""):
             yield from paths(data[key], f"{path}{key}/")
 
 
+@pytest.mark.slow
 @each_game
 def test_no_edit_gets_any_other_error_or_a_match_that_cannot_go_on(game):
     text = edited("moves", [], saved(game, "-midway").read_text())
