@@ -19,6 +19,7 @@ from cardrules import casino, ruder7, rummy, rummy500
 
 OH_HELL = "oh_hell(players=4,num_tricks_fixed=3,num_suits=4,num_cards_per_suit=9)"
 LONG_OH_HELL = "oh_hell(players=4,num_tricks_fixed=12)"
+DECISIONS = {"deal": 0, "pass": 3}  # OpenSpiel's Hearts passes one card at a time.
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
@@ -27,7 +28,7 @@ def ours(game, players, rules="default"):
     for seed in count():
         state, decisions = game.new_game(players, seed=seed, rules=rules), 0
         while not state.is_over:
-            decisions += state.phase != "deal"
+            decisions += DECISIONS.get(state.phase, 1)
             state = game.apply(state, random.choice(game.legal_moves(state)))
         yield decisions
 

@@ -13,6 +13,7 @@ from attrs import evolve, frozen
 
 from cardrules import Card, Cards, IllegalMove
 from cardrules.core.builder import make_game
+from cardrules.core.cards import gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import Match, MatchRules, with_seat
 from cardrules.core.moves import BaseMove
@@ -53,7 +54,7 @@ class State(TrickState[Rules]):
 
     def moves(self) -> Iterable[Pass | Play]:
         if self.phase == "pass":
-            return (Pass(Cards(three)) for three in combinations(self.hands[self.to_move], 3))
+            return (Pass(gather(three)) for three in combinations(self.hands[self.to_move], 3))
         return super().moves()
 
     def play(self, move: Pass | Play) -> "State":

@@ -211,7 +211,7 @@ class _Made:
         move = self._notation.admit(state, move)
         if isinstance(move, Deal):
             return self._dealt(state.match.next_round())
-        if move not in self.legal_moves(state):
+        if move not in state.moves():
             in_sight = [zone.cards for zone in state.zones() if state.to_move in zone.open_to]
             check_held(gather(card for cards in in_sight for card in cards), move.cards)
             raise state.refusal(move)
