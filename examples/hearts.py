@@ -76,6 +76,9 @@ class State(TrickState[Rules]):
         leader = holders[0] if holders else self.to_move
         return evolve(self, phase="play", hands=hands, chosen=chosen, to_move=leader)
 
+    def is_secret(self, move: Pass | Play) -> bool:
+        return self.phase == "pass" and self.chosen.count(Cards()) > 1
+
     def playable(self, hand: Cards) -> Cards:
         cards = super().playable(hand)
         if not self.tricks:

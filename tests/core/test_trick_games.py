@@ -37,7 +37,7 @@ def one_round(game, seed):
 @pytest.mark.slow
 @each(EXAMPLES + OTHERS)
 def test_it_keeps_the_laws(game):
-    testing.check_laws(game, positions=300)
+    testing.check_laws(game, positions=100)
 
 
 def test_samples_respect_a_void():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
@@ -40,6 +40,7 @@ class Play(BaseMove):
 
 
 _play_of = cache(Play)
+_ranking_with = lru_cache(maxsize=64)(Ranking)
 
 
 @frozen(kw_only=True)
@@ -65,7 +66,7 @@ class TrickState(GameState[R]):
     @property
     def ranking(self) -> Ranking:
         """Which card beats which. By default, aces are high."""
-        return Ranking(trumps=self.trumps)
+        return _ranking_with(trumps=self.trumps)
 
     def playable(self, hand: Cards) -> Cards:
         """The cards of a hand that the mover may play. By default, it must follow suit if it can.

@@ -64,9 +64,9 @@ class Ranking:
         ranks: str = _USUAL,
         trump_order: CardsLike = (),
     ) -> None:
-        trumps = trumps if isinstance(trumps, Suit | str) else as_cards(trumps or NO_CARDS)
+        trumps = trumps if isinstance(trumps, (Suit, str)) else as_cards(trumps or NO_CARDS)
         order = trump_order if isinstance(trump_order, str) else pile(trump_order)
-        self.trumps, self._beating, self._suit_of = _tables(trumps, order, "".join(ranks))
+        self.trumps, self._beating, self._suit_of = _tables(trumps, order, ranks)
 
     def following(self, hand: CardsLike, trick: Played) -> Cards:
         """The cards of the hand that follow suit, or all if none does or the trick is empty.
