@@ -8,7 +8,7 @@ from cardrules.core.scoring import Item
 
 def charge_the_declarer(state: ruder7.State) -> list[Item]:
     items = ruder7.score(state)
-    if state.declarer is None or items[0].code == "bid_made":
+    if state.declarer is None or not items or items[0].code == "bid_made":
         return items
     return [evolve(items[0], seat=state.declarer, points=-items[0].points)]
 

@@ -3,6 +3,7 @@
 import copy
 from operator import attrgetter
 
+import pytest
 from helpers import each_game, each_preset, wrapped
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from cardrules import casino, frontend, testing
 from cardrules.core._option_info import by_path
 
 
+@pytest.mark.slow
 @each_game
 def test_the_laws_hold_in_a_run_through_every_preset_option_and_player_count(game):
     def new_game(*args, **keywords):

@@ -69,6 +69,8 @@ class Variant:
             moves=(*earlier.moves, *layer.moves),
             variants=(*earlier.variants, own),
             score=self._score_with_bonus,
+            # A host's sit_out would pass the hooks by. They may call it themselves.
+            honours_sit_out=earlier.honours_sit_out and not layer.hooks,
         )
         self._memos = self.GAME_DESCRIPTION.memos
 

@@ -139,16 +139,3 @@ def _is_hashable(value: object) -> bool:
     except TypeError:
         return False
     return True
-
-
-def house_rules(game: Game) -> tuple[HouseRules, ...]:
-    """The hooks of each variant in a stack, the innermost first. A plain game has none."""
-    return getattr(game, "_house_rules", ())
-
-
-def with_house_rules(game: Any, layers: Iterable[HouseRules]) -> Any:
-    """The same variant with other hooks, such as ones that count their calls."""
-    made = game._base
-    for layer in layers:
-        made = Variant(made, layer, game.PRESETS)
-    return made
