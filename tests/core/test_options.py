@@ -51,6 +51,7 @@ def test_a_number_may_be_negative_unless_it_has_a_least():
 def test_a_bad_option_is_named():
     error = raises(InvalidSetup, "bad-rules", "limit must be 'pot' or 'none'", Stakes, limit="x")
     assert error.details == {"option": "limit"}
+    assert raises(InvalidSetup, "bad-rules", "from 1 to", Pot, 0).details == {"option": "ante"}
 
 
 def test_an_unknown_preset_is_named():

@@ -111,6 +111,13 @@ def test_a_label_is_translated_after_json(label, facts, danish):
     assert say(frontend.from_data(json.loads(sent), SeenZone), language="da") == danish
 
 
+def test_a_label_with_a_remark_is_translated_after_json():
+    state = rummy500.position(["7C 2D", "KH"], stock="AS", discards="3S 4S")
+    for zone in frontend.table(rummy500, rummy500.apply(state, "draw pile"), 0):
+        read = frontend.from_data(json.loads(json.dumps(frontend.to_data(zone))), SeenZone)
+        assert say(read, language="da") == say(zone, language="da") != zone.label
+
+
 def test_a_phrase_needs_no_facts():
     label = pickle.loads(pickle.dumps(counted_phrase("{count} card", "{count} cards", count=3)))
     assert say(SeenZone("z", "pile", 0, (), 0, label), language="da") == "3 kort"

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 
-from cardrules.core._arguments import LARGEST, blaming_setup, check_int, int_or_none, type_hints
+from cardrules.core._arguments import LARGEST, blaming_setup, int_or_none, type_hints
 from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.values import as_values
@@ -115,8 +115,10 @@ def _checked(field: "attrs.Attribute[Any]", kind: Any, value: Any) -> object:
     """The value as it is kept: a whole number as an ``int``, and a dict as its group."""
     if kind is int:
         least = field.metadata.get("least", -LARGEST)
-        return check_int(value, field.name, least, LARGEST, "bad-rules")
-    if get_origin(kind) is Literal:
+        if (number := int_or_none(value)) is not None and least <= number <= LARGEST:
+            return number
+        expected = f"a whole number from {least} to {LARGEST}"
+    elif get_origin(kind) is Literal:
         given = value if (number := int_or_none(value)) is None else number
         for choice in get_args(kind):
             if type(given) is type(choice) and given == choice:
