@@ -369,3 +369,10 @@ def test_a_turned_trump_lies_face_up(set_table, sit):
     expect(page.locator('[data-zone="aside"] [data-card]')).to_have_attribute(
         "data-card", str(turned)
     )
+
+
+def test_what_must_or_may_not_be_melded_is_shown(set_table, sit):
+    expect(sit(set_table(rummy500, FIRST_TURN)).locator("#mine")).to_contain_text("first turn")
+    state = rummy500.position(["7C 2S", "3C"], stock="4D", discards="7D 7H")
+    page = sit(set_table(rummy500, state, "draw pile"))
+    expect(page.locator("#mine")).to_contain_text("must meld or pay 50")

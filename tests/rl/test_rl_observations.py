@@ -183,7 +183,8 @@ def test_the_actions_and_features_of_0_2_keep_their_numbers(game, features, dige
     env = rl.env(game)
     names = env.action_names + env.feature_names[:features]
     assert hashlib.sha256("\n".join(names).encode()).hexdigest().startswith(digest)
-    assert env.feature_names[features:] == ()
+    added = {name.split()[0] for name in env.feature_names[features:]}
+    assert added == ({"hand.may_meld", "hand.owes_meld"} if game is rummy500 else set())
 
 
 def test_a_fact_that_a_game_has_gained_comes_last():
@@ -203,3 +204,14 @@ def test_a_turned_trump_and_a_seat_that_is_out():
     assert found[f"aside {turned}"] == found[f"trumps.suit={turned.suit}"] == 1
     state = after(resigning, resigning.new_game(3, seed=1), "resign")
     assert [name for name in features_at(resigning, state, 1) if "out" in name] == ["sits_out +2"]
+
+
+def test_an_owed_meld_and_the_ban_in_the_first_turn():
+    assert "hand.may_meld +0" not in features_at(rummy500, rummy500.new_game(seed=1), 0)
+    start = rummy500.position(["7C 2S", "3C"], stock="4D", discards="7D 7H")
+    found = features_at(rummy500, after(rummy500, start, "draw pile"), 1)
+    assert {name for name in found if "_meld" in name} == {
+        "hand.may_meld +0",
+        "hand.may_meld +1",
+        "hand.owes_meld +1",
+    }
