@@ -25,6 +25,7 @@ def rules_at(site):
     return table.record.state.rules
 
 
+@pytest.mark.slow
 def test_a_bad_option_is_named_and_shown_though_the_options_are_folded(site, visit):
     page = visit()
     target, ace = (
@@ -53,6 +54,7 @@ def test_a_bad_option_is_named_and_shown_though_the_options_are_folded(site, vis
     assert not site.tables
 
 
+@pytest.mark.slow
 def test_choices_outlast_a_change_of_players_preset_game_or_language(site, visit):
     page = visit()
     page.select_option("#seating select", "person")
@@ -76,6 +78,7 @@ def test_choices_outlast_a_change_of_players_preset_game_or_language(site, visit
     assert [seat.level for seat in table.seats] == [None, None, "easy"]
 
 
+@pytest.mark.slow
 def test_the_form_gives_back_every_preset_as_it_is(site, visit):
     page = visit()
     sent = []
@@ -104,6 +107,7 @@ def test_a_variant_has_its_own_options_and_moves(site, visit):
     assert rules_at(site).knock_limit == 200
 
 
+@pytest.mark.slow
 def test_two_people_in_one_browser_each_keep_a_seat(site, visit):
     asta = visit()
     asta.fill("#lobby [name=name]", "Asta")
@@ -132,6 +136,7 @@ def test_two_people_in_one_browser_each_keep_a_seat(site, visit):
         expect(back.locator(f'#mine [data-card="{card}"]')).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_full_table_and_a_dead_link_offer_no_seat(site, visit, set_table, sit):
     seated = sit(set_table(ruder7, ruder7.new_game()))
     page = visit("?table=key")
@@ -151,6 +156,7 @@ def windows_registry():
     mimetypes.add_type("text/javascript", ".js")
 
 
+@pytest.mark.slow
 def test_a_full_server_on_windows_still_deals(windows_registry, site, visit, set_table):
     left = set_table(ruder7, ruder7.new_game())
     left.visited -= tables.AWAY
@@ -195,6 +201,7 @@ def test_the_box_at_fault_turns_red(visit):
 
 
 @pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.slow
 def test_a_guest_whose_reply_is_lost_still_gets_the_seat(site, visit, reloads):
     record = frontend.Record(ruder7, ruder7.new_game())
     table = site.tables["key"] = tables.Table.open(record, ["person"] * 2)

@@ -70,6 +70,7 @@ def test_a_card_that_cant_be_played_says_why(set_table, sit):
     expect(offered(page)).to_have_text(["take 7♣ 3♥ with 10♣"])
 
 
+@pytest.mark.slow
 def test_the_language_can_be_changed_at_the_table(set_table, sit):
     page = sit(set_table(ruder7, *ACE_LED), 1, locale="da")
     click(page, "KS")
@@ -116,6 +117,7 @@ def test_a_call_is_a_race(set_table, sit):
     assert moves_at(table)[2:] == ["pass", "rummy on 0"]
 
 
+@pytest.mark.slow
 def test_like_cards_look_alike_and_give_one_move(set_table, sit):
     state = rummy500.position(
         ["7H 7H2 8H JK1 JK5 2C", "KS"],
@@ -132,6 +134,7 @@ def test_like_cards_look_alike_and_give_one_move(set_table, sit):
     expect(offered(page)).to_have_text(["meld 7♥ 8♥ joker from 6", "meld 7♥ 8♥ joker from 7"])
 
 
+@pytest.mark.slow
 def test_the_sheet_tells_the_round_from_the_match_and_can_be_reopened(set_table, sit):
     rules = rummy.Rules(rounds=2)
     matches = (sim.play(rummy, ["easy"] * 2, rules=rules, seed=seed) for seed in range(99))
@@ -148,6 +151,7 @@ def test_the_sheet_tells_the_round_from_the_match_and_can_be_reopened(set_table,
     expect(sheet.locator("td + th")).to_have_text(list(map(str, record.state.results[0].points)))
 
 
+@pytest.mark.slow
 def test_sides_and_the_rules_in_force_are_shown(set_table, sit):
     rules = casino.Rules(partners=True, rounds=1)
     record = sim.play(casino, ["random"] * 4, rules=rules, seed=1)
@@ -172,6 +176,7 @@ def crowded(name):
 
 
 @pytest.mark.parametrize("name", ["ten seats", "late", "forty cards"])
+@pytest.mark.slow
 def test_the_turn_the_hand_and_the_moves_are_in_sight(set_table, sit, name):
     game, state = crowded(name)
     page = sit(set_table(game, state), state.to_move, locale="da")
@@ -183,6 +188,7 @@ def test_the_turn_the_hand_and_the_moves_are_in_sight(set_table, sit, name):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_the_keyboard_keeps_its_place(set_table, sit):
     table = set_table(casino, casino.position(["2H 9D", "KH QH"], table="7C"))
     page = sit(table)
@@ -232,6 +238,7 @@ WATCH = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_cards_fly_stage_by_stage(set_table, sit):
     table = set_table(ruder7, *ACE_LED)
     page = sit(table, reduced_motion="no-preference")
@@ -279,6 +286,7 @@ def test_cards_that_make_no_move_stay_picked_with_the_reason(
     expect(offered(page)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_card_replaces_one_that_no_move_could_have_it_with(set_table, sit):
     page = sit(set_table(casino, casino.position(["3H 6D", "2C 2D"], table="6C")))
     click(page, "3H", "6C", "6D")
@@ -302,6 +310,7 @@ def after_two_polls(page):
 
 
 @pytest.mark.parametrize("way", ["button", "meld"])
+@pytest.mark.slow
 def test_the_loser_of_a_race_is_told_until_their_next_click(set_table, sit, way):
     state = rummy.position(["7C 7D 7H 7S 2S", "3C 4C", "9S"], stock="4D", phase="play")
     table = set_table(rummy, state, "meld 7C 7D 7H", "discard 7S")
@@ -318,6 +327,7 @@ def test_the_loser_of_a_race_is_told_until_their_next_click(set_table, sit, way)
     expect(page.locator("#error")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_move_that_got_no_answer_is_told_of_until_the_next_click(set_table, sit):
     page = sit(set_table(ruder7, ruder7.new_game()))
     page.route("**/moves?*", lambda route: route.abort("timedout"), times=1)
@@ -330,6 +340,7 @@ def test_a_move_that_got_no_answer_is_told_of_until_the_next_click(set_table, si
     expect(page.locator("#error")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_long_names_leave_the_numbers_on_a_small_score_sheet(set_table, sit):
     record = sim.play(casino, ["random"] * 4, options={"partners": True, "rounds": 1}, seed=1)
     table = set_table(casino, record.start, *record.moves)
@@ -342,6 +353,7 @@ def test_long_names_leave_the_numbers_on_a_small_score_sheet(set_table, sit):
 
 
 @pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.slow
 def test_a_taken_trick_has_its_winner_on_top(set_table, sit, players):
     hands = ["AH 6C 7C", "6H KS QS", "7H 6S 7S", "8H 8S 9S", "9H TS JS"][:players]
     bids = ["bid 1", *["bid 0"] * (players - 1)]
@@ -350,6 +362,7 @@ def test_a_taken_trick_has_its_winner_on_top(set_table, sit, players):
     expect(page.locator('[data-zone="trick-0"] .card').last).to_have_attribute("data-card", "AH")
 
 
+@pytest.mark.slow
 def test_the_table_and_the_sheet_show_who_is_out(set_table, sit):
     hands = ["7C 7D 7H 2S", "3C", "9S", "KS"]
     state = rummy.position(hands, stock="4D", phase="play", rules=rummy.Rules(rounds=3))
@@ -362,6 +375,7 @@ def test_the_table_and_the_sheet_show_who_is_out(set_table, sit):
     expect(page.locator("#score [scope=row]:has(small)")).to_contain_text("Cai")
 
 
+@pytest.mark.slow
 def test_a_turned_trump_lies_face_up(set_table, sit):
     state = turned_trumps.new_game(seed=1)
     [turned] = state.recall(Turned).cards
@@ -371,6 +385,7 @@ def test_a_turned_trump_lies_face_up(set_table, sit):
     )
 
 
+@pytest.mark.slow
 def test_what_must_or_may_not_be_melded_is_shown(set_table, sit):
     expect(sit(set_table(rummy500, FIRST_TURN)).locator("#mine")).to_contain_text("first turn")
     state = rummy500.position(["7C 2S", "3C"], stock="4D", discards="7D 7H")

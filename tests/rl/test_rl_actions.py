@@ -157,7 +157,8 @@ class Rate(BaseMove):
 def test_moves_with_no_commit_of_their_own_are_reached_by_skipping(has_union):
     game = odd = variant(ruder7, "odd", moves=[Wager, Rate])
     if not has_union:
-        game = SimpleNamespace(**{n: getattr(odd, n) for n in ruder7.__all__ if n != "Move"})
+        names = set(ruder7.__all__) - {"Move", "GAME_DESCRIPTION"}
+        game = SimpleNamespace(**{name: getattr(odd, name) for name in names})
     state = odd.new_game(seed=1)
     state = evolve(state, match=evolve(state.match, scores=(1000, 0)))
     env, moves = rl.env(game), odd.legal_moves(state)

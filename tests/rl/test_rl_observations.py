@@ -5,6 +5,7 @@ import hashlib
 import pytest
 import scopa
 from attrs import evolve
+from cookbook.pool import pool
 from cookbook.resigning import resigning
 from cookbook.turned_trumps import Turned, turned_trumps
 from helpers import after, need, raises, random_play, wrapped
@@ -215,3 +216,11 @@ def test_an_owed_meld_and_the_ban_in_the_first_turn():
         "hand.may_meld +1",
         "hand.owes_meld +1",
     }
+
+
+def test_a_seat_that_left_too_late_for_the_random_moves_is_no_cause_for_a_warning():
+    start = pool.position(["7C", "KH", "2S"], stock="4D", phase="play", scores=[0, 100, 0])
+    for state in (closing := after(pool, start, "discard 7C"), after(pool, closing, "deal")):
+        found = features_at(pool, state, 0)
+    assert state.sits_out(1)
+    assert "hand:count +1" not in found

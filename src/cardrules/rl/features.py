@@ -41,7 +41,9 @@ def match_features(view: Any) -> Iterator[Feature]:
     for side in view.rules.sides_of(view.players):
         if view.seat in side:
             yield from [Feature("own_side", seat=seat) for seat in side]
-    yield from [Feature("sits_out", seat=seat) for seat in view.seats_sitting_out]
+    for seat in view.seats_out_of_round:
+        if view.hand_sizes[seat]:  # One who was dealt no cards is seen to be out by that.
+            yield Feature("sits_out", seat=seat)
 
 
 def zone_features(
