@@ -23,7 +23,7 @@ PENALTIES = rummy.Rules().penalties.replace({"joker": 25})
 @frozen(kw_only=True)
 class Chosen(rummy.Rules):
     melding: object = field(default=DEUCES)
-    deck: Cards = packs(2, jokers=6)
+    deck: Cards = field(default=packs(2, jokers=6))
 
     def deck_of(self, players):
         return self.deck
