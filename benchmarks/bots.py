@@ -1,85 +1,182 @@
 """How strong and how quick the bots are, and how simulations scale.
 
-Name the parts to run, or none for all. They also run on release 0.1, for comparison.
+Name the parts to run, or none for all. Times are CPU times. With --release, the parts `thinking`
+and `progress` compare the bots with those of another release.
 """
 
 import argparse
+import importlib
+import runpy
+import statistics
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
 
 import cardrules
 from cardrules import casino, sim
+from cardrules.core.tricks import Ranking
 
-# The rounds to play: easy against random, and hard against easy.
+EXAMPLES = Path(__file__).parent.parent / "examples"
+GAMES = ("casino", "rummy", "ruder7", "rummy500")
+
+# The rounds to play in each part, by game.
 ROUNDS = {
-    "casino": (1000, 80),
-    "rummy": (1000, 60),
-    "ruder7": (4000, 1000),
-    "rummy500": (200, 20),
+    "easy": dict(zip(GAMES, (600, 200, 4000, 100), strict=True)),
+    "hard": dict(zip(GAMES, (300, 300, 1000, 160), strict=True)),
+    "outside": dict(zip(GAMES, (50, 30, 300, 20), strict=True)),
+    "progress": dict(zip(GAMES, (1000, 1000, 4000, 2000), strict=True)),
+    "tricks": {"whist": 400, "hearts": 200, "oh_hell": 200},
 }
 # The rounds to time, between two easy bots and between two hard ones.
-TIMED_ROUNDS = {"casino": (200, 1), "rummy": (200, 1), "ruder7": (2000, 10), "rummy500": (50, 1)}
+TIMED_ROUNDS = {"casino": (200, 2), "rummy": (100, 1), "ruder7": (2000, 20), "rummy500": (50, 1)}
 
 
-def strength(games, args):
-    """The share of decided two-player rounds, with the seats swapped on each deal."""
-    with ProcessPoolExecutor(args.jobs) as pool:
-        for game in games:
-            pairings = [("easy", "random"), ("hard", "easy")]
-            for bots, rounds in zip(pairings, ROUNDS[game.NAME], strict=True):
-                if bots[0] not in args.levels:
-                    continue
-                rules = game.Rules(rounds=1)
-                report = sim.simulate(
-                    game, bots, matches=rounds, seed="benchmark", rules=rules, executor=pool
-                )
-                name = f"{game.NAME}, {' against '.join(bots)}, {rounds:,} rounds"
-                print(f"{name}: {decided(report):.1%}", flush=True)
+class Player:
+    """A bot with its release's own copy of a game. It notes the time that each choice takes."""
+
+    def __init__(self, game, bot):
+        self.game, self.bot, self.times = game, bot, []
+
+    def choose(self, state, rng):
+        view, moves = self.game.view(state, state.to_move), self.game.legal_moves(state)
+        start = time.process_time()
+        move = self.bot(self.game, view, moves, rng)
+        if moves[1:2]:
+            self.times.append(time.process_time() - start)
+        return str(move)
+
+    def deal(self, players, seed):
+        return self.game.new_game(players, seed=seed, rules=self.game.Rules(rounds=1))
+
+    @property
+    def seconds(self):
+        return statistics.fmean(self.times or [0.02])
 
 
-def decided(report):
-    """The first bot's share of the rounds that weren't tied."""
-    wins, ties = report.wins_by_bot[0], report.ties.mean
-    shares = [(share - ties / 2) / (1 - ties) for share in (wins.mean, wins.low, wins.high)]
-    return sim.Estimate(*[min(share, 1) for share in shares])
+def lead_in_a_round(even, odd, players, seed):
+    """By how many points a head the even seats beat the odd ones."""
+    pair, rng = (even, odd), Random(seed)
+    states = [player.deal(players, seed) for player in pair]
+    while not states[0].is_over:
+        mover = states[0].to_move % 2
+        move = pair[mover].choose(states[mover], rng)
+        states = [each.game.apply(state, move) for each, state in zip(pair, states, strict=True)]
+    scores = states[0].scores
+    lead = statistics.fmean(scores[::2]) - statistics.fmean(scores[1::2])
+    return -lead if even.game.LOW_WINS else lead
 
 
-def simulating(games, args):
-    """How fast `simulate` is in one process, by CPU time."""
-    for game in games:
-        for level, rounds in zip(("easy", "hard"), TIMED_ROUNDS[game.NAME], strict=True):
-            if level not in args.levels:
-                continue
-            rules, runs = game.Rules(rounds=1), []
-            for seed in range(3):
-                start = time.process_time()
-                report = sim.simulate(game, [level] * 2, matches=rounds, seed=seed, rules=rules)
-                runs.append((time.process_time() - start, report.moves.mean * rounds))
-            seconds, moves = map(sum, zip(*runs, strict=True))
-            rates = f"{3 * rounds / seconds:,.2f} rounds and {moves / seconds:,.1f} moves a second"
-            print(f"{game.NAME}, {level}: {rates}", flush=True)
+def duel(title, one, other, rounds, players=2):
+    """Print how one player fares against another. Each deal is played from both sides."""
+    shares, leads = [], []
+    for seed in [f"benchmark {deal}" for deal in range(rounds // 2)]:
+        both = [lead_in_a_round(one, other, players, seed)]
+        both.append(-lead_in_a_round(other, one, players, seed))
+        shares.append(statistics.fmean(100 * (lead > 0) + 50 * (lead == 0) for lead in both))
+        leads.append(statistics.fmean(both))
+    print(
+        f"{one.game.NAME}, {title}: {interval(shares)}% of {rounds:,} rounds, "
+        f"{interval(leads)} points, {1000 * one.seconds:.2f} against {1000 * other.seconds:.2f} ms",
+        flush=True,
+    )
 
 
-def thinking(games, args):
-    """The mean CPU time for a move in which there is a choice."""
-    for game in games:
-        for level in args.levels:
-            bot, times = sim.bot(level), []
-
-            def timed(game, view, moves, rng):
-                start = time.process_time()
-                move = bot(game, view, moves, rng)
-                if moves[1:2]:
-                    times.append(time.process_time() - start)
-                return move
-
-            while len(times) < (3000 if level == "easy" else 60):
-                sim.play(game, [timed, "easy"], seed=len(times), rules=game.Rules(rounds=1))
-            mean = 1000 * sum(times) / len(times)
-            print(f"{game.NAME}, {level}: {mean:.2f} ms a move", flush=True)
+def interval(by_deal):
+    error = statistics.stdev(by_deal) / len(by_deal) ** 0.5
+    return f"{statistics.fmean(by_deal):.2f} ± {1.96 * error:.2f}"
 
 
-def scaling(games, args):
+def built_in(name, level, library=cardrules):
+    return Player(getattr(library, name), library.sim.bot(level))
+
+
+def easy(args):
+    for name in args.games:
+        players = built_in(name, "easy"), built_in(name, "random")
+        duel("easy against random", *players, ROUNDS["easy"][name])
+
+
+def hard(args):
+    for name in args.games:
+        players = built_in(name, "hard"), built_in(name, "easy")
+        duel("hard against easy", *players, ROUNDS["hard"][name])
+
+
+def outside(args):
+    """For each choice, ISMCTS gets the mean time that hard has taken so far."""
+    from ismcts import ismcts
+
+    for name in args.games:
+        ours = built_in(name, "hard")
+        theirs = Player(ours.game, lambda *asked, ours=ours: ismcts(*asked, seconds=ours.seconds))
+        duel("hard against ISMCTS", ours, theirs, ROUNDS["outside"][name])
+
+
+def progress(args):
+    for name in args.games if args.release else ():
+        players = built_in(name, "easy"), built_in(name, "easy", args.release)
+        duel("easy against the release's", *players, ROUNDS["progress"][name])
+
+
+def tricks(args):
+    """Two easy bots against two random ones in the examples, and how easy treats its partner."""
+    games = {name: runpy.run_path(EXAMPLES / f"{name}.py")["game"] for name in ROUNDS["tricks"]}
+    for name, game in games.items():
+        players = Player(game, sim.bot("easy")), Player(game, sim.bot("random"))
+        duel("easy against random", *players, ROUNDS["tricks"][name], players=4)
+    for level in ("easy", "random"):
+        trumped = list(trumpings(games["whist"], level))
+        print(f"whist, {level}: trumped its partner in {sum(trumped)} of {len(trumped)} chances")
+
+
+def trumpings(whist, level):
+    """For each free choice to trump a partner's winner with the last card, whether it was made."""
+    for seed in range(100):
+        record = sim.play(whist, [level] * 4, seed=seed, options={"rounds": 1})
+        for step, move in enumerate(record.moves):
+            state = record.state_at(step)
+            ranking = Ranking(trumps=state.match.deck.of_suit(state.trumps))
+            if len(state.trick) == 3 and ranking.best(state.trick) == state.trick[1]:
+                suits = {each.card.suit for each in whist.legal_moves(state)}
+                if state.trumps in suits and len(suits) > 1:
+                    yield move.card.suit == state.trumps
+
+
+def thinking(args):
+    """The mean time for a choice, in the same positions from many rounds for every bot."""
+    libraries = {"": cardrules} | ({", the release's": args.release} if args.release else {})
+    for name in args.games:
+        game, rng = getattr(cardrules, name), Random(0)
+        rounds = [sim.play(game, ["easy"] * 2, seed=n, options={"rounds": 1}) for n in range(50)]
+        places = [(n, step) for n, record in enumerate(rounds) for step in range(len(record.moves))]
+        for level, count in (("easy", 300), ("hard", 100)):
+            players = {whose: built_in(name, level, each) for whose, each in libraries.items()}
+            for seed, step in rng.sample(places, count):
+                for player in players.values():
+                    state = player.deal(2, seed)
+                    for move in rounds[seed].moves[:step]:
+                        state = player.game.apply(state, str(move))
+                    player.choose(state, rng)
+            for whose, player in players.items():
+                print(f"{name}, {level}{whose}: {1000 * player.seconds:.2f} ms", flush=True)
+
+
+def simulating(args):
+    """How fast `simulate` is in one process."""
+    for name in args.games:
+        game = getattr(cardrules, name)
+        for level, rounds in zip(("easy", "hard"), TIMED_ROUNDS[name], strict=True):
+            start, matches = time.process_time(), 3 * rounds
+            report = sim.simulate(game, [level] * 2, matches=matches, seed=0, options={"rounds": 1})
+            rate = matches / (time.process_time() - start)
+            moves = rate * report.moves.mean
+            print(f"{name}, {level}: {rate:,.2f} rounds, {moves:,.0f} moves a second", flush=True)
+
+
+def scaling(args):
     def seconds(jobs):
         start = time.perf_counter()
         with ProcessPoolExecutor(jobs) as pool:
@@ -91,18 +188,27 @@ def scaling(games, args):
     print(f"Two processes play {one / two:.2f} times the matches of one.")
 
 
+def release(folder):
+    """The package in another release's `src` folder, imported beside this one."""
+    with patch.dict(sys.modules), patch.object(sys, "path", [folder, *sys.path]):
+        for name in [name for name in sys.modules if name.startswith("cardrules")]:
+            del sys.modules[name]
+        for name in ("sim", *GAMES):
+            importlib.import_module(f"cardrules.{name}")
+        return sys.modules["cardrules"]
+
+
 def main():
-    parts = {part.__name__: part for part in (thinking, simulating, scaling, strength)}
-    installed = [name for name in ROUNDS if hasattr(cardrules, name)]
+    every = (thinking, simulating, scaling, easy, hard, outside, progress, tricks)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
-    parser.add_argument("--games", nargs="+", choices=installed, default=installed)
-    parser.add_argument("--levels", nargs="+", choices=["easy", "hard"], default=["easy", "hard"])
-    parser.add_argument("--jobs", type=int, help="the processes that measure strength")
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
+    parser.add_argument("--release", type=release, help="the src folder of another release")
     args = parser.parse_args()
     for name in args.parts or parts:
         print(f"== {name}", flush=True)
-        parts[name]([getattr(cardrules, game) for game in args.games], args)
+        parts[name](args)
 
 
 if __name__ == "__main__":

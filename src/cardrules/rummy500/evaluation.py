@@ -18,8 +18,11 @@ _READY = 0.8
 """The share of its points that a card counts for while it can be laid down, but hasn't been."""
 _JOKER = 0.6
 """The same for a joker, which will nearly always find a place."""
-_LOOSE = -0.5
-"""The same for a card that is far from any meld."""
+_LOOSE = (-1.0, -0.8, -0.6, -0.45, -0.3, -0.2, -0.1, 0.0)
+"""The same for a card that is far from any meld, by the size of the smallest other hand. The
+sooner the round may end, the likelier it is to count against its holder."""
+_FRESH_CARD = 5
+"""What it costs to take a discard that can't be laid down, and so to miss a card of the stock."""
 
 
 def evaluate(state: State, seat: int) -> float:
@@ -42,11 +45,21 @@ def _outlook(state: State, seat: int) -> float:
         outlook -= rules.pile_penalty
     ready, loose = _sorted_out(hand, rules.values)
     fitting = loose & _wanted(state, seat, can_open=bool(ready))
-    hopes = _hopes(loose - fitting, rules.values)
+    hopes = _hopes(loose - fitting, rules.values, _loose_share(state, seat))
     if is_playing:
         hopes = hopes[1:]  # The worst card will be discarded.
+        if state.turn.taken and state.turn.taken in loose - fitting:
+            outlook -= _FRESH_CARD
     held = _READY * points(ready | fitting, rules) + _JOKER * points(hand & JOKERS, rules)
     return outlook + held + sum(hopes)
+
+
+def _loose_share(state: State, seat: int) -> float:
+    away, smallest = (seat, *state.match.seats_out_of_round), len(_LOOSE) - 1
+    for other, hand in enumerate(state.hands):
+        if other not in away:
+            smallest = min(smallest, len(hand))
+    return _LOOSE[smallest]
 
 
 def _can_meld(state: State, hand: Cards) -> bool:
@@ -65,21 +78,25 @@ def _wanted(state: State, seat: int, *, can_open: bool) -> Cards:
 
 @lru_cache(maxsize=4096)
 def _sorted_out(hand: Cards, values: CardValues) -> tuple[Cards, Cards]:
-    """The cards in melds without jokers, best meld first, and the others that are no jokers."""
+    """The cards that make melds, with a joker if need be, and the others. Jokers are in neither."""
     ready, loose = NO_CARDS, hand - JOKERS
     while found := melds(like_cards(loose) & DECK_52, aces="either"):
         meld = gather([min(loose & like_cards(face)) for face in max(found, key=values.total)])
         ready, loose = ready | meld, loose - meld
+    for joker in hand & JOKERS:
+        with_joker = wild_melds(loose | joker, ACE_AT_EITHER_END, most=3)
+        pair = max([meld - joker for meld, _ in with_joker], key=values.total, default=NO_CARDS)
+        ready, loose = ready | pair, loose - pair
     return ready, loose
 
 
 @lru_cache(maxsize=4096)
-def _hopes(loose: Cards, values: CardValues) -> tuple[float, ...]:
+def _hopes(loose: Cards, values: CardValues, share: float) -> tuple[float, ...]:
     """What each card promises, worst first. The nearer it is to a meld, the more."""
     hopes = []
     for card in loose:
         near = sum([weight for others, weight in _NEAR[card.face] if not loose.isdisjoint(others)])
-        hopes.append(values[card][0] * (_LOOSE + min(near, 0.9)))
+        hopes.append(values[card][0] * (share + min(near, 0.9)))
     return tuple(sorted(hopes))
 
 

@@ -23,7 +23,7 @@ LEVELS = ("random", "easy", "hard")
 
 ITERATIONS = 12_000
 
-_IMPATIENCE = 0.05
+_IMPATIENCE = 0.03
 """How often a bot checks that it isn't going round in a circle. So no loop lasts."""
 
 

@@ -28,12 +28,15 @@ MOST_WEIGHED = 40
 MOST_PLAYED_OUT = 4
 """So many of the moves that look best are played out."""
 TURNS_AHEAD = 2
-MOVES_A_TURN = 12
 TURNS_TO_THE_END = 40
+MOVES_A_TURN = 20
+"""Playing out stops anyway after so many moves, by all seats, for each of those turns."""
 GUESSES = 12
 """So many guesses settle a bet on the hidden cards, or show that none are hidden."""
 SOLVING_SHARE = 10
-LONGEST_LOOP = 12
+"""An exact answer may cost so many times the budget, as its positions needn't be judged."""
+MOVES_IN_A_LOOP = 3
+"""A loop is noticed if it has no more moves than this for each player."""
 GLANCE = 1000
 """The positions that a glance may weigh."""
 
@@ -84,7 +87,7 @@ class Search:
     def comes_round(self, move: Any) -> bool:
         """Whether the move leads back to this very choice, with every card where it is."""
         state, now = self._game.apply(self.start, move), self._layout(self.start)
-        for _ in range(LONGEST_LOOP):
+        for _ in range(MOVES_IN_A_LOOP * state.players):
             if state.to_move == self._seat and self._layout(state) == now:
                 return True
             if (state := self._best_step(state)) is None:
@@ -137,13 +140,11 @@ class Search:
             return by_whole_rounds
         return ranked
 
-    def _trial(self, moves: Sequence[Any], turns: int = 0) -> tuple[list[float], int]:
+    def _trial(self, moves: Sequence[Any], turns: int = TURNS_AHEAD) -> tuple[list[float], int]:
         """What each move leads to on one guess, and how many positions were weighed for that."""
         guess = self._guess()
         self._weighed = len(moves) + 2  # A guess costs about as much as two positions.
-        ends = [
-            self._play_on(self._game.apply(guess, move), turns or TURNS_AHEAD) for move in moves
-        ]
+        ends = [self._play_on(self._game.apply(guess, move), turns) for move in moves]
         return [self._worth(end, self._seat) for end in ends], self._weighed
 
     def _play_on(self, state: Any, turns: int) -> Any:
