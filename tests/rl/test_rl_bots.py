@@ -4,7 +4,7 @@ import pickle
 from random import Random
 
 import pytest
-from helpers import need, raises
+from helpers import ROOT, need, raises
 
 from cardrules import IllegalMove, InvalidSetup, casino, ruder7, rummy, sim
 
@@ -50,3 +50,11 @@ def test_what_a_bot_refuses(env):
     raises(IllegalMove, "bad-action", "mask", sim.play, casino, [careless] * 2, seed=1)
     raises(InvalidSetup, "bad-bot", "a policy", rl.bot, "easy", env)
     raises(InvalidSetup, "bad-bot", "rl.env", rl.bot, scrambler, casino)
+
+
+def test_a_bot_that_0_2_pickled_plays_on():
+    """0.2.0 itself wrote the file, from ``rl.bot(operator.contains, rl.env(ruder7))``."""
+    player = pickle.loads((ROOT / "tests" / "rl" / "bot_0_2.pickle").read_bytes())
+    player._policy = scrambler
+    fresh = rl.bot(scrambler, rl.env(ruder7))
+    assert sim.play(ruder7, [player] * 2, seed=1) == sim.play(ruder7, [fresh] * 2, seed=1)

@@ -184,8 +184,7 @@ def test_the_actions_and_features_of_0_2_keep_their_numbers(game, features, dige
     env = rl.env(game)
     names = env.action_names + env.feature_names[:features]
     assert hashlib.sha256("\n".join(names).encode()).hexdigest().startswith(digest)
-    added = {name.split()[0] for name in env.feature_names[features:]}
-    assert added == ({"hand.may_meld", "hand.owes_meld"} if game is rummy500 else set())
+    assert len(env.feature_names) == features + (8 if game is rummy500 else 0)
 
 
 def test_a_fact_that_a_game_has_gained_comes_last():

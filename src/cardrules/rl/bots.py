@@ -46,7 +46,10 @@ class _PolicyBot:
 
     def __call__(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
         encoding = self._encoding
-        if view.players != encoding.players or set(fields_dict(game.View)) != self._view_fields:
+        # A bot that was pickled by an earlier release knows nothing of the fields added since.
+        fields = fields_dict(game.View)
+        added = {name for name in fields if fields[name].metadata.get("added")}
+        if view.players != encoding.players or set(fields) - added != self._view_fields - added:
             message = (
                 f"This bot plays {self._game_name} for {encoding.players} players, "
                 f"not {game.NAME} for {view.players}."
