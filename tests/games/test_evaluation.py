@@ -4,7 +4,7 @@ import pytest
 from attrs import frozen
 from helpers import after, each_game, need, raises, random_play
 
-from cardrules import InvalidSetup, casino, ruder7, rummy, variant
+from cardrules import InvalidSetup, casino, ruder7, rummy, rummy500, variant
 
 
 def positions(game, players):
@@ -56,6 +56,25 @@ def test_rummy_prefers_melds_to_near_melds_to_low_cards_to_high_ones():
     states = [rummy.position([hand, "2C 4D 6H 8S"], stock="AC") for hand in hands]
     assert is_rising(rummy, states)
     assert is_rising(rummy, reversed(states), seat=1)
+
+
+def test_500_fears_loose_cards_when_another_hand_is_nearly_empty():
+    def cost_of_a_king(other):
+        light, heavy = (rummy500.position([hand, other], stock="9C") for hand in ("3H", "KH"))
+        return rummy500.evaluate(light, 0) - rummy500.evaluate(heavy, 0)
+
+    assert cost_of_a_king("2C") > 2 * cost_of_a_king("2C 5D 8H JS 4S") > 0
+
+
+def test_500_takes_a_discard_only_if_it_can_be_laid_down():
+    def gain_over_the_stock(hand):
+        taken = rummy500.position([hand, "2C 5D 8H"], stock="3S 4H", discards="KD")
+        drawn = rummy500.position([hand, "2C 5D 8H"], stock="KD 4H", discards="3S")
+        taken, drawn = rummy500.apply(taken, "draw discard"), rummy500.apply(drawn, "draw stock")
+        return rummy500.evaluate(taken, 0) - rummy500.evaluate(drawn, 0)
+
+    assert gain_over_the_stock("KH 6C 9S") < 0
+    assert gain_over_the_stock("KH KS 9S") == gain_over_the_stock("KH JK1 9S") == 0
 
 
 def test_ruder7_prefers_a_bid_that_fits_the_hand():
