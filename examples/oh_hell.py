@@ -22,7 +22,7 @@ class Rules(MatchRules):
 
 @frozen
 class Bid(BaseMove):
-    form, phase = "bid {tricks}", "bid"
+    form, phase, if_skipped = "bid {tricks}", "bid", "Bid first."
     tricks: int
 
 

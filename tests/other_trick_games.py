@@ -171,17 +171,7 @@ class Pitch(TrickState[MatchRules]):
         return super().playable(hand) | hand.of_suit("H")
 
 
-@frozen
-class PitchView(TrickView[MatchRules]):
-    pass
-
-
-@frozen
-class KlaverjasView(TrickView[Partners]):
-    pass
-
-
-klaverjas = make_game("klaverjas", Klaverjas, KlaverjasView, Play, presets(Partners()))
+klaverjas = make_game("klaverjas", Klaverjas, TrickView, Play, presets(Partners()))
 spades = make_game("spades", Spades, SpadesView, Bid | Play, presets(Partners()))
 schnapsen = make_game("schnapsen", Schnapsen, SchnapsenView, Play, presets(ForTwo()))
-pitch = make_game("pitch", Pitch, PitchView, Play, presets(MatchRules()))
+pitch = make_game("pitch", Pitch, TrickView, Play, presets(MatchRules()))

@@ -52,3 +52,7 @@ def test_the_order_of_a_set_does_not_tell_the_packs_apart():
     zone = face_down("stock", Cards("KS 5H2"), "Stock", known=Cards("KS 5H2"))
     assert zone.cards == zone.shown == pile("5H2 KS")
     assert face_down("stock", "KS 5H2", "Stock").cards == pile("KS 5H2")
+
+
+def test_a_turned_card_may_wait_for_trumps_to_be_made():
+    assert trumps_zone(STATE, None, "9H").label == "Turned up"

@@ -237,5 +237,8 @@ def trumps_zone(state: MatchState[Any], trumps: Suit | Cards | None, cards: Card
     else:
         text, suit = str(trumps or ""), None
     facts = {"trumps": text, "suit": suit}
-    label = phrase("Trumps: {trumps}", trumps=text) if text else phrase("No trumps")
+    if text:
+        label = phrase("Trumps: {trumps}", trumps=text)
+    else:
+        label = phrase("Turned up") if cards else phrase("No trumps")
     return face_up(state, "trumps", "table", cards, label, facts=facts)
