@@ -17,15 +17,19 @@ from cardrules.testing.search.explorer import Explorer, Trait
 from cardrules.testing.search.hooks import HookWatcher
 from cardrules.testing.search.position import Position
 from cardrules.testing.search.setups import SEEDS, Scope, Setup, badly_shuffled
-from cardrules.testing.search.walks import RANDOM, UNIFORM, habitual
+from cardrules.testing.search.walks import GREEDY, RANDOM, UNIFORM, habitual
 from cardrules.testing.sweep import sweep
 
 _POSITIONS_IN_A_LAP = 10
+_STYLES = [UNIFORM, UNIFORM, UNIFORM, RANDOM, GREEDY, None, None, None]
+"""Those of the sweep. ``None`` stands for new habits."""
+_TIGHT_SPOT = 12
+"""With so few moves, all are tried."""
 
 # These are in the units of `work_of`, not in seconds, so that a seed always gives the same run.
 _SWEEP_FOR_A_POSITION = 3500
 _SWEEP_FOR_A_SETUP = 600
-_EXPLORING_FOR_A_POSITION = 450
+_EXPLORING_FOR_A_POSITION = 500
 _EXPLORING_FOR_A_MATCH = 2000
 _EXPLORING_FOR_IDLE_HOOKS = 500_000
 """So much more is played before a hook is said never to change anything."""
@@ -42,7 +46,6 @@ class Inspection:
         self._rng, self._swept = Random(int(seed)), 0
         self._explorer = Explorer(lambda: self._deal(next(self._to_explore), 0.5), self._rng)
         self.tally, self.watcher = Tally(self._game), HookWatcher(self._game)
-        self._recent: list[Position] = []
         self._waiting: dict[Trait, Position] = {}
         """For each event, a position with it that hasn't been examined."""
         self._examined = Counter[Hashable]()
@@ -75,8 +78,8 @@ class Inspection:
     def _sweep(self, setup: Setup) -> None:
         rng, enough = self._rng, self._swept + _SWEEP_FOR_A_SETUP
         while self._swept < enough:
-            style = rng.choice([UNIFORM, UNIFORM, UNIFORM, RANDOM, RANDOM, None, None])
-            if self._recent and rng.random() < 0.08:
+            style = rng.choice(_STYLES)
+            if self._explorer.landmarks and rng.random() < 0.08:
                 start = self._after_leaving(self._explorer.landmarks.rare(rng))
             else:
                 start = self._deal(setup, 0.25)
@@ -90,9 +93,15 @@ class Inspection:
         return at
 
     def _explore(self, far: int) -> None:
-        at = start = self._explorer.next_start()
+        start = self._explorer.next_start()
         if start.parent and self._rng.random() < 0.1:
-            at = start = self._after_leaving(start)
+            start = self._after_leaving(start)
+        self._follow(start, far)
+        if Trait in start.notes and len(start.listed) <= _TIGHT_SPOT:
+            self._judge.look_ahead(start)
+
+    def _follow(self, start: Position, far: int) -> Position:
+        at = start
         try:
             for at, traits in self._explorer.follow(start, far=far):
                 self._note(at, traits)
@@ -100,8 +109,7 @@ class Inspection:
             self._explorer.work += far
             self._judge.look_ahead(at)
         self._judge.check(at, laws.IN_THE_SWEEP)
-        if start.parent and len(start.listed) <= 12:
-            self._judge.look_ahead(start)
+        return at
 
     def _note(self, at: Position, traits: list[Trait]) -> None:
         """A hook's trait is how many moves there are, so that play seeks out its tight spots."""
@@ -112,16 +120,15 @@ class Inspection:
         events = [(name, size) for name, size in traits if type(name) is tuple or size == 0]
         at.notes[Trait] = events + hooks
         self._waiting.update(dict.fromkeys(events + hooks, at))
-        self._recent = [*self._recent[-200:], at]
         self._made[type(at.move)] = at.move
         self.tally.reached(at)
 
     def _chosen(self, number: int) -> Position:
-        """The start of a match, any position, or one with an event that was seldom examined."""
+        """A new match, at its start or a little later, or an event that was seldom examined."""
         if number % _POSITIONS_IN_A_LAP == 0:
             return self._deal(next(self._to_explore), 0)
         if number % 4 == 0 or not self._waiting:
-            return self._rng.choice(self._recent)
+            return self._follow(self._deal(next(self._to_explore), 0), self._rng.randrange(600))
         examined, events = self._examined, list(self._waiting)
         if number % 4 == 1:
             events = [event for event in events if event[0][0] == "hook"] or events

@@ -37,7 +37,7 @@ def sweep(start: Position, style: Style, rng: Random, judge: Judge) -> tuple[int
                 break
             move, state = style.step(game, state, listed, chance, len(made))
             made.append(move)
-            work += work_of(legal, listed)
+            work += work_of(legal, listed) * style.effort
             if listed is not legal and rng.random() < 0.5:  # Lazy moves take long to list.
                 break
             length = len(made) - round_began

@@ -44,14 +44,14 @@ class Landmarks:
 
 
 class Explorer:
-    """Spends a third of its work on new matches, and the rest on detours from rare positions."""
+    """Spends half of its work on new matches, and the rest on detours from rare positions."""
 
     def __init__(self, deal: Callable[[], Position], rng: Random) -> None:
         self._deal, self._rng, self.landmarks = deal, rng, Landmarks()
         self.work = self._work_on_detours = 0
 
     def next_start(self) -> Position:
-        if 3 * self._work_on_detours >= 2 * self.work or not self.landmarks:
+        if 2 * self._work_on_detours >= self.work or not self.landmarks:
             return self._deal()
         at = self.landmarks.rare(self._rng)
         for _ in range(self._rng.choice([0, 0, 1, 2, 4, 8])):

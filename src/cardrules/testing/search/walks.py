@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core.cards import NO_CARDS, gather, like_cards
+from cardrules.core.deck import DECK_52
 from cardrules.core.game import Game, M, S, V
 from cardrules.frontend import Record
 from cardrules.sim import bot
@@ -19,6 +21,10 @@ Chooser: TypeAlias = Callable[[Game, Any, Sequence[Any], Random], Any]
 
 LONGEST_ROUND = 5000
 _EASY = bot("easy")
+_HOARDS = [
+    like_cards(gather([card for card in DECK_52 if set(str(card)) & set(signs)]) | "JK1")
+    for signs in ("C", "D", "H", "S", "A2", "3456", "789", "TJQK")
+]
 
 
 def _any_move(game: Game, state: Any, moves: Sequence[Any], rng: Random) -> Any:
@@ -79,16 +85,19 @@ SKILFUL = Style(_good_move, slips=0.05, patience=0, effort=10)
 
 
 def habitual(rng: Random) -> Style:
-    """A style that loves some kinds of move and shuns others, such as one that never takes.
+    """A style that loves some kinds of move, shuns others, and may hoard a suit or some ranks.
 
     Things then pile up that random play keeps in balance. Neighbours may have other habits.
     """
-    groups = rng.choice([1, 2])
+    groups, hoarded = rng.choice([1, 2]), rng.choice([NO_CARDS, rng.choice(_HOARDS)])
     likings = [defaultdict[type, float](lambda: rng.choice([0.03, 1, 30])) for _ in range(groups)]
 
     def choose(game: Game, state: Any, moves: Sequence[Any], rng: Random) -> Any:
         liking = likings[state.to_move % groups]
-        return rng.choices(moves, [liking[type(move)] for move in moves])[0]
+        for move in rng.choices(moves, [liking[type(move)] for move in moves], k=4):
+            if not hoarded or move.cards.isdisjoint(hoarded):
+                break
+        return move
 
     return Style(choose)
 
