@@ -1,6 +1,6 @@
 """What a default run of the Hypothesis strategies reaches, and how short its failures get.
 
-Name the parts to run (reach, shrinking), or none for both. Hypothesis's health checks are on.
+Name the parts to run (reach, piling_up, shrinking), or none for all. Hypothesis's health checks are on.
 """
 
 import sys
@@ -105,6 +105,47 @@ def reach():
             print(f"  {name:28}{reached:3} of {RUNS} runs{mean:6.1f} examples", flush=True)
 
 
+def makes_a_bid_of_three(state):
+    items = [item for result in state.results for item in result.items]
+    return any((item.code, item.points) == ("bid_made", 3) for item in items)
+
+
+PILING_UP = [
+    (casino, "nobody sweeps four times", lambda s: all(len(own) < 4 for own in s.sweeps)),
+    (
+        ruder7,
+        "no bid of 3 is made among four",
+        lambda s: s.players < 4 or not makes_a_bid_of_three(s),
+    ),
+    (casino, "no three builds at once", lambda s: len(s.builds) < 3),
+    (rummy, "no meld has seven cards", lambda s: all(len(meld.cards) < 7 for meld in s.melds)),
+    (rummy500, "nobody loses 150 by the pile", lambda s: max(s.pile_penalties) < 150),
+    (rummy500, "no hand has 30 cards", lambda s: all(len(hand) < 30 for hand in s.hands)),
+]
+"""False claims that need something to pile up."""
+
+
+def piling_up():
+    """In how many default runs each claim fails, and the mean number of examples that refute it."""
+    for game in GAMES:
+        claims = {name: holds for own, name, holds in PILING_UP if own is game}
+        start, runs = time.process_time(), [Counter() for _ in range(RUNS)]
+        for number, refuted in enumerate(runs):
+
+            @seed(number)
+            @settings(database=None)
+            @given(testing.states(game))
+            def run(state):
+                refuted.update(name for name, holds in claims.items() if not holds(state))
+
+            run()
+        print(f"{game.NAME}: {(time.process_time() - start) / RUNS:.1f} s a run")
+        for name in claims:
+            counts = [refuted[name] for refuted in runs]
+            failed, mean = sum(map(bool, counts)), sum(counts) / RUNS
+            print(f"  {name:32}{failed:3} of {RUNS} runs{mean:6.1f} examples", flush=True)
+
+
 FALSE_PROPERTIES = [
     (casino, "nobody sweeps twice", 3, lambda s: all(len(sweeps) < 2 for sweeps in s.sweeps)),
     (casino, "no multiple build", 1, lambda s: not any(build.multiple for build in s.builds)),
@@ -146,5 +187,5 @@ def shrinking():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["reach", "shrinking"]:
+    for part in sys.argv[1:] or ["reach", "piling_up", "shrinking"]:
         globals()[part]()

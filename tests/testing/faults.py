@@ -12,7 +12,6 @@ from testing.own_games import golf, sealed_bids
 from cardrules import Cards, IllegalMove, Suit, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.cards import gather
 from cardrules.core.deck import shuffled
-from cardrules.core.match import with_seat
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.zones import Announcement
 
@@ -499,6 +498,13 @@ def nobody_moves_once_a_seat_has_left(legal_moves, state):
     return () if state.match.seats_out_of_round else legal_moves(state)
 
 
+@plant("listed-moves-apply", rummy, "apply")
+def a_round_without_a_seat_cannot_be_scored(apply, state, move):
+    after = apply(state, move)
+    assert after.in_round or not after.match.seats_out_for_good
+    return after
+
+
 # Samples, secret moves and like cards
 
 
@@ -540,13 +546,6 @@ class WinByTwo(casino.Rules):
         return super().winners_of(state) if best - second >= 2 or self.partners else ()
 
 
-def drop_a_hand(before, move, state):
-    """It goes wrong only once a seat has left."""
-    if state.in_round and state.match.seats_out_of_round:
-        return evolve(state, hands=with_seat(state.hands, state.to_move, Cards()))
-    return state
-
-
 DOUBTS = {
     "the_same_deal_in_every_round": (
         variant(casino, "same", deal=lambda state: redealt(state, state.seed)),
@@ -572,10 +571,5 @@ DOUBTS = {
         sealed_bids(secret=False),
         "secret-moves-look-alike",
         "but their replay does",
-    ),
-    "a_hook_needs_every_seat": (
-        variant(casino, "all-in", after=drop_a_hand),
-        "cards-are-conserved",
-        "only if a host calls sit_out",
     ),
 }

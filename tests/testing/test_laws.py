@@ -61,9 +61,8 @@ def test_what_may_be_meant_is_warned_of_once(name):
         check_laws(game, laws=law, positions=50)
     [warning] = [str(each.message) for each in caught if f"the law {law}" in str(each.message)]
     assert message in warning
-    if "sit_out" not in message:
-        with pytest.warns(testing.CoverageWarning, match=message):
-            exec(warning.partition("To reproduce it:")[2], {"game": game})
+    with pytest.warns(testing.CoverageWarning, match=message):
+        exec(warning.partition("To reproduce it:")[2], {"game": game})
 
 
 @pytest.mark.parametrize(

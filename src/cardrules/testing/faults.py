@@ -6,12 +6,11 @@ from typing import Any
 
 from attrs import define, field
 
-from cardrules.core.description import describe
 from cardrules.frontend import Record
 from cardrules.testing.laws import BY_NAME, IN_THE_SWEEP
 from cardrules.testing.laws.verdicts import Broken, Doubt
 from cardrules.testing.reports import dealing, open_table, reproduction
-from cardrules.testing.search.position import Leaving, Position
+from cardrules.testing.search.position import Position
 from cardrules.testing.search.setups import Scope, Setup
 from cardrules.testing.search.shrinking import Shrinker
 
@@ -92,21 +91,14 @@ class Judge:
                 self.check(after, ["never-stuck"])
 
     def _pass_sentence(self, law: str, at: Position, raised: Exception) -> None:
-        if _needs_a_host(at):
-            topic, heading = "sit_out", "breaks the law {}, though only if a host calls sit_out."
-        elif isinstance(raised, Doubt):
-            topic, heading = law, "may break the law {}, unless this is meant."
-        else:
+        if not isinstance(raised, Doubt):
             if _PURITY in self.names and isinstance(impurity := _verdict(_PURITY, at), Broken):
                 law, raised = _PURITY, impurity  # That would explain any other fault.
-            at, raised = self._smallest(law, at, raised)
-            error = self._error(f"breaks the law {law}.", law, at, raised)
-            raise error from (raised.__cause__ if isinstance(raised, Broken) else raised)
-        if topic not in self.doubts:
-            at, raised = self._smallest(law, at, raised)
-            self.doubts[topic] = str(self._error(heading.format(law), law, at, raised))
+            raise self._smallest(law, at, raised)
+        if law not in self.doubts:
+            self.doubts[law] = str(self._smallest(law, at, raised))
 
-    def _smallest(self, law: str, at: Position, raised: Exception) -> tuple[Position, Exception]:
+    def _smallest(self, law: str, at: Position, raised: Exception) -> LawBroken:
         verdicts, borrowed = {at: raised}, at.borrowed
 
         def shows(other: Position) -> bool:
@@ -119,17 +111,7 @@ class Judge:
 
         if self.scope:
             at = Shrinker(at, self.scope, shows, 4000 if law in IN_THE_SWEEP else 600).shrink()
-        return at, verdicts[at]
-
-    def _error(self, heading: str, law: str, at: Position, raised: Exception) -> LawBroken:
-        what = str(raised) if isinstance(raised, Broken) else f"The game raises {raised!r}."
-        move = raised.move if isinstance(raised, Broken) else None
-        probe = "" if move is None else f", probes={[str(move)]}"
-        check = f"testing.check_position(record, laws={[law]}{probe})"
-        problem = f"{at.game.NAME} {heading} {what}\n\n{open_table(at)}"
-        error = _law_broken(law, problem, reproduction(at, check) if self.scope else "")
-        error.record = at.record()
-        return error
+        return _report(law, at, verdicts[at])
 
 
 def _verdict(law: str, at: Position) -> Exception | None:
@@ -140,10 +122,18 @@ def _verdict(law: str, at: Position) -> Exception | None:
     return None
 
 
-def _needs_a_host(at: Position) -> bool:
-    """A house rule needn't allow for seats that leave, if none of its own hooks lets them."""
-    has_left = any(type(each.move) is Leaving for each in at.path())
-    return has_left and bool(describe(at.game).variants)
+def _report(law: str, at: Position, raised: Exception) -> LawBroken:
+    what, probe = f"The game raises {raised!r}.", ""
+    cause: BaseException | None = raised
+    if isinstance(raised, Broken):
+        what, cause = str(raised), raised.__cause__
+        probe = "" if raised.move is None else f", probes={[str(raised.move)]}"
+    verb = "may break" if isinstance(raised, Doubt) else "breaks"
+    problem = f"{at.game.NAME} {verb} the law {law}. {what}\n\n{open_table(at)}"
+    lines = reproduction(at, f"testing.check_position(record, laws={[law]}{probe})")
+    error = _law_broken(law, problem, lines)
+    error.record, error.__cause__ = at.record(), cause
+    return error
 
 
 def _law_broken(law: str, problem: str, lines: str) -> LawBroken:

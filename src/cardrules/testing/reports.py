@@ -41,9 +41,10 @@ def open_table(at: Position) -> str:
 
 
 def reproduction(at: Position, last_line: str) -> str:
-    """The lines that make the record of a position that the kit has reached, and then one more."""
+    """The lines that make a position's record, and one more. None, unless the kit dealt it."""
     start, *path = at.path()
-    assert start.setup is not None
+    if start.setup is None:
+        return ""
     lines = [dealing(at.game, start.setup)]
     if len(path) > _MOST_MOVES_WRITTEN and _is_random(start, at):
         lines.append(f"record = testing.random_record(game, state, moves={len(path)})")
@@ -66,9 +67,7 @@ def dealing(game: Game, setup: Setup) -> str:
 def _steps(steps: list[Any]) -> Iterator[str]:
     for is_leaving, some in groupby(steps, lambda step: type(step) is Leaving):
         if is_leaving:
-            for step in some:
-                state = f"record.state.sit_out({step.seat}, for_good={step.for_good})"
-                yield f"record = frontend.Record(game, {state})"
+            yield from [f"record = frontend.Record(game, record.state.{step})" for step in some]
         else:
             yield from _playing([str(move) for move in some])
 

@@ -10,7 +10,7 @@ from attrs import evolve
 from cardrules.core.cards import Card, gather
 from cardrules.core.description import describe
 from cardrules.core.game import Game
-from cardrules.core.match._rules import totals_in_play
+from cardrules.core.match._rules import sides_without, totals_in_play
 from cardrules.core.moves import Deal
 from cardrules.testing.laws.verdicts import Broken, Doubt, ensure
 from cardrules.testing.search.position import Leaving, Position
@@ -69,24 +69,20 @@ def partners_score_together(at: Position) -> None:
 
 def seats_can_leave(at: Position) -> None:
     """In a game that honours ``sit_out``, a seat can leave at any point, and play goes on."""
-    for leaving in leavings(at):
-        if leaving.seat in at.seats:
-            try:
-                after = at.play(leaving)
-                after.state.check()
-                never_stuck(after)
-            except Exception as error:
-                verdict = Doubt if describe(at.game).variants else Broken
-                call = f"sit_out({leaving.seat}, for_good={leaving.for_good})"
-                raise verdict(f"Play can't go on after {call}: {error!r}.") from error
+    for leaving in [leaving for leaving in leavings(at) if leaving.seat in at.seats]:
+        try:
+            after = at.play(leaving)
+            after.state.check()
+            never_stuck(after)
+        except Exception as error:
+            raise Broken(f"Play can't go on after {leaving}: {error!r}.") from error
 
 
 def leavings(at: Position) -> list[Leaving]:
-    """The ways in which the host may let a seat sit out."""
+    """The ways in which the host may let a seat sit out. The last side has to stay."""
     match = at.state.match
-    if at.state.is_over or len(match.sides_playing) < 2 or not describe(at.game).honours_sit_out:
-        return []
-    if len({side for side in match.sides_playing if side[0] in totals_in_play(match)}) < 2:
+    sides = sides_without(match, match.seats_sitting_out)
+    if at.state.is_over or len(sides) < 2 or not describe(at.game).honours_sit_out:
         return []
     seats = [seat for seat in range(match.players) if seat not in match.seats_sitting_out]
     return [Leaving(seat, for_good) for seat, for_good in product(seats, [False, True])]

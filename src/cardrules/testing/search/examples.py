@@ -13,7 +13,7 @@ from cardrules.testing.search.explorer import Explorer, Landmarks
 from cardrules.testing.search.position import Position
 from cardrules.testing.search.setups import SEEDS, Scope, Setup
 
-_FOR_AN_EXAMPLE = 10_000
+_FOR_AN_EXAMPLE = 8000
 """No further walk is begun after so much work. Hypothesis complains of slow examples."""
 _FOR_A_MOVE = 300
 """An example that has to be short gets so much for each move."""
@@ -63,7 +63,7 @@ class Examples:
         [game], fitting = self.scope.games, Landmarks()
         explorer = Explorer(lambda: Position.start(game, evolve(setup, seed=next(seeds))), rng)
         while explorer.work <= min(_FOR_AN_EXAMPLE, longest * _FOR_A_MOVE):
-            far = rng.choice([1, 1, 1, 10]) * _FOR_AN_EXAMPLE
+            far = rng.choice([_FOR_AN_EXAMPLE // 4] * 7 + [10 * _FOR_AN_EXAMPLE])
             for at, traits in explorer.follow(explorer.next_start(), far=far):
                 if self._will_do(at):
                     fitting.note(at, traits)

@@ -34,11 +34,12 @@ class Landmarks:
             self._places[name, amount] = at
 
     def rare(self, rng: Random) -> Position:
-        """Take any measure, and a position in which it is at its highest or at a rare value."""
-        name = rng.choice(list(self._times))
-        times = self._times[name]
-        if rng.random() < 0.5:
-            return self._places[name, max(times)]
+        """A position in which something has piled up as seldom before, or any rare one."""
+        if rng.random() < 0.6:
+            peaks = [(name, max(times)) for name, times in self._times.items() if len(times) > 1]
+            if weights := [1 / self._times[name][peak] for name, peak in peaks]:
+                return self._places[rng.choices(peaks, weights)[0]]
+        name, times = rng.choice(list(self._times.items()))
         [amount] = rng.choices(list(times), [1 / count for count in times.values()])
         return self._places[name, amount]
 

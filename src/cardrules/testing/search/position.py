@@ -23,6 +23,9 @@ class Leaving:
     seat: int
     for_good: bool
 
+    def __str__(self) -> str:
+        return f"sit_out({self.seat}, for_good={self.for_good})"
+
 
 class Position:
     """A state, and the way to it. What is asked of it is worked out once."""
