@@ -1,6 +1,7 @@
 """What a default run of the Hypothesis strategies reaches, and how short its failures get.
 
-Name the parts to run (reach, piling_up, shrinking), or none for all. Hypothesis's health checks are on.
+Name the parts to run (reach, piling_up, shrinking), or none for all. Hypothesis's health checks
+are on.
 """
 
 import sys

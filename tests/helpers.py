@@ -86,3 +86,14 @@ def python(*args, typed="", cwd=None, **environment):
 def wrapped(game, **changes):
     """The game, with other functions in place of some."""
     return SimpleNamespace(**{name: getattr(game, name) for name in game.__all__} | changes)
+
+
+# Two measures for studies. A new process can import them from here.
+
+
+def first_bid(record):
+    return record.moves[0].tricks / 7000
+
+
+def declarer_won(record):
+    return record.state.declarer in record.state.winners

@@ -64,12 +64,12 @@ def _blame_an_option(game: Game, players: int, answers: Answers, error: CardRule
     if not culprits:
         return
     named = [path for path in culprits if path.split(".")[0] == error.details.get("option")]
-    path = (named or culprits)[-1]
+    blamed = (named or culprits)[-1]
     if fitting := [str(n) for n in game.PLAYERS if not _fault(game, n, needed)]:
         counts = ", ".join(fitting)
-        raise Refusal(400, "This works only with {counts} players.", path, counts=counts)
+        raise Refusal(400, "This works only with {counts} players.", blamed, counts=counts)
     fault = str(error).replace("_", " ")  # It may have the name of an option.
-    raise Refusal(400, "The game can't use this value. ({fault})", path, fault=fault)
+    raise Refusal(400, "The game can't use this value. ({fault})", blamed, fault=fault)
 
 
 def _paths(answers: Answers, usual: Answers) -> Iterator[tuple[str, ...]]:

@@ -81,8 +81,9 @@ def test_partners_are_seated_scored_and_named_together(run, saved):
         items = re.findall(r"^ {4} *(\d+) (\D+?)(?: \(.*)?$", sheet, re.MULTILINE)
         assert sum(int(points) for points, _ in items) == total
         assert len({label for _, label in items}) == len(items)
+    winners = ours if we > they else theirs
     assert printed.endswith(
-        f"{theirs} win together. Final scores: {we} to {ours}, {they} to {theirs}.\n"
+        f"{winners} win together. Final scores: {we} to {ours}, {they} to {theirs}.\n"
     )
 
 

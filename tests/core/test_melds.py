@@ -98,7 +98,7 @@ def test_wild_melds_equal_a_plain_search(aces, hand, jokers):
     expected = {(cards, start) for cards in every for start in plain_readings(cards, aces)}
     assert all(may_hold_meld(cards) for cards, _ in expected)
     for card in [Cards(), min(hand), max(hand)]:
-        readings = wild_melds(hand, ROWS[aces], including=card._bits)
+        readings = wild_melds(hand, ROWS[aces], including=card)
         found = [(cards, start and start.value) for cards, start in readings]
         assert set(found) == {(cards, start) for cards, start in expected if cards >= card}
         assert len(set(found)) == len(found)

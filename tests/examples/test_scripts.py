@@ -1,8 +1,9 @@
 import pytest
+from five_of_spades import holders_lead
 from helpers import ROOT, after, need, python, refusal
 from house_rules import plain_five, run_first
 
-from cardrules import casino, list_games
+from cardrules import casino, frontend, list_games
 
 EXPECTED = {
     "three_games.py": [f"{name}: won by seat" for name in list_games()],
@@ -14,6 +15,7 @@ EXPECTED = {
         "no-diamond-lead breaks the law never-stuck.",
         "from house_rules import stuck_ruder7 as game",
     ],
+    "five_of_spades.py": [],
     "scopa.py": [],
     "whist.py": [],
     "hearts.py": [],
@@ -44,3 +46,19 @@ def test_the_house_rules_do_what_they_say():
     state = run_first.position(["7C 7D 7H 2S 3S 4S KH", "AC"], phase="play", stock="9C")
     assert refusal(run_first, state, "meld 7C 7D 7H").code == "house-rule"
     assert len(after(run_first, state, "meld 2S 3S 4S", "meld 7C 7D 7H").melds) == 2
+
+
+@pytest.mark.parametrize(
+    ("hands", "lead"),
+    [
+        (["5S", "9H"], 5),
+        (["9H", "5S"], 5),
+        (["9H", "3D"], 0),
+    ],
+)
+def test_the_lead_of_whoever_held_the_five_of_spades(hands, lead):
+    """Its holder sweeps, and so has the most cards and spades, and the last take."""
+    record = frontend.Record(casino, casino.position(hands, table="KH"))
+    while record.state.in_round:
+        record = record.play(casino.legal_moves(record.state)[0])
+    assert holders_lead(record) == lead

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from attrs import frozen
-from helpers import need, raises
+from helpers import declarer_won, first_bid, need, raises
 
 from cardrules import CardRulesError, InvalidSetup, casino, frontend, ruder7, rummy500, sim, variant
 from cardrules.core.moves import BaseMove
@@ -124,14 +124,6 @@ def test_a_new_move_that_is_no_choice_gets_a_note(bot, word):
     assert f"chosen, Fold - {dict(found.b.choices)['Fold'].mean:.1%} -" in " ".join(
         str(found).split()
     )
-
-
-def first_bid(record):
-    return record.moves[0].tricks / 7000
-
-
-def declarer_won(record):
-    return record.state.declarer in record.state.winners
 
 
 MEASURES = {"first bid": first_bid, "declarer won": declarer_won}

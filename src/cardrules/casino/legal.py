@@ -9,8 +9,7 @@ from cardrules.casino.refusals import check_move
 from cardrules.casino.search import Search
 from cardrules.casino.state import State
 from cardrules.core.cards import Cards
-from cardrules.core.errors import IllegalMove
-from cardrules.core.move_lists import LazyMoves, MoveList
+from cardrules.core.move_lists import LazyMoves, MoveList, passes
 from cardrules.core.positions import check_type
 from cardrules.core.values import by_value
 
@@ -65,10 +64,4 @@ def _candidates(state: State, named: Cards) -> Iterator[Move]:
 
 
 def _is_legal(state: State, move: object) -> bool:
-    if not isinstance(move, CardPlay):
-        return False
-    try:
-        check_move(state, move)
-    except IllegalMove:
-        return False
-    return True
+    return isinstance(move, CardPlay) and passes(partial(check_move, state), move)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from functools import cache
 from operator import index
-from typing import Any, TypeVar, get_type_hints
+from types import UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 
@@ -14,6 +15,11 @@ LARGEST = 1_000_000
 """The bound on options and values. It keeps every total exact in JavaScript."""
 
 type_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+
+
+def members_of(hint: Any) -> tuple[Any, ...]:
+    """The types in a union, or the one type that is no union."""
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
 
 
 def int_or_none(value: Any) -> int | None:

@@ -3,16 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from cardrules.core._cards.matching import one_from_each
+from cardrules.core._cards.matching import one_from_each, stirred
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
 from cardrules.core.deck import random_keys, shuffled
 from cardrules.core.errors import InvalidSetup
 
 Known: TypeAlias = CardsLike | Mapping[int, CardsLike | None] | Sequence[CardsLike | None] | None
 """Cards by seat, in a mapping or in a sequence. Or just cards, whoever holds them."""
-
-_STIRS = 10
-"""How many exchanges are tried for each card."""
 
 
 def by_seat(known: Any, holders: Sequence[Cards]) -> tuple[list[Cards], Cards]:
@@ -54,7 +51,7 @@ def filled(
             raise _no_deal_fits()
         if is_restricted:
             spare = unseen - gather(cards)
-            cards = _stirred([*cards, *spare], sets + [unseen] * len(spare), seed)[: len(sets)]
+            cards = stirred([*cards, *spare], sets + [unseen] * len(spare), seed)[: len(sets)]
         for (seat, _), card in zip(places, cards, strict=True):
             hands[seat] |= card
         unseen -= gather(cards)
@@ -65,24 +62,6 @@ def filled(
     for seat, count in enumerate(missing):
         hands[seat], rest = hands[seat] | gather(rest[:count]), rest[count:]
     return tuple(hands)
-
-
-def _stirred(cards: list[Card], sets: list[Cards], seed: int | str) -> list[Card]:
-    """Pass cards round between places where they fit, as the first deal found favours some.
-
-    Three places take part, since each of three seats may lack what one of the others could give.
-    """
-    count, fits = len(cards), [among._bits for among in sets]
-    for key in random_keys(_STIRS * count, seed, "stir"):
-        a, b, c = key % count, (key >> 20) % count, (key >> 40) % count
-        if a == b:
-            continue
-        if key >> 63 or c in (a, b):
-            if fits[a] & cards[b]._bits and fits[b] & cards[a]._bits:
-                cards[a], cards[b] = cards[b], cards[a]
-        elif fits[a] & cards[b]._bits and fits[b] & cards[c]._bits and fits[c] & cards[a]._bits:
-            cards[a], cards[b], cards[c] = cards[b], cards[c], cards[a]
-    return cards
 
 
 def _no_deal_fits() -> InvalidSetup:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
-from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from types import NoneType
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from cardrules.core._arguments import type_hints
+from cardrules.core._arguments import members_of, type_hints
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 
@@ -46,8 +46,7 @@ def field_names(form: str) -> tuple[str, ...]:
 def blanks(kind: Any) -> tuple[Blank, ...]:
     found = []
     for name in field_names(kind.form):
-        hint = type_hints(kind).get(name)
-        members = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+        members = members_of(type_hints(kind).get(name))
         words = [word for m in members if get_origin(m) is Literal for word in get_args(m)]
         types = [m for m in members if get_origin(m) is not Literal and m is not NoneType]
         found.append(Blank(name, tuple(types), tuple(words), NoneType in members))

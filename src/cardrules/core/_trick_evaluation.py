@@ -118,14 +118,13 @@ class _Forecast:
 
 def _strengths(ranking: Ranking, unplayed: Cards) -> dict[Card, float]:
     """How likely each card is to take a trick, in proportion. Any trump is above the others."""
-    faces = gather([card.face for card in unplayed])._bits
-    trumps, strengths = ranking.trumps._bits, {}
+    faces, strengths = gather([card.face for card in unplayed]), {}
+    plain = faces - ranking.trumps
     for card in unplayed:
-        higher = ranking._beating[card.face]._bits & faces
-        if card.face._bits & trumps:
-            strengths[card] = _DECAY ** higher.bit_count() + 1
+        if card.face in plain:
+            strengths[card] = _DECAY ** len(ranking.beating(card) & plain)
         else:
-            strengths[card] = _DECAY ** (higher & ~trumps).bit_count()
+            strengths[card] = _DECAY ** len(ranking.beating(card) & faces) + 1
     return strengths
 
 

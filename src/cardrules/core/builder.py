@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args
 from attrs import evolve
 from typing_extensions import Self
 
-from cardrules.core._arguments import blaming_setup
+from cardrules.core._arguments import blaming_setup, members_of
 from cardrules.core._games import check_game
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
 from cardrules.core.deck import DECK_52
@@ -141,7 +141,7 @@ def make_game(
     for method in ("dealt", "moves", "play", "zones"):
         if next(cls for cls in state.__mro__ if method in vars(cls)) is GameState:
             raise InvalidSetup("bad-game", f"{state.__name__} needs a method called {method}.")
-    for kind in get_args(move) or [move]:
+    for kind in members_of(move):
         if not (isinstance(kind, type) and issubclass(kind, BaseMove)):
             raise InvalidSetup("bad-game", f"Expected a subclass of BaseMove, not {quote(kind)}.")
     if not isinstance(presets, Mapping) or "default" not in presets:

@@ -64,7 +64,7 @@ class Cards:
 
     def isdisjoint(self, other: CardsLike) -> bool:
         """Whether the two have no card in common."""
-        return not self._bits & (other if type(other) is Cards else Cards(other))._bits
+        return not self._bits & (other if isinstance(other, _HAS_BITS) else Cards(other))._bits
 
     def __or__(self, other: CardsLike) -> "Cards":
         cards = _new(Cards)
@@ -134,7 +134,7 @@ class Cards:
         return Cards, (str(self),)
 
 
-_HAS_BITS = (Card, Cards)
+_HAS_BITS = (Cards, Card)
 
 
 def pile(cards: CardsLike) -> tuple[Card, ...]:
@@ -210,6 +210,17 @@ def like_cards(cards: CardsLike) -> Cards:
     Cards('QS QS2')
     """
     return from_bits(with_like_cards(as_cards(cards)._bits))
+
+
+def has_like_card(cards: Card | Cards, among: Cards) -> bool:
+    """Whether another card `among` some has the face of one of these."""
+    bits = cards._bits
+    return bits | among._bits > FIRST_PACK and with_like_cards(bits) & among._bits & ~bits != 0
+
+
+def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards in an order that doesn't tell which pack each is of."""
+    return tuple(sorted(cards, key=lambda card: card.face._bits))
 
 
 def per_card(make: Callable[[Card], T]) -> Callable[[Cards], tuple[T, ...]]:

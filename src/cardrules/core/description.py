@@ -1,10 +1,11 @@
 """What a game says about itself, so that the layers above it needn't guess."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from attrs import evolve, field, frozen
 
+from cardrules.core._arguments import members_of
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
@@ -77,8 +78,7 @@ def describe(game: Game) -> Description:
     ['Bid', 'Play', 'Pass', 'Deal']
     """
     stated = getattr(game, "GAME_DESCRIPTION", Description())
-    union: Any = getattr(game, "Move", None)
-    kinds = [kind for kind in get_args(union) or [union] if _is_kind_of_move(kind)]
+    kinds = filter(_is_kind_of_move, members_of(getattr(game, "Move", None)))
     moves = tuple(dict.fromkeys([*kinds, *stated.moves]))
     return evolve(stated, moves=moves, score=stated.score or getattr(game, "score", None))
 

@@ -38,7 +38,7 @@ from cardrules.core._cards.wild_melds import (
     stretches,
     wild_melds,
 )
-from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, from_bits, gather
+from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, by_face, from_bits, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
 from cardrules.core.values import CardValues, as_values
@@ -246,11 +246,6 @@ def laid_out(melding: Melding, cards: Cards) -> tuple[Card, ...]:
         return naturals + wilds
     spare = (card for card in wilds if card not in in_place)
     return tuple([card or next(spare) for card in in_place])
-
-
-def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """The cards in an order that doesn't tell which pack each is of."""
-    return tuple(sorted(cards, key=lambda card: card.face._bits))
 
 
 def each_meld(melding: Melding, cards: Cards, fillings: Fillings = every_choice) -> Iterable[Cards]:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, SupportsIndex, TypeVar, overload
 
 from cardrules.core.cards import Cards
-from cardrules.core.errors import ParseError, TooManyMoves
+from cardrules.core.errors import IllegalMove, ParseError, TooManyMoves
 from cardrules.core.moves import BaseMove, Notation
 
 __all__ = ["LazyMoves", "MoveList"]
@@ -165,6 +165,15 @@ def amended(
     moves._tests += (test,) if test else ()
     moves._parse = parse
     return moves
+
+
+def passes(check: Callable[[Any], object], move: object) -> bool:
+    """Whether a game's check of a move lets it through."""
+    try:
+        check(move)
+    except IllegalMove:
+        return False
+    return True
 
 
 def shortlist(moves: Sequence[M], most: int = 500) -> Sequence[M]:

@@ -1,12 +1,12 @@
 """Options that check themselves, and describe themselves to forms and flags."""
 
 from collections.abc import Mapping
-from types import MappingProxyType, NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from types import MappingProxyType, NoneType
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 
-from cardrules.core._arguments import LARGEST, blaming_setup, int_or_none, type_hints
+from cardrules.core._arguments import LARGEST, blaming_setup, int_or_none, members_of, type_hints
 from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.values import as_values
@@ -105,7 +105,7 @@ def option_fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, boo
     found = []
     for field in attrs.fields(cls):
         kind = hints.get(field.name)
-        members = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+        members = members_of(kind)
         others = [member for member in members if member is not NoneType]
         found.append((field, others[0] if len(others) == 1 else kind, NoneType in members))
     return found

@@ -23,7 +23,15 @@ from cardrules.core.scoring import Item
 from cardrules.core.tricks import Ranking, Trick
 from cardrules.core.views import MatchView
 from cardrules.core.words import phrase
-from cardrules.core.zones import Announcement, Zone, face_down, hand_zones, trick_zones, trumps_zone
+from cardrules.core.zones import (
+    Announcement,
+    Zone,
+    face_down,
+    hand_zones,
+    trick_won,
+    trick_zones,
+    trumps_zone,
+)
 
 __all__ = ["Play", "TrickState", "TrickView"]
 
@@ -138,11 +146,7 @@ class TrickState(GameState[R]):
 
     def announcements(self, move: Any, after: Self) -> Sequence[Announcement]:
         """``trick-won``, with the trick's ``number``."""
-        if len(after.tricks) <= len(self.tricks):
-            return ()
-        details = {"number": len(after.tricks)}
-        text = phrase("Trick {number} won.", **details)
-        return (Announcement("trick-won", after.tricks[-1].winner, text, details=details),)
+        return trick_won(self.tricks, after.tricks)
 
     def evaluate(self, seat: int) -> float:
         """How the round stands, by the :meth:`score` of some likely endings, from -1 to 1."""
@@ -205,7 +209,7 @@ class TrickView(MatchView[R]):
         lacks: Known = None,
         **guessed: Any,
     ) -> S:
-        """As that of any view, with the voids added to `lacks`."""
+        """As that of any view, whose arguments it has, with the voids added to `lacks`."""
         state = super().guess_state(cls, deck, seed, known=known, lacks=lacks, **guessed)
         if isinstance(state, TrickState) and any(voids := _voids(state, self.seat, deck)):
             given, _ = by_seat(lacks, [deck] * self.players)

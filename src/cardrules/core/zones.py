@@ -6,10 +6,9 @@ from typing import Any
 from attrs import field, frozen
 
 from cardrules.core._knowledge import Known, by_seat
-from cardrules.core.cards import Card, Cards, CardsLike, Suit, like_cards, pile
+from cardrules.core.cards import Card, Cards, CardsLike, Suit, by_face, like_cards, pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState
-from cardrules.core.melds import by_face
 from cardrules.core.tricks import Trick
 from cardrules.core.words import counted_phrase, phrase
 
@@ -219,6 +218,15 @@ def played_zones(
         cards = card or ()
         zones.append(face_up(state, f"played-{seat}", "table", cards, label, seat, facts=facts))
     return zones
+
+
+def trick_won(before: Sequence[Trick], after: Sequence[Trick]) -> tuple[Announcement, ...]:
+    """The announcement ``trick-won``, if a move has added to the finished tricks."""
+    if len(after) <= len(before):
+        return ()
+    details = {"number": len(after)}
+    text = phrase("Trick {number} won.", **details)
+    return (Announcement("trick-won", after[-1].winner, text, details=details),)
 
 
 def trumps_zone(state: MatchState[Any], trumps: Suit | Cards | None, cards: CardsLike = ()) -> Zone:

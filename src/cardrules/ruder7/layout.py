@@ -10,6 +10,7 @@ from cardrules.core.zones import (
     face_up,
     hand_zones,
     played_zones,
+    trick_won,
     trumps_zone,
 )
 from cardrules.ruder7.following import trumps_in
@@ -64,8 +65,4 @@ def announcements(before: State, move: Move, after: State) -> tuple[Announcement
         details = {"bid": after.bids[after.declarer]}
         text = phrase("Declarer, with a bid of {bid}.", **details)
         return (Announcement("declarer", after.declarer, text, details=details),)
-    if len(after.tricks) > len(before.tricks):
-        details = {"number": len(after.tricks)}
-        text = phrase("Trick {number} won.", **details)
-        return (Announcement("trick-won", after.tricks[-1].winner, text, details=details),)
-    return ()
+    return trick_won(before.tricks, after.tricks)

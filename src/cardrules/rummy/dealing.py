@@ -6,7 +6,7 @@ from cardrules.core.cards import NO_CARDS, CardsLike
 from cardrules.core.match import Match
 from cardrules.core.positions import check_seat, read_by_seat, read_objects, read_pile, require
 from cardrules.rummy.melding import Meld
-from cardrules.rummy.rules import PRESETS, Rules, checked_deck, hand_size_of
+from cardrules.rummy.rules import PRESETS, Rules, deck_to_deal, hand_size_of
 from cardrules.rummy.state import State, Turn
 from cardrules.rummy_family import piles
 
@@ -24,7 +24,7 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    cards, first = match.shuffle(checked_deck(match), order), match.first
+    cards, first = match.shuffle(deck_to_deal(match), order), match.first
     dealt = piles.dealt(match, cards, hand_size_of(match), "hand_size")
     return State(match, phase="draw", to_move=first, **dealt, shown=NO_CARDS, turn=Turn(first))
 

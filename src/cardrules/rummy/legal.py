@@ -54,7 +54,7 @@ def _plays(state: State) -> Sequence[Move]:
     hand, taken, room = state.hands[state.to_move], state.turn.taken, room_in(state)
     spare = hand if not taken or turns.may_return(state) else hand - taken
     of_one_card: tuple[Move, ...] = _discards(spare)
-    if hand._bits & room.anywhere._bits:
+    if state.melds and not hand.isdisjoint(room.anywhere):
         of_one_card = _lay_offs(state, room.fits(hand)) + of_one_card
     if not (ready := each_meld(room.melding, hand)) or not may_meld(state):
         return MoveList(of_one_card)

@@ -52,8 +52,8 @@ class Room:
 
     def fits(self, cards: Card | Cards) -> list[tuple[int, Cards]]:
         """The number of each meld that some of the cards fit, and those cards."""
-        bits = cards._bits
-        return [(n, ends & cards) for n, ends in enumerate(self.by_meld) if bits & ends._bits]
+        numbered = enumerate(self.by_meld)
+        return [(number, ends & cards) for number, ends in numbered if not ends.isdisjoint(cards)]
 
 
 _last = Room((), USUAL["low"])

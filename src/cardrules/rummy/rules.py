@@ -79,7 +79,7 @@ def hand_size_of(match: Match[Rules]) -> int:
     return match.rules.hand_size or (10 if players <= 2 else 7 if players <= 4 else 6)
 
 
-def checked_deck(match: Match[Rules]) -> Cards:
+def deck_to_deal(match: Match[Rules]) -> Cards:
     """What ``deck_of`` gives, if it can be dealt and scored."""
     rules, deck = match.rules, match.deck
     if deck != DECK_52:

@@ -11,7 +11,7 @@ from cardrules.core.match import MatchState, added_field, check_distinct
 from cardrules.core.match._match import MissingMemo
 from cardrules.core.positions import check_number, check_seat, require, suspect
 from cardrules.rummy.melding import Meld, melding_in, room_in
-from cardrules.rummy.rules import Rules, checked_deck
+from cardrules.rummy.rules import Rules, deck_to_deal
 from cardrules.rummy_family import checks
 
 _NO_CALL = "There is no discard that can be called."
@@ -49,7 +49,7 @@ class State(MatchState[Rules]):
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        deck = checked_deck(self.match)
+        deck = deck_to_deal(self.match)
         checks.check_playable(self, deck)
         check_distinct(self.shown | self.reshuffled, deck=deck)
         check_seat(self.turn.seat, self.players, "The seat whose turn it is")

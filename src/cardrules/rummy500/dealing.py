@@ -13,7 +13,7 @@ from cardrules.core.positions import (
     require,
 )
 from cardrules.rummy500.melding import Meld
-from cardrules.rummy500.rules import PRESETS, Rules, checked_deck, hand_size_of
+from cardrules.rummy500.rules import PRESETS, Rules, deck_to_deal, hand_size_of
 from cardrules.rummy500.state import State, Turn
 from cardrules.rummy_family import piles
 
@@ -31,7 +31,7 @@ def new_game(
 
 
 def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
-    cards, players = match.shuffle(checked_deck(match), order), match.players
+    cards, players = match.shuffle(deck_to_deal(match), order), match.players
     return State(
         match,
         phase="draw",

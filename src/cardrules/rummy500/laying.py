@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from cardrules.core._cards.bits import FIRST_JOKER, single_bits
-from cardrules.core._cards.card import EVERY_CARD
 from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, may_hold_meld, wild_melds
 from cardrules.core._fast import constructor
-from cardrules.core.cards import NO_CARDS, Card, Cards
-from cardrules.rummy500.melding import Meld, table_of
+from cardrules.core.cards import NO_CARDS, Card, Cards, in_order
+from cardrules.rummy500.melding import JOKERS, Meld, table_of
 from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
 from cardrules.rummy500.rules import Rules
 from cardrules.rummy_family import protocols, turns
 
 _make_meld, _lay_off = constructor(MakeMeld), constructor(LayOff)
-_CARD_OF = {card._bits: card for card in EVERY_CARD}
 
 
 class Table(protocols.Table, Protocol):
@@ -43,10 +40,8 @@ def new_melds(
     """The melds of at most `most` cards that the mover may make from a hand, smallest first."""
     if may_meld(state):
         most = min(most, len(hand) - state.match.rules.must_discard_last)
-        for cards, start in wild_melds(
-            hand, ACE_AT_EITHER_END, including=including._bits, most=most
-        ):
-            yield _make_meld(cards, start if cards._bits >= FIRST_JOKER else None)
+        for cards, start in wild_melds(hand, ACE_AT_EITHER_END, including=including, most=most):
+            yield _make_meld(cards, None if cards.isdisjoint(JOKERS) else start)
 
 
 def additions(state: State, cards: Card | Cards) -> tuple[list[LayOff], list[Swap]]:
@@ -54,13 +49,12 @@ def additions(state: State, cards: Card | Cards) -> tuple[list[LayOff], list[Swa
     lay_offs: list[LayOff] = []
     swaps: list[Swap] = []
     table = table_of(state.melds)
-    if not cards._bits & table.wanted._bits or not may_meld(state):
+    if table.wanted.isdisjoint(cards) or not may_meld(state):
         return lay_offs, swaps
     for number, room in enumerate(table.rooms):
-        fitting = cards._bits & room.wanted._bits
-        if not fitting or not turns.may_lay_off(state, state.melds[number]):
+        if room.wanted.isdisjoint(cards) or not turns.may_lay_off(state, state.melds[number]):
             continue
-        for card in [_CARD_OF[bit] for bit in single_bits(fitting)]:
+        for card in in_order(room.wanted & cards):
             if card.is_joker:
                 lay_offs += [_lay_off(card, number, rank) for rank in room.joker_ranks]
             elif card in room.lay_offs:

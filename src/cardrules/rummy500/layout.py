@@ -1,6 +1,6 @@
 """500 as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core.melds import by_face
+from cardrules.core.cards import by_face
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones

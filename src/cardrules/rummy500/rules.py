@@ -91,7 +91,7 @@ def hand_size_of(match: Match[Rules]) -> tuple[int, str]:
     return match.rules.hand_size, "hand_size"
 
 
-def checked_deck(match: Match[Rules]) -> Cards:
+def deck_to_deal(match: Match[Rules]) -> Cards:
     """What ``deck_of`` gives, if it can be dealt."""
     if (deck := match.deck) != Rules.deck_of(match.rules, match.players):
         checks.check_deck_size(match.rules, deck, match.players, hand_size_of(match)[0])

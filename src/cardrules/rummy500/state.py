@@ -10,7 +10,7 @@ from cardrules.core.match import MatchState, added_field, check_distinct
 from cardrules.core.positions import check_by_seat, check_number, require, suspect
 from cardrules.rummy500.laying import can_use
 from cardrules.rummy500.melding import Meld, is_laid_out
-from cardrules.rummy500.rules import Rules, checked_deck
+from cardrules.rummy500.rules import Rules, deck_to_deal
 from cardrules.rummy_family import checks, piles
 
 _NOTHING_OWED = "Nothing has been drawn, so nothing can be owed."
@@ -56,7 +56,7 @@ class State(MatchState[Rules]):
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        checks.check_playable(self, checked_deck(self.match))
+        checks.check_playable(self, deck_to_deal(self.match))
         check_by_seat(self.players, laid=self.laid, pile_penalties=self.pile_penalties)
         for penalty in self.pile_penalties:
             check_number(penalty, "A penalty", 0, 10**12)

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from cardrules.core._cards.bits import FIRST_PACK, SECOND_PACK, with_like_cards
 from cardrules.core._fast import evolver_of
-from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather, has_like_card, like_cards
 from cardrules.core.deck import shuffled
 from cardrules.core.match._rules import checked_deck
 from cardrules.rummy_family.piles import melded_cards
@@ -36,12 +35,9 @@ def before_playing(state: S, cards: Card | Cards) -> S:
     Nobody at a table can tell like cards apart. So one that was seen to go into the hand counts
     as the one that leaves it. What changes here depends only on what everybody can see.
     """
-    shown = state.shown._bits
-    hidden = cards._bits & ~shown
-    may_have_twin = hidden > FIRST_PACK or (hidden and shown & SECOND_PACK)
-    if may_have_twin and with_like_cards(hidden) & shown & state.hands[state.to_move]._bits:
+    if has_like_card(cards, among=state.shown):
         state = _taken_for_the_shown(state, Cards(cards))
-    if hidden and state.reshuffled._bits and _is_in_doubt(state, cards):
+    if state.reshuffled and has_like_card(cards, state.match.deck) and _is_in_doubt(state, cards):
         return evolver_of(state)(state, reshuffled=NO_CARDS)
     return state
 
@@ -60,12 +56,9 @@ def _taken_for_the_shown(state: S, played: Cards) -> S:
 
 def _is_in_doubt(state: State, played: Card | Cards) -> bool:
     """Whether only its pack would tell if a hidden card that is played was reshuffled."""
-    shown, reshuffled = state.shown._bits, state.reshuffled._bits
-    alike = with_like_cards(played._bits & ~shown) & state.match.deck._bits & ~shown
-    if not alike & reshuffled or not alike & ~reshuffled:
-        return False
-    hidden = alike & ~gather([*state.discards, melded_cards(state.melds)])._bits
-    return bool(with_like_cards(hidden & reshuffled) & hidden & ~reshuffled)
+    alike = like_cards(Cards(played) - state.shown) & state.match.deck
+    hidden = alike - gather([state.shown, *state.discards, melded_cards(state.melds)])
+    return not like_cards(hidden & state.reshuffled).isdisjoint(hidden - state.reshuffled)
 
 
 def guess_hidden(view: View, seed: int | str, held: Cards = NO_CARDS) -> dict[str, Any]:

@@ -5,8 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from cardrules.core.cards import Cards
-from cardrules.core.errors import IllegalMove
-from cardrules.core.move_lists import LazyMoves
+from cardrules.core.move_lists import LazyMoves, passes
 from cardrules.core.moves import BaseMove
 
 M = TypeVar("M", bound=BaseMove)
@@ -48,10 +47,4 @@ def _naming(
 
 
 def _is_legal(naming: Callable[[Cards], Sequence[M]], check: Callable[[M], None], move: M) -> bool:
-    if not isinstance(move, BaseMove) or move not in naming(move.cards):
-        return False
-    try:
-        check(move)
-    except IllegalMove:
-        return False
-    return True
+    return isinstance(move, BaseMove) and move in naming(move.cards) and passes(check, move)

@@ -23,7 +23,7 @@ from cardrules.core._cards.bits import (
     natural_faces,
     single_bits,
 )
-from cardrules.core.cards import Cards, Rank, from_bits
+from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, from_bits
 
 ACE_LOW = "A23456789TJQK"
 ACE_AT_EITHER_END = ACE_LOW + "A"
@@ -104,7 +104,7 @@ def wild_melds(
     *,
     wild: int = ALL_JOKERS,
     like_cards: bool = False,
-    including: int = 0,
+    including: Card | Cards = NO_CARDS,
     most: int | None = None,
     fillings: Fillings = every_choice,
 ) -> Iterator[tuple[Cards, Rank | None]]:
@@ -117,7 +117,8 @@ def wild_melds(
     for leader in leading_wilds(wilds, row) if wilds & ~ALL_JOKERS else ():
         wilds ^= leader  # In a meld of wild cards alone, the first counts as itself.
         pools.append((leader, wilds))
-    needed_faces = natural_faces(including & ~wild)
+    needed = including._bits
+    needed_faces = natural_faces(needed & ~wild)
     for size in range(3, 1 + (len(cards) if most is None else most)):
         is_found = False
         for naturals, wilds in pools:
@@ -129,7 +130,7 @@ def wild_melds(
                 ways_to_fill = fillings(wilds, used) if used else (0,)
                 for chosen in (shape,) if is_spelled_out else _choices_of_packs(shape, naturals):
                     for filling in ways_to_fill:
-                        if not including & ~(chosen | filling):
+                        if not needed & ~(chosen | filling):
                             yield from_bits(chosen | filling), start
         if not is_found:
             return  # A larger meld would have one of this size inside it.

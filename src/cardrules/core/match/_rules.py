@@ -59,8 +59,7 @@ class MatchRules(Options):
             return best
         if self.target is None or max(totals.values()) < self.target:
             return ()
-        leading = [side for side in self.sides_of(match.players) if side[0] in best]
-        return best if len(leading) == 1 else ()
+        return best if len(leading_sides(match)) == 1 else ()
 
     def dealer_after(self, state: Any) -> int:
         """The seat that deals next, given a closing position. By default, the dealer's left."""
@@ -97,6 +96,12 @@ def totals_in_play(match: Any) -> dict[int, int]:
         return dict(enumerate(match.scores))
     seats = [seat for side in sides_without(match, match.seats_out_for_good) for seat in side]
     return {seat: match.scores[seat] for seat in sorted(seats)}
+
+
+def leading_sides(match: Any) -> list[tuple[int, ...]]:
+    """The sides with the best total, among those that aren't out for good."""
+    best = match.rules._best_of(totals_in_play(match))
+    return [tuple(side) for side in match.rules.sides_of(match.players) if side[0] in best]
 
 
 def check_sides(rules: MatchRules, players: int) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from types import NoneType
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 
+from cardrules.core._arguments import members_of
 from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
@@ -58,9 +59,9 @@ def _converter(
         return tuple(map(converter.structure, given, memos))
 
     def read_move(data: object, cls: Any) -> object:
-        if data is None and NoneType in _members(cls):
+        if data is None and NoneType in members_of(cls):
             return None
-        kinds = [kind for kind in _members(cls) if kind is not NoneType]
+        kinds = [kind for kind in members_of(cls) if kind is not NoneType]
         return Notation(*kinds, *new_moves * (len(kinds) > 1)).parse(expect(data, str))
 
     def read_tuple(data: object, cls: Any) -> tuple[Any, ...]:
@@ -106,7 +107,7 @@ def _converter(
     hooks: list[tuple[Callable[[Any], bool], Callable[..., Any]]] = [
         (lambda cls: get_origin(cls) is Literal, _read_choice),
         (lambda cls: get_origin(cls) is tuple and ... in get_args(cls), read_tuple),
-        (lambda cls: all(map(is_a(BaseMove, NoneType), _members(cls))), read_move),
+        (lambda cls: all(map(is_a(BaseMove, NoneType), members_of(cls))), read_move),
         *[(is_a(cls), lambda data, _, form=form: form.read(data)) for cls, form in FORMS.items()],
     ]
     for applies, hook in hooks:
@@ -125,10 +126,6 @@ def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]
 
 def _has_fields(cls: Any) -> bool:
     return attrs.has(get_origin(cls) or cls)
-
-
-def _members(cls: Any) -> tuple[Any, ...]:
-    return get_args(cls) if get_origin(cls) in (Union, UnionType) else (cls,)
 
 
 def _read_choice(data: object, cls: Any) -> object:

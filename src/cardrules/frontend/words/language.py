@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from gettext import GNUTranslations
@@ -13,7 +13,7 @@ from attrs import frozen
 
 from cardrules.core import words as english
 from cardrules.core._notation import Usage, field_names, plain_form, plain_forms
-from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.cards import Card, Cards, Rank, Suit, by_face
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.card_text import WRITTEN_CARD, face
@@ -194,11 +194,6 @@ def _templates_of(text: str, facts: Mapping[str, Any]) -> Iterator[tuple[tuple[s
             if type(facts.get(name)) is int:
                 singular = re.sub(r"(\}.*?)s\b", r"\1", template, count=1)
                 yield (singular, template), {name: facts[name]}
-
-
-def by_face(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """In the order of one pack. Deck order would tell the packs apart."""
-    return tuple(sorted(cards, key=lambda card: card.face))
 
 
 @frozen

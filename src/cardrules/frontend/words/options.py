@@ -20,8 +20,8 @@ def options(game: Game, *, language: str = "en") -> tuple[Option, ...]:
     """The options of a game, for forms and flags.
 
     >>> from cardrules import ruder7
-    >>> [option.name for option in options(ruder7)]
-    ['target', 'rounds', 'when_void', 'must_beat', 'trump_is_free']
+    >>> [option.name for option in options(ruder7)][:3]
+    ['target', 'rounds', 'when_void']
 
     :param game: A game or a variant.
     :param language: The language of each option's `label`, `help` and `choice_labels`.

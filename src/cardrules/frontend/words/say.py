@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardrules.core._option_info import Option, plain_label
-from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.cards import Card, Cards, Rank, Suit, by_face
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.match import MatchState
 from cardrules.core.moves import BaseMove
@@ -14,7 +14,7 @@ from cardrules.core.zones import Announcement, Zone
 from cardrules.frontend.card_text import printable
 from cardrules.frontend.seen.events import Moved
 from cardrules.frontend.seen.table import SeenZone
-from cardrules.frontend.words.language import Language, by_face
+from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.options import option_label
 
 Names = Sequence[str] | None

@@ -8,7 +8,7 @@ from typing import Any, SupportsFloat, TypeAlias
 
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
-from cardrules.core.match._rules import totals_in_play
+from cardrules.core.match._rules import leading_sides, totals_in_play
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record
 from cardrules.sim.studies.estimates import Tally
@@ -38,11 +38,11 @@ class Counts:
         if not after.in_round:
             codes = [announcement.code for announcement in game.announcements(before, move, after)]
             self.totals["blocked"] += "blocked" in codes
-            best = after.rules._best_of(totals_in_play(after.match))
-            self._leaders.append(_sides_with(after, best))
+            self._leaders.append(set(leading_sides(after.match)))
 
     def add_ending(self, end: Any, seating: Seating) -> None:
-        totals, winners = self.totals, _sides_with(end, end.winners)
+        totals, sides = self.totals, end.rules.sides_of(end.players)
+        winners = {tuple(side) for side in sides if side[0] in end.winners}
         sole_leaders = [sides for sides in self._leaders if len(sides) == 1]
         totals["rounds"] += len(end.results)
         totals["ties"] += len(winners) > 1
@@ -122,10 +122,6 @@ def make_report(
         choices=tuple(tally.choices()),
         measures=tuple((name, estimate(("measure", name))) for name, estimate in kinds.items()),
     )
-
-
-def _sides_with(state: Any, seats: Sequence[int]) -> set[tuple[int, ...]]:
-    return {tuple(side) for side in state.rules.sides_of(state.players) if side[0] in seats}
 
 
 def _margin(end: Any) -> int:

@@ -10,7 +10,7 @@ from attrs import evolve
 from cardrules.core.cards import Card, gather
 from cardrules.core.description import describe
 from cardrules.core.game import Game
-from cardrules.core.match._rules import sides_without, totals_in_play
+from cardrules.core.match._rules import leading_sides, sides_without
 from cardrules.core.moves import Deal
 from cardrules.testing.laws.verdicts import Broken, Doubt, ensure
 from cardrules.testing.search.position import Leaving, Position
@@ -139,9 +139,7 @@ def _has_overrun(state: Any) -> bool:
     rules = state.rules
     if state.phase != "deal" or rules.rounds is None or len(state.results) < rules.rounds:
         return False
-    totals = totals_in_play(state.match)
-    best = min(totals.values()) if rules.low_wins else max(totals.values())
-    return sum(totals.get(side[0]) == best for side in rules.sides_of(state.players)) == 1
+    return len(leading_sides(state.match)) == 1
 
 
 def matches_end(at: Position) -> None:

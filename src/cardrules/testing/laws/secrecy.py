@@ -14,6 +14,7 @@ from cardrules.core.move_lists import shortlist
 from cardrules.core.zones import Announcement, Zone
 from cardrules.frontend import Record, table, to_data
 from cardrules.frontend.card_text import WRITTEN_CARD
+from cardrules.frontend.seen.table import eyes_of, seen_zone
 from cardrules.testing.laws.probes import probes
 from cardrules.testing.laws.twins import (
     new_twin,
@@ -236,12 +237,8 @@ def whose(seat: int | None) -> str:
 
 def _table(zones: Iterable[Zone], seat: int | None, at: Position) -> list[object]:
     """All that a seat is told of the zones, with the facts that ``==`` leaves out."""
-    eyes = at.eyes(seat)
-    return [
-        (z.id, z.kind, z.owner, z.label, dict(z.facts), z.shown, len(z.cards))
-        + (z.cards if eyes.issubset(z.open_to) else ())
-        for z in zones
-    ]
+    eyes = eyes_of(seat, at.state.players)
+    return [(seen_zone(zone, eyes), dict(zone.facts)) for zone in zones]
 
 
 def _in_full(said: Iterable[Announcement]) -> list[object]:

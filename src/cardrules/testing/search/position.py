@@ -13,6 +13,7 @@ from cardrules.core.game import Game
 from cardrules.core.move_lists import LazyMoves, shortlist
 from cardrules.core.zones import Zone
 from cardrules.frontend import Record
+from cardrules.frontend.seen.table import eyes_of
 from cardrules.testing.search.setups import Setup
 
 
@@ -114,13 +115,9 @@ class Position:
         others = [seat for seat in (*range(self.state.players), None) if seat != mover]
         return [mover, self.rng().choice(others)]
 
-    def eyes(self, seat: int | None) -> set[int]:
-        """The seats to which a zone must be open. A spectator sees only what all of them do."""
-        return set(range(self.state.players)) if seat is None else {seat}
-
     def seen_by(self, seat: int | None) -> Cards:
         """The cards that have been open to a seat at some time in this round."""
-        eyes = self.eyes(seat)
+        eyes = eyes_of(seat, self.state.players)
         return gather([cards for seats, cards in self._ever_shown().items() if eyes <= set(seats)])
 
     def _ever_shown(self) -> dict[tuple[int, ...], Cards]:
