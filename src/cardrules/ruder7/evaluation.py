@@ -12,6 +12,8 @@ _TAKES_BACK = 0.15
 """The chance that the declarer takes a trick that someone else leads."""
 _USUAL_LEAD = 0.92
 """The chance that one unseen card fails to beat what another seat leads."""
+_STOPPER = 0.1
+"""How much less sure the declarer's leads are, for an opponent who has only winners."""
 
 
 def evaluate(state: State, seat: int) -> float:
@@ -45,10 +47,9 @@ def _chance_to_make(state: State, seat: int, declarer: int) -> float:
     if declarer in out:
         return float(needed == 0)
     against = left * (players - len(out) - 1)
-    if seat == declarer:
-        leads = _leads(ranking, hand, unseen, against)
-    else:
-        leads = (_USUAL_LEAD**against,) * left
+    leads = _leads(ranking, hand, unseen, against)
+    if seat != declarer:
+        leads = (_USUAL_LEAD**against * (1 - _STOPPER * sum(leads) / max(left, 1)),) * left
     if not trick:
         return _chance_of(needed, leads[:left], state.phase == "bid" or state.to_move == declarer)
     best, to_play = ranking.best(trick), players - len(trick)
