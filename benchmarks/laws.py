@@ -17,7 +17,7 @@ from random import Random
 
 from attrs import evolve
 
-from cardrules import casino, ruder7, rummy, rummy500, testing, variant
+from cardrules import Cards, casino, ruder7, rummy, rummy500, testing, variant
 from cardrules.core.move_lists import shortlist
 
 RUNS = 5
@@ -100,6 +100,42 @@ def a_third_penalty_with_a_joker_in_hand(before, move, state):
     seat, penalty = before.to_move, state.rules.pile_penalty
     is_third = before.pile_penalties[seat] < state.pile_penalties[seat] == 3 * penalty
     return is_third and sum(card.is_joker for card in state.hands[seat]) == 3
+
+
+# These six were written afterwards, and the kit has not been changed since.
+
+
+@dead_end(casino)
+def no_play_at_four_court_cards_in_hand_and_a_build(state, move):
+    hand = state.hands[state.to_move]
+    return state.builds and sum(card.rank.value in "JQK" for card in hand) == 4
+
+
+@crash(casino)
+def a_build_of_seven_cards(before, move, state):
+    return any(len(build.cards) >= 7 for build in state.builds)
+
+
+@crash(ruder7)
+def the_trump_takes_three_aces(before, move, state):
+    cards = Cards([card for card in state.tricks[-1].cards if card] if state.tricks else [])
+    return "7D" in cards and len(cards.of_rank("A")) == 3
+
+
+@lost_card(rummy)
+def three_melds_in_one_turn(before, move, state):
+    return isinstance(move, rummy.MakeMeld) and state.turn.new_melds == 3
+
+
+@dead_end(rummy500)
+def no_play_with_only_two_jokers(state, move):
+    hand = state.hands[state.to_move]
+    return state.phase == "play" and len(hand) == 2 and all(card.is_joker for card in hand)
+
+
+@lost_card(rummy500)
+def a_run_of_twelve(before, move, state):
+    return isinstance(move, rummy500.LayOff) and len(state.melds[move.meld].cards) == 12
 
 
 def loop(game):

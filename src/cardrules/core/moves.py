@@ -161,9 +161,13 @@ def check_held(hand: Cards, cards: CardsLike) -> None:
     if type(cards) is Card and cards in hand:
         return
     if missing := Cards(cards) - hand:
-        raise IllegalMove.because(
-            "not-in-hand", "You don't hold {cards}.", card=min(missing), cards=missing
-        )
+        raise not_in_hand(missing)
+
+
+def not_in_hand(cards: Cards) -> IllegalMove:
+    return IllegalMove.because(
+        "not-in-hand", "You don't hold {cards}.", card=min(cards), cards=cards
+    )
 
 
 def as_number(number: int) -> int:

@@ -17,7 +17,7 @@ from cardrules.core.match import MatchState, added_field
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.match._rules import R
 from cardrules.core.match._state import play_on_without
-from cardrules.core.moves import BaseMove, as_card
+from cardrules.core.moves import BaseMove, as_card, not_in_hand
 from cardrules.core.positions import check_seat, require
 from cardrules.core.scoring import Item
 from cardrules.core.tricks import Ranking, Trick
@@ -114,9 +114,11 @@ class TrickState(GameState[R]):
         return _with_play(self, move.card, self.hands_without(move.card))
 
     def refusal(self, move: Any) -> IllegalMove:
-        """The duty to follow suit, if the move breaks that."""
-        following = self.ranking.following(self.hands[self.to_move], self.trick)
-        if self.phase == "play" and not move.cards <= following:
+        """That the card isn't held, or the duty to follow suit, if the move breaks that."""
+        hand = self.hands[self.to_move]
+        if self.phase == "play" and not move.cards <= hand:
+            return not_in_hand(move.cards - hand)
+        if self.phase == "play" and not move.cards <= self.ranking.following(hand, self.trick):
             return IllegalMove.because("must-follow/if-able", "You must follow suit if you can.")
         return super().refusal(move)
 

@@ -117,12 +117,14 @@ def face_up(
 
 
 def face_down(id: str, cards: CardsLike, label: str, *, known: CardsLike | None = ()) -> Zone:
-    """A stock that nobody sees. Everybody knows that the cards in `known` are in it.
+    """A stock that nobody sees. Everybody knows of the cards in `known`, while they are in it.
 
     :param id: The zone's name, which stays the same from move to move.
     :param label: Its caption.
     """
-    return Zone(id, "stock", None, cards, (), label, shown=known or ())
+    cards = _as_they_lie(cards)
+    shown = [card for card in _as_they_lie(known or ()) if card in cards]
+    return Zone(id, "stock", None, cards, (), label, shown=shown)
 
 
 def seat_zones(

@@ -11,7 +11,7 @@ from cardrules.core.game import Game
 from cardrules.core.match import MatchState
 from cardrules.core.moves import BaseMove
 from cardrules.frontend import Record
-from cardrules.testing.coverage import Coverage, CoverageWarning, gaps
+from cardrules.testing.coverage import Coverage, CoverageWarning, gaps, unasked_methods
 from cardrules.testing.faults import Judge
 from cardrules.testing.inspection import Inspection
 from cardrules.testing.laws import chosen_laws
@@ -50,7 +50,7 @@ def check_laws(
     inspection = Inspection(scope, judge, seed)
     inspection.run(positions)
     coverage = inspection.tally.coverage(inspection.watcher.counts)
-    for warning in [*judge.doubts.values(), *gaps(coverage)]:
+    for warning in [*judge.doubts.values(), *gaps(coverage), *unasked_methods(game)]:
         warnings.warn(warning, CoverageWarning, stacklevel=2)
     return coverage
 

@@ -2,10 +2,13 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from inspect import isfunction
 
 from attrs import asdict, frozen
 
+from cardrules.catalog import get_game, list_games
 from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
@@ -108,3 +111,22 @@ def gaps(coverage: Coverage) -> list[str]:
             "never compared states with different hands."
         )
     return found
+
+
+def unasked_methods(game: Game) -> Iterator[str]:
+    """Warnings of methods in a variant's rules that are misspelt, or that another game asks for."""
+    if not (layers := describe(game).variants):
+        return
+    own, base = game.Rules, layers[0].base
+    asked = _methods(base.Rules)
+    untouched = [name for name in asked if getattr(own, name) is getattr(base.Rules, name)]
+    of_any_game = {name for each in list_games() for name in _methods(get_game(each).Rules)}
+    for name in sorted(_methods(own) - asked):
+        meant = get_close_matches(name, untouched, 1, cutoff=0.75)
+        if meant or name in of_any_game:
+            advice = f" Did you mean {meant[0]}?" if meant else ""
+            yield f"{base.NAME} never asks its rules for {own.__name__}.{name}.{advice}"
+
+
+def _methods(cls: type) -> set[str]:
+    return {name for name in dir(cls) if name[0] != "_" and isfunction(getattr(cls, name))}

@@ -182,8 +182,11 @@ def samples_fit_the_view(at: Position) -> None:
         _check_same_cards(at, cards_of(game.zones(guess)))
         guess.check()
         ensure(game.view(guess, seat) == view, f"{whose(seat)} view is not its sample's.")
-        same_table = _table(game.zones(guess), seat, at) == _table(at.zones, seat, at)
-        ensure(same_table, f"{whose(seat)} open zones show something that their view doesn't.")
+        guessed, true = _table(game.zones(guess), seat, at), _table(at.zones, seat, at)
+        if guessed != true:
+            odd = next((zone for zone, facts in true if (zone, facts) not in guessed), None)
+            where = f"zone {odd.id!r} shows" if odd else "zones show"
+            raise Broken(f"{whose(seat)} {where} something that their view doesn't.")
     if not at.length:
         _check_samples_vary(at)
 
@@ -235,7 +238,7 @@ def whose(seat: int | None) -> str:
     return "The spectator's" if seat is None else f"Seat {seat}'s"
 
 
-def _table(zones: Iterable[Zone], seat: int | None, at: Position) -> list[object]:
+def _table(zones: Iterable[Zone], seat: int | None, at: Position) -> list[tuple[Any, object]]:
     """All that a seat is told of the zones, with the facts that ``==`` leaves out."""
     eyes = eyes_of(seat, at.state.players)
     return [(seen_zone(zone, eyes), dict(zone.facts)) for zone in zones]
