@@ -25,7 +25,7 @@ GAMES = ("casino", "rummy", "ruder7", "rummy500")
 # The rounds to play in each part, by game.
 ROUNDS = {
     "easy": dict(zip(GAMES, (600, 200, 4000, 100), strict=True)),
-    "hard": dict(zip(GAMES, (300, 300, 1000, 160), strict=True)),
+    "hard": dict(zip(GAMES, (500, 300, 1000, 120), strict=True)),
     "outside": dict(zip(GAMES, (50, 30, 300, 20), strict=True)),
     "progress": dict(zip(GAMES, (1000, 1000, 4000, 2000), strict=True)),
     "tricks": {"whist": 400, "hearts": 200, "oh_hell": 200},
@@ -71,14 +71,15 @@ def lead_in_a_round(even, odd, players, seed):
 
 def duel(title, one, other, rounds, players=2):
     """Print how one player fares against another. Each deal is played from both sides."""
-    shares, leads = [], []
+    shares, leads, ties = [], [], 0
     for seed in [f"benchmark {deal}" for deal in range(rounds // 2)]:
         both = [lead_in_a_round(one, other, players, seed)]
         both.append(-lead_in_a_round(other, one, players, seed))
         shares.append(statistics.fmean(100 * (lead > 0) + 50 * (lead == 0) for lead in both))
         leads.append(statistics.fmean(both))
+        ties += both.count(0)
     print(
-        f"{one.game.NAME}, {title}: {interval(shares)}% of {rounds:,} rounds, "
+        f"{one.game.NAME}, {title}: {interval(shares)}% of {rounds:,} rounds, {ties} tied, "
         f"{interval(leads)} points, {1000 * one.seconds:.2f} against {1000 * other.seconds:.2f} ms",
         flush=True,
     )

@@ -19,7 +19,7 @@ _SURPRISE = 0.1
 """A difference that may yet turn up between two moves, however alike their outcomes have been."""
 _DOUBT = 1.5
 """By so many standard errors, a move may be better than it has looked."""
-_TOLERANCE = 0.5
+_TOLERANCE = 0.65
 """Divided by the root of the budget, it is the smallest gain that is worth more trials."""
 _CLEAR_GAP = 2.5
 """A lead of so many standard errors isn't luck."""
