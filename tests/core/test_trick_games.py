@@ -116,6 +116,7 @@ def test_the_refusal_names_the_duty():
     state = evolve(whist.new_game(), hands=tuple(map(Cards, ["AC 2D", "2C 3D", "4C 5C", "6C 7C"])))
     error = refusal(whist, whist.apply(state, "play AC"), "play 3D")
     assert (error.code, str(error)) == ("must-follow", "You must follow suit if you can.")
+    assert refusal(whist, whist.apply(state, "play AC"), "play 4C").code == "not-in-hand"
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,7 @@ def test_the_order_of_a_set_does_not_tell_the_packs_apart():
 
 def test_a_turned_card_may_wait_for_trumps_to_be_made():
     assert trumps_zone(STATE, None, "9H").label == "Turned up"
+
+
+def test_a_known_card_is_shown_only_while_it_is_in_the_stock():
+    assert face_down("stock", "AC 2C", "Stock", known="2C 3C").shown == tuple(Cards("2C"))

@@ -5,7 +5,7 @@ import pytest
 from attrs import evolve, frozen
 from helpers import ROOT, wrapped
 
-from cardrules import Cards, InvalidSetup, casino, ruder7, variant
+from cardrules import Cards, InvalidSetup, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import option
 from cardrules.testing import CoverageWarning, check_laws, inspection
@@ -151,3 +151,21 @@ def test_secrecy_that_could_not_be_tested_is_warned_of(monkeypatch):
     monkeypatch.setattr(ruder7.State, "check", check)
     with pytest.warns(CoverageWarning, match="refused every swap"):
         check_laws(wrapped(ruder7), laws="views-hide-secrets", positions=3)
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "message"),
+    [
+        (rummy, "melding_for", r"rummy never asks .* Own.melding_for. Did you mean melding_of\?"),
+        (rummy500, "melding_of", r"rummy500 never asks its rules for Own.melding_of.$"),
+    ],
+)
+def test_a_method_that_the_game_never_asks_for_is_warned_of(game, method, message):
+    own = frozen(type("Own", (game.Rules,), {method: lambda self, state: None}))
+    with pytest.warns(CoverageWarning, match=message):
+        check_laws(variant(game, "own", rules=own()), positions=1, laws=["never-stuck"])
+
+
+def test_a_helper_method_is_not_warned_of():
+    own = frozen(type("Own", (rummy.Rules,), {"is_generous": lambda self: True}))
+    assert covered(variant(rummy, "own", rules=own()), positions=1, laws=["never-stuck"]).swept
