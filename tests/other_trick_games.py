@@ -137,11 +137,11 @@ class Schnapsen(TrickState[ForTwo]):
         return hand if self.stock else super().playable(hand)
 
     def after_trick(self):
-        if not self.stock:
-            return super().after_trick()
-        drawn = self.stock[:2] if self.to_move == 0 else self.stock[1::-1]
-        hands = tuple(hand | card for hand, card in zip(self.hands, drawn, strict=True))
-        return evolve(self, hands=hands, stock=self.stock[2:])
+        hands = list(self.hands)
+        for n, card in enumerate(self.stock[: self.players]):
+            hands[(self.to_move + n) % self.players] |= card
+        drawn = evolve(self, hands=tuple(hands), stock=self.stock[self.players :])
+        return TrickState.after_trick(drawn)
 
     def score(self):
         for seat in (0, 1):

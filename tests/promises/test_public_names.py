@@ -66,7 +66,7 @@ def signature(value):
 
 
 def brief(default):
-    is_long = len(repr(default)) > 40 or default is attrs.NOTHING
+    is_long = len(repr(default)) > 40 or default is attrs.NOTHING or inspect.isfunction(default)
     return ... if is_long else default
 
 

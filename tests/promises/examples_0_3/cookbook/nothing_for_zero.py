@@ -1,0 +1,13 @@
+"""A made bid of 0 scores nothing."""
+
+from cardrules import ruder7, variant
+from cardrules.core.scoring import Item
+
+
+def without_made_zero(state: ruder7.State) -> list[Item]:
+    return [
+        item for item in ruder7.score(state) if item.code != "bid_made" or state.bids[item.seat]
+    ]
+
+
+nothing_for_zero = variant(ruder7, "nothing-for-zero", score=without_made_zero)
