@@ -19,6 +19,7 @@ from cardrules.core._option_info import by_path
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(DOCS.glob("games/*.md"))]
+SLOW = {"README", "testing", "house-rules", "own-game", "studies"}
 MODULES = [found.name for found in pkgutil.walk_packages(cardrules.__path__, "cardrules.")]
 if importlib.util.find_spec("pettingzoo") is None:
     MODULES.remove("cardrules.rl")
@@ -38,7 +39,8 @@ def blocks(page, *languages):
 
 def pages_with(*languages):
     pages = [page for page in PAGES if blocks(page, *languages)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
+    cases = [pytest.param(page, marks=[pytest.mark.slow] * (page.stem in SLOW)) for page in pages]
+    return pytest.mark.parametrize("page", cases, ids=lambda page: page.stem)
 
 
 @pages_with("python", "pycon")
@@ -55,6 +57,7 @@ def test_the_python_on_a_page(page):
             names = session.globs
 
 
+@pytest.mark.slow
 def test_the_commands_in_the_manual(monkeypatch, tmp_path):
     need("matplotlib")
     monkeypatch.chdir(tmp_path)

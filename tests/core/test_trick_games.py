@@ -94,6 +94,7 @@ def test_a_seat_that_leaves_in_a_trick_is_passed_over():
     assert after(whist, state, "play 2D", "play 2H").to_move == 1  # The winner has left.
 
 
+@pytest.mark.slow
 @each(EXAMPLES + [klaverjas])
 @pytest.mark.parametrize("for_good", [False, True])
 def test_a_seat_can_leave_at_any_point(game, for_good):

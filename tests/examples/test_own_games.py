@@ -19,6 +19,7 @@ from cardrules.core.deck import DECK_40, DECK_52
 OLD_SAVE = (DATA / "0.1.0" / "saves" / "scopa.default.json").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", [scopa, whist, hearts, oh_hell, euchre])
 def test_it_keeps_the_laws(example):
     game = example.game

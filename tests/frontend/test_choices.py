@@ -1,5 +1,6 @@
 import pickle
 
+import pytest
 from attrs import frozen
 from helpers import each_game, raises
 from house_rules import forced_casino
@@ -12,6 +13,7 @@ from cardrules.core.moves import BaseMove
 from cardrules.frontend import choices, options
 
 
+@pytest.mark.slow
 @each_game
 @given(data=st.data())
 def test_every_move_can_be_clicked_in_any_order(game, data):
@@ -31,6 +33,7 @@ def test_only_cards_that_lead_somewhere_are_offered():
     assert choices(moves, "9S") == (Cards(), ())
 
 
+@pytest.mark.slow
 def test_a_table_with_too_many_moves_can_still_be_clicked():
     state = casino.position(["KC KD", "KH"], table=DECK_52 - Cards("KC KD KH"))
     cards, moves = choices(casino.legal_moves(state), "KD QS AS")

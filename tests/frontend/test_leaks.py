@@ -86,6 +86,7 @@ def test_in_every_phase_and_for_every_seat(game, rules):
     assert varied > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rules"), CASES, ids=["casino", "rummy", "shuffle", "ruder7"])
 @pytest.mark.parametrize("seat", [0, 1, 2, None])
 def test_neither_json_nor_pickle_holds_the_seed_or_an_unseen_card(game, rules, seat):

@@ -65,6 +65,7 @@ def check_that_cards_are_inside_and_legible(game, state, seat):
         assert all(abs(x - x2) > 20 or abs(y - y2) >= 74 for x2, y2 in corners[:n])
 
 
+@pytest.mark.slow
 @each_game
 @given(data=st.data())
 def test_any_table_fits_its_picture(game, data):

@@ -59,6 +59,7 @@ def test_kept_saves_load_whole(game):
     assert (dumps(loads(whole)), dumps(loads(midway))) == (whole, midway)
 
 
+@pytest.mark.slow
 @each_game
 @given(data=st.data())
 def test_any_record_comes_back_from_any_start(game, data):
@@ -203,6 +204,7 @@ def test_nothing_is_saved_that_would_not_load(monkeypatch):
     raises(InvalidSetup, "too-large", "at most 3 moves", dumps, record)
 
 
+@pytest.mark.slow
 @each_game
 @given(data=st.data())
 def test_everything_becomes_plain_data_and_comes_back(game, data):

@@ -82,6 +82,7 @@ def test_a_table_with_too_many_moves():
     assert why_not(casino, view, "KD QS 2S 5C").code == "no-match"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*map(cardrules.get_game, cardrules.list_games()), scopa])
 def test_a_view_is_as_good_as_the_state(game):
     rng = random.Random(1)

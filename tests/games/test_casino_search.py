@@ -110,6 +110,7 @@ def accepts(state, move):
     return True
 
 
+@pytest.mark.slow
 @settings(max_examples=3 * settings().max_examples)
 @given(small_tables() | testing.states(casino).filter(lambda s: s.in_round and len(s.table) < 5))
 def test_the_moves_equal_a_brute_force_search(state):
@@ -149,6 +150,7 @@ def test_a_crowded_table_that_can_be_listed():
         moves[len(listed)]
 
 
+@pytest.mark.slow
 def test_a_table_with_too_many_moves():
     state = casino.position(["TC", "KH"], table=LOW_CARDS)
     moves = casino.legal_moves(state)

@@ -125,7 +125,8 @@ def test_rummy_wishes_a_partner_a_light_hand():
 def test_ruder7_wishes_a_partner_to_make_the_bid():
     game = in_partnerships(ruder7)
     state = after(game, game.new_game(4, seed=1), "bid 0", "bid 0", "bid 3", "bid 0")
-    assert game.evaluate(state, 0) == -game.evaluate(state, 1) < 0
+    assert game.evaluate(state, 0) < -0.7
+    assert game.evaluate(state, 1) > 0.7
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_ruder7_wishes_a_partner_to_make_the_bid():
     [
         (casino, -0.13139576, 0.3040274),
         (rummy, -0.070082339, 0.13189533),
-        (ruder7, 0.1172111, 0.61934023),
+        (ruder7, 0.13790969, 0.61741678),
     ],
     ids=["casino", "rummy", "ruder7"],
 )

@@ -31,6 +31,7 @@ def test_the_laws_hold_in_a_run_through_every_preset_option_and_player_count(gam
         assert len(tried) > 1 + (option.type == "int")
 
 
+@pytest.mark.slow
 @each_preset
 def test_the_laws_hold_for_every_preset(game, preset):
     testing.check_laws(game, rules=preset, positions=25)
@@ -44,6 +45,7 @@ def test_the_laws_hold_in_any_reachable_position(game, data):
     assert copy.deepcopy(record.state) == record.state
 
 
+@pytest.mark.slow
 @each_game
 @given(data=st.data())
 def test_a_sample_can_be_played_to_the_end_of_its_round(game, data):

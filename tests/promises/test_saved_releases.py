@@ -68,6 +68,7 @@ def test_a_save_opens_whole_and_is_written_back_the_same(path):
     assert frontend.dumps(record) == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", OF_0_1, ids=lambda game: game.NAME)
 def test_a_users_game_keeps_the_laws_and_has_bots_and_pictures(game):
     testing.check_laws(game, positions=30)

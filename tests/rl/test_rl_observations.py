@@ -37,6 +37,7 @@ def features_at(game, state, seat):
     return features(env, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [casino, rummy, ruder7, rummy500, scopa], ids=lambda g: g.NAME)
 def test_swapping_unseen_cards_changes_nothing(game):
     env, swaps = rl.env(game, players=3), 0

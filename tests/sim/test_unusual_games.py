@@ -161,6 +161,7 @@ def score_the_pips(state):
     return [Item("pips", 0, pips(state.hands[0]) if pips(state.hands[0]) <= 21 else 0)]
 
 
+@pytest.mark.slow
 @each_level
 @pytest.mark.parametrize("rounds", [1, 5])
 @pytest.mark.parametrize(

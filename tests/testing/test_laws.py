@@ -54,6 +54,7 @@ def test_every_law_has_a_fault_that_it_finds_alone(law):
     check_that_it_reproduces(error, game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DOUBTS)
 def test_what_may_be_meant_is_warned_of_once(name):
     game, law, message = DOUBTS[name]

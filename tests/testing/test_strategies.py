@@ -30,6 +30,7 @@ def test_a_preset_shrinks_to_the_option_that_matters():
     assert rules == casino.Rules(sweeps_cancel=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", casino.PRESETS.values(), ids=casino.PRESETS)
 def test_each_preset_comes_up_whole(preset):
     assert find(testing.rules(casino), lambda rules: rules == preset, settings=HASTY) == preset
@@ -78,6 +79,7 @@ def test_play_goes_on_until_where_holds(game, rules, where, data):
     assert where(data.draw(testing.states(game, rules=rules, where=where)))
 
 
+@pytest.mark.slow
 def test_a_place_that_is_out_of_reach_is_an_error():
     @settings(HASTY)
     @given(testing.states(ruder7, players=2, rules="default", where=lambda state: state.round))
@@ -127,6 +129,7 @@ def test_every_sort_of_option_is_varied(strategy, is_varied):
     assert is_varied(find(strategy, is_varied, settings=HASTY))
 
 
+@pytest.mark.slow
 def test_a_record_shrinks_to_the_first_move_that_matters():
     record = find(
         testing.records(casino, max_moves=40), lambda record: record.state.builds, settings=PATIENT
