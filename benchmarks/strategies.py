@@ -1,7 +1,7 @@
 """What a default run of the Hypothesis strategies reaches, and how short its failures get.
 
 Name the parts to run (reach, piling_up, shrinking), or none for all. Hypothesis's health checks
-are on.
+are on in the first.
 """
 
 import sys
@@ -10,7 +10,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import get_args
 
-from hypothesis import given, seed, settings
+from hypothesis import HealthCheck, given, seed, settings
 
 from cardrules import casino, ruder7, rummy, rummy500, testing
 
@@ -134,7 +134,7 @@ def piling_up():
         for number, refuted in enumerate(runs):
 
             @seed(number)
-            @settings(database=None)
+            @settings(database=None, suppress_health_check=[HealthCheck.too_slow])
             @given(testing.states(game))
             def run(state):
                 refuted.update(name for name, holds in claims.items() if not holds(state))
