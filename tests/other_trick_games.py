@@ -148,7 +148,7 @@ class Schnapsen(TrickState[ForTwo]):
             yield Item("cards", seat, sum(POINTS[card.rank.value] for card in self.cards_of(seat)))
 
     def zones(self):
-        stock = face_down("stock", self.stock, "Stock", known=self.stock and self.turned)
+        stock = face_down("stock", self.stock, "Stock", known=self.turned)
         return self.zones_with(stock, *hand_zones(self, known=self.turned))
 
 

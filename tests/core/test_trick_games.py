@@ -40,6 +40,12 @@ def test_it_keeps_the_laws(game):
     testing.check_laws(game, positions=100)
 
 
+def test_samples_keep_a_turned_card_at_the_bottom_of_the_stock():
+    state = schnapsen.new_game(seed=1)
+    view = schnapsen.view(state, 0)
+    assert {schnapsen.sample(view, seed).stock[-1] for seed in range(10)} == {state.turned}
+
+
 def test_samples_respect_a_void():
     state = after(whist, whist.new_game(deck=DECK_52), "play AC", "play AD", "play AH", "play AS")
     for seed in range(20):

@@ -169,11 +169,15 @@ class MatchView(Generic[R]):
         named_alone = gather([value for value in own_fields if type(value) is Card])
         if named_alone and not guessed and isfunction(getattr(cls, "zones", None)):
             # Such a field may only name a card, as with a called ace, so see if it lies anywhere.
-            stock = dict.fromkeys(hidden, tuple(unseen))
             hands = tuple(self._known_hands(known, unseen))
-            placed, in_stock = _places(self.to_state(cls, seed, hands=hands, **stock))
-            at_bottom = (named_alone - placed) & in_stock
-            unseen |= (deck & named_alone) - placed - at_bottom
+
+            def with_stock(cards: Cards) -> S:
+                stock = dict.fromkeys(hidden, tuple(cards))
+                return self.to_state(cls, seed, hands=hands, **stock)
+
+            unplaced = (deck & named_alone) - _placed(with_stock(unseen))
+            at_bottom = unplaced & _shown_in_stock(with_stock(unseen | unplaced))
+            unseen |= unplaced - at_bottom
         guessed["hands"] = self.guess_hands(unseen, seed, known=known, lacks=lacks)
         if "stock" in hidden and "stock" not in guessed:
             rest = (*shuffled(unseen - gather(guessed["hands"]), seed, "stock"), *at_bottom)
@@ -229,11 +233,13 @@ class MatchView(Generic[R]):
         require(len(self.hand) == size, "The hand doesn't have the size given for it.")
 
 
-def _places(state: Any) -> tuple[Cards, Cards]:
-    """The cards to which a state's zones give a place of their own, and those shown in a stock."""
-    zones = [zone for zone in state.zones() if zone.id != "aside"]
-    placed = gather(card for zone in zones for card in zone.cards)
-    return placed, gather(card for zone in zones if zone.id == "stock" for card in zone.shown)
+def _placed(state: Any) -> Cards:
+    """The cards to which a state's zones give a place of their own."""
+    return gather(card for zone in state.zones() if zone.id != "aside" for card in zone.cards)
+
+
+def _shown_in_stock(state: Any) -> Cards:
+    return gather(card for zone in state.zones() if zone.id == "stock" for card in zone.shown)
 
 
 def _new_names(cls: type, base: type) -> list[str]:
