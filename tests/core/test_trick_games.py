@@ -46,6 +46,10 @@ def test_samples_keep_a_turned_card_at_the_bottom_of_the_stock():
     assert {schnapsen.sample(view, seed).stock[-1] for seed in range(10)} == {state.turned}
 
 
+def test_the_tricks_of_a_seat_that_is_not_there():
+    raises(InvalidSetup, "bad-seat", "5", whist.new_game().tricks_of, 5)
+
+
 def test_samples_respect_a_void():
     state = after(whist, whist.new_game(deck=DECK_52), "play AC", "play AD", "play AH", "play AS")
     for seed in range(20):

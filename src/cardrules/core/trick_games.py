@@ -98,6 +98,7 @@ class TrickState(GameState[R]):
 
     def tricks_of(self, seat: int) -> list[Trick]:
         """The tricks that a seat and its partners have won."""
+        seat = check_seat(seat, self.players)
         side = next(side for side in self.rules.sides_of(self.players) if seat in side)
         return [trick for trick in self.tricks if trick.winner in side]
 

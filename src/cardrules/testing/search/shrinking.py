@@ -7,9 +7,12 @@ from typing import Any
 
 from attrs import define, evolve
 
-from cardrules.testing.search.position import Position
+from cardrules.testing.search.position import Leaving, Position
 from cardrules.testing.search.setups import Scope, Setup
-from cardrules.testing.search.walks import GREEDY, RANDOM, walk
+from cardrules.testing.search.walks import GREEDY, RANDOM, SKILFUL, Style, walk
+
+_LONG = 100
+"""A longer case may only be waiting for its round to end, which good play brings about sooner."""
 
 
 @define
@@ -25,6 +28,8 @@ class Shrinker:
 
     def shrink(self) -> Position:
         self._try(self.best.path())
+        if self.best.length > _LONG:
+            self._try(islice(self._played(self._setup, SKILFUL), self.best.length))
         while any(map(self._try_plainer, self.scope.plainer(self._setup))):
             pass
         self._try_other_deals(self._setup, slack=-1, patience=self.patience)
@@ -55,13 +60,18 @@ class Shrinker:
             if patience <= 0 or longest < 0:
                 break
             patience -= longest + 10
-            if self._try(islice(self._played(evolve(setup, seed=seed, deck=None)), longest + 1)):
+            style = GREEDY if seed % 3 == 2 else RANDOM
+            played = self._played(evolve(setup, seed=seed, deck=None), style)
+            if self._try(islice(played, longest + 1)):
                 has_found, slack = True, -1
         return has_found
 
-    def _played(self, setup: Setup) -> Iterator[Position]:
-        style = GREEDY if setup.seed % 3 == 2 else RANDOM
-        yield from walk(Position.start(self.scope.games[0], setup), style)
+    def _played(self, setup: Setup, style: Style) -> Iterator[Position]:
+        """A new match. The seats that have left in the best case leave it at once."""
+        leavings = [at.move for at in self.best.path() if isinstance(at.move, Leaving)]
+        *before, start = self._replayed(setup, leavings)
+        yield from before
+        yield from walk(start, style)
 
     def _replayed(self, setup: Setup, moves: list[Any]) -> Iterator[Position]:
         start = Position.start(self.scope.games[0], setup)
