@@ -25,7 +25,7 @@ GAMES = ("casino", "rummy", "ruder7", "rummy500")
 # The rounds to play in each part, by game.
 ROUNDS = {
     "easy": dict(zip(GAMES, (600, 200, 4000, 100), strict=True)),
-    "hard": dict(zip(GAMES, (500, 300, 1000, 120), strict=True)),
+    "hard": dict(zip(GAMES, (500, 600, 1000, 120), strict=True)),
     "outside": dict(zip(GAMES, (50, 30, 300, 20), strict=True)),
     "progress": dict(zip(GAMES, (1000, 1000, 4000, 2000), strict=True)),
     "tricks": {"whist": 400, "hearts": 200, "oh_hell": 200},
