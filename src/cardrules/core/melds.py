@@ -230,6 +230,7 @@ def wild_among(melding: Melding, cards: Cards) -> Cards:
     return from_bits(cards._bits & melding._wild_bits)
 
 
+@lru_cache(maxsize=256)
 def laid_out(melding: Melding, cards: Cards) -> tuple[Card, ...]:
     """A run from its lowest rank up, with wild cards in its gaps. In a set, they come last."""
     wilds, row = by_face(wild_among(melding, cards)), melding._row
