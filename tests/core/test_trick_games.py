@@ -35,7 +35,7 @@ def one_round(game, seed):
 
 
 @pytest.mark.slow
-@each(EXAMPLES + OTHERS)
+@each(OTHERS)
 def test_it_keeps_the_laws(game):
     testing.check_laws(game, positions=100)
 

@@ -11,19 +11,27 @@ import scopa
 import whist
 from attrs import frozen
 from helpers import DATA, after, raises, refusal, texts
+from house_rules import forced_casino, plain_five, run_first
 
 from cardrules import Cards, InvalidSetup, casino, frontend, sim, testing
 from cardrules.core.builder import GameState, make_game
 from cardrules.core.deck import DECK_40, DECK_52
 
 OLD_SAVE = (DATA / "0.1.0" / "saves" / "scopa.default.json").read_text()
+GAMES = [example.game for example in (scopa, whist, hearts, oh_hell, euchre)]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("example", [scopa, whist, hearts, oh_hell, euchre])
-def test_it_keeps_the_laws(example):
-    game = example.game
-    testing.check_laws(game, positions=20)
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "game", [*GAMES, forced_casino, plain_five, run_first], ids=lambda game: game.NAME
+)
+def test_it_keeps_the_laws_with_no_warning(game):
+    testing.check_laws(game)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.NAME)
+def test_it_pickles(game):
     assert pickle.loads(pickle.dumps(game)).new_game(seed=1) == game.new_game(seed=1)
 
 
