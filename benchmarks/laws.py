@@ -102,7 +102,7 @@ def a_third_penalty_with_a_joker_in_hand(before, move, state):
     return is_third and sum(card.is_joker for card in state.hands[seat]) == 3
 
 
-# These six were written afterwards, and the kit has not been changed since.
+# These six played no part in tuning its search, and should play none.
 
 
 @dead_end(casino)
