@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cardrules
 from cardrules import frontend, testing
-from cardrules.core._option_info import by_path
+from cardrules.core.options._info import by_path
 from cardrules.core.values import CardValues
 
 DOCS, SOURCE = Path(__file__).parent, Path(cardrules.__file__).parent

@@ -15,7 +15,7 @@ from helpers import ROOT, each_game, need
 import cardrules
 from cardrules import frontend, testing
 from cardrules.cli import main
-from cardrules.core._option_info import by_path
+from cardrules.core.options._info import by_path
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(DOCS.glob("games/*.md"))]

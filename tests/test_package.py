@@ -64,7 +64,7 @@ def loaded_by(line):
 
 
 def test_the_games_load_nothing_above_them():
-    loaded = loaded_by("from cardrules import *")
+    loaded = loaded_by("from cardrules import casino, ruder7, rummy, make_game, variant")
     assert {"cardrules.casino", "cardrules.rummy", "cardrules.ruder7"} <= loaded
     assert not {"cardrules.frontend", "cardrules.sim", "cattrs", "json"} & loaded
 
@@ -82,7 +82,7 @@ def test_the_testing_kit_names_its_extra():
 
 def test_only_the_card_code_touches_the_bits():
     source = Path(core.__file__).parent.parent
-    card_code = {"_cards", "cards.py", "deck.py", "melds.py", "sums.py", "tricks.py", "values.py"}
+    card_code = {"cards", "deck.py", "melds", "sums", "tricks.py", "values.py"}
     touching = [p for p in source.rglob("*.py") if "_bits" in p.read_text(encoding="utf-8")]
     assert touching
     assert [path for path in touching if card_code.isdisjoint(path.parts[-2:])] == []

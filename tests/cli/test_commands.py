@@ -8,7 +8,7 @@ from helpers import each_game, each_preset, need, saved
 
 from cardrules import frontend, ruder7, rummy, sim
 from cardrules.cli.rule_flags import rules_named, written
-from cardrules.core._option_info import by_path, describe_options
+from cardrules.core.options._info import by_path, describe_options
 
 
 @each_game

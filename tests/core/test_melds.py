@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Card, Cards, InvalidSetup, TooManyMoves
-from cardrules.core._cards.wild_melds import may_hold_meld, run_starts, wild_melds
 from cardrules.core.deck import DECK_52, packs
 from cardrules.core.melds import (
     Melding,
@@ -20,6 +19,7 @@ from cardrules.core.melds import (
     laid_out,
     melds,
 )
+from cardrules.core.melds._wild_melds import may_hold_meld, run_starts, wild_melds
 from cardrules.core.values import FACE_VALUES, CardValues
 
 ROWS = {"low": "A23456789TJQK", "either": "A23456789TJQKA", "wrap": "A23456789TJQK" * 2}

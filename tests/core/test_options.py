@@ -4,9 +4,9 @@ from attrs import frozen
 from helpers import raises
 
 from cardrules import InvalidSetup, ruder7
-from cardrules.core._arguments import LARGEST
-from cardrules.core._option_info import Option, by_path, changed, describe_options
+from cardrules.core.errors._arguments import LARGEST
 from cardrules.core.options import Options, option
+from cardrules.core.options._info import Option, by_path, changed, describe_options
 
 
 @frozen

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Cards, InvalidSetup
-from cardrules.core._cards import subset_sums as module
-from cardrules.core._cards.subset_sums import Sums
 from cardrules.core.deck import DECK_52, packs
+from cardrules.core.sums import _subset_sums as module
 from cardrules.core.sums import adds_up, groups, splits, sums
+from cardrules.core.sums._subset_sums import Sums
 from cardrules.core.values import FACE_VALUES
 
 VALUES = FACE_VALUES.replace({"A": (1, 14), "2S": (2, 15), "3H": (3, 6), "7": (), "6D": (-1, 0, 6)})

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from cardrules import Card, Cards, IllegalMove, InvalidSetup, TooManyMoves, casino, testing
 from cardrules.casino import Build, MakeBuild, TableBuild, Take, Trail, legal
-from cardrules.core._cards import subset_sums
 from cardrules.core.deck import DECK_52
+from cardrules.core.sums import _subset_sums as subset_sums
 
 
 def subsets(items):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import casino, frontend, testing
-from cardrules.core._option_info import by_path
+from cardrules.core.options._info import by_path
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ from helpers import DATA, GAMES, ROOT, python
 
 import cardrules
 from cardrules import InvalidSetup, frontend, sim, testing
-from cardrules.core._games import check_game, fewest_players
+from cardrules.core.game._any_game import check_game, fewest_players
 
 
 def programs_in(folder):

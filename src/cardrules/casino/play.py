@@ -12,7 +12,6 @@ from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
 from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
-from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal, as_card, as_cards, check_held
 from cardrules.core.positions import check_type
 from cardrules.core.sums import adds_up
@@ -121,8 +120,7 @@ def _settle(state: State) -> State:
     return state.end_round(score(state))
 
 
-@play_on_without.register
-def _play_on_without(state: State, seat: int) -> State:
+def play_on_without(state: State, seat: int) -> State:
     """The seat's builds fall apart into loose cards, and it no longer has the last take."""
     state = evolve(
         state,

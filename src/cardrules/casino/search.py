@@ -11,9 +11,9 @@ from typing import TypeAlias
 from cardrules.casino.duties import Duties
 from cardrules.casino.moves import MakeBuild, TableBuild, Take, Trail
 from cardrules.casino.state import Build, State
-from cardrules.core._cards.subset_sums import Sums, subsets, unique
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, in_order, per_card
+from cardrules.core.sums._subset_sums import Sums, subsets, unique
 from cardrules.core.values import by_value, values_by_card
 
 Ways: TypeAlias = list[Iterable[Cards]]

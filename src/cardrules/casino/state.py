@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from attrs import field, frozen
 
 from cardrules.casino.rules import Rules, deck_to_deal
-from cardrules.core._cards.matching import one_from_each
 from cardrules.core._fast import evolver
 from cardrules.core.cards import Card, Cards, gather
+from cardrules.core.cards._matching import one_from_each
 from cardrules.core.match import Match, MatchState, check_distinct
 from cardrules.core.moves import as_cards
 from cardrules.core.positions import (
@@ -55,6 +55,12 @@ class State(MatchState[Rules]):
     def whole_table(self) -> Cards:
         """The loose cards, and those in builds."""
         return gather([self.table, *[build.cards for build in self.builds]])
+
+    def play_on_without(self, seat: int) -> "State":
+        """What follows when a seat has left the round."""
+        from cardrules.casino import play  # The rules of play are written on top of the state.
+
+        return play.play_on_without(self, seat)
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""

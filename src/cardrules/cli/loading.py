@@ -15,9 +15,9 @@ from types import ModuleType
 from typing import Any, cast
 
 from cardrules.catalog import get_game
-from cardrules.core._games import check_game
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import check_game
 from cardrules.sim import Bot, bot
 from cardrules.sim.studies.counts import Measure
 

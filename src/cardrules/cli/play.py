@@ -11,9 +11,9 @@ from cardrules.cli.rules import show_in_force
 from cardrules.cli.save_file import SaveFile
 from cardrules.cli.screen import Screen
 from cardrules.cli.session import Session
-from cardrules.core._arguments import check_int
-from cardrules.core._games import fewest_players
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import check_int
+from cardrules.core.game._any_game import fewest_players
 from cardrules.core.moves import Deal
 from cardrules.frontend import Record
 

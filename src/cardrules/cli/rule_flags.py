@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from cardrules.core._option_info import Option, by_path, changed, describe_options
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.options import pick_rules
+from cardrules.core.options._info import Option, by_path, changed, describe_options
 from cardrules.core.values import CardValues
 from cardrules.frontend import to_data
 from cardrules.sim.options import check_option

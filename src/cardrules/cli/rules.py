@@ -6,10 +6,10 @@ from typing import Any
 from cardrules.cli.loading import game_named
 from cardrules.cli.rule_flags import changed_settings, written
 from cardrules.cli.screen import Screen
-from cardrules.core._games import player_counts
-from cardrules.core._notation import usage
-from cardrules.core._option_info import by_path
 from cardrules.core.description import describe
+from cardrules.core.game._any_game import player_counts
+from cardrules.core.moves._notation import usage
+from cardrules.core.options._info import by_path
 from cardrules.frontend import options, rules_in_force
 
 _ENTRY, _DETAIL = " " * 2, " " * 6

@@ -13,9 +13,9 @@ from cardrules.cli import plots, workers
 from cardrules.cli.loading import game_named
 from cardrules.cli.rule_flags import option_name
 from cardrules.cli.sending import GameFlags, StudyFlags
-from cardrules.core._arguments import check_int
-from cardrules.core._games import player_counts
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import check_int
+from cardrules.core.game._any_game import player_counts
 from cardrules.frontend import to_data
 from cardrules.sim.options import warn_of_lost_options
 from cardrules.sim.studies.runner import Entry

@@ -7,10 +7,10 @@ from hashlib import shake_256
 from operator import itemgetter
 from typing import SupportsIndex
 
-from cardrules.core._arguments import LARGEST, blaming_setup, check_int, int_or_none
-from cardrules.core._cards.card import JOKERS, PACK, SECOND_PACK
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, as_cards, gather, in_order, pile
+from cardrules.core.cards._card import JOKERS, PACK, SECOND_PACK
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, blaming_setup, check_int, int_or_none
 
 __all__ = ["DECK_36", "DECK_40", "DECK_52", "deal", "packs", "shuffled"]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from cardrules.core._arguments import members_of
+from cardrules.core.errors._arguments import members_of
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
@@ -35,6 +35,10 @@ def _never(state: object, move: object) -> bool:
     return False
 
 
+def _sit_out(state: Any, seat: int, for_good: bool) -> Any:
+    return state.sit_out(seat, for_good=for_good)
+
+
 @frozen(kw_only=True)
 class Description:
     """A game's optional ``GAME_DESCRIPTION``. Read it with :func:`describe`."""
@@ -52,6 +56,9 @@ class Description:
     ``may_be_meant``."""
     honours_sit_out: bool = False
     """Whether play goes on lawfully when a seat sits out at any point. The laws then try that."""
+    sit_out: Callable[[Any, int, bool], Any] = _sit_out
+    """Gives the state after a host has put a seat out, for good or not. If that ends the round,
+    house rules have scored it. By default, it is the state's ``sit_out``."""
     is_secret: Callable[[Any, Any], bool] = _never
     """Tells, from the state before a legal move and the move, whether only the mover learns which
     move it was. By default, no move is secret."""

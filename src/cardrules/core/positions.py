@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sized
 from typing import TypeVar
 
-from cardrules.core._arguments import blaming_setup, check_int, check_list, int_or_none
 from cardrules.core.cards import Card, Cards, CardsLike, pile
-from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors import InvalidSetup, class_name, quote
+from cardrules.core.errors._arguments import blaming_setup, check_int, check_list, int_or_none
 
 __all__ = [
     "as_int",
@@ -76,7 +76,7 @@ def check_type(value: object, expected: type) -> None:
     :param expected: The class that it must have.
     """
     if not isinstance(value, expected):
-        wanted, got = (f"{cls.__module__}.{cls.__name__}" for cls in (expected, type(value)))
+        wanted, got = class_name(expected), class_name(type(value))
         raise InvalidSetup("wrong-game", f"Expected a {wanted}, not a {got}.")
 
 

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from cardrules.core._cards.card import JOKER, as_card
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Suit, as_cards, like_cards, pile
+from cardrules.core.cards._card import JOKER, as_card
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 

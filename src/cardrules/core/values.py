@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from cardrules.core._arguments import LARGEST, blaming_setup, check_int
-from cardrules.core._cards.card import EVERY_CARD, JOKER, PACK
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Rank, as_cards, gather
+from cardrules.core.cards._card import EVERY_CARD, JOKER, PACK
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, blaming_setup, check_int
 
 __all__ = ["FACE_VALUES", "CardValues"]
 

@@ -1,12 +1,21 @@
 """What a game tells a front-end: where the cards lie, and what is said aloud."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core._knowledge import Known, by_seat
-from cardrules.core.cards import Card, Cards, CardsLike, Suit, by_face, like_cards, pile
+from cardrules.core.cards import (
+    NO_CARDS,
+    Card,
+    Cards,
+    CardsLike,
+    Suit,
+    by_face,
+    gather,
+    like_cards,
+    pile,
+)
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState
 from cardrules.core.tricks import Trick
@@ -22,6 +31,10 @@ __all__ = [
     "trick_zones",
     "trumps_zone",
 ]
+
+
+Known: TypeAlias = CardsLike | Mapping[int, CardsLike | None] | Sequence[CardsLike | None] | None
+"""Cards by seat, in a mapping or in a sequence. Or just cards, whoever holds them."""
 
 
 class Facts(Mapping[str, Any]):
@@ -150,6 +163,22 @@ def seat_zones(
     ]
 
 
+def by_seat(known: Any, holders: Sequence[Cards]) -> tuple[list[Cards], Cards]:
+    """The cards of each seat, and those of no seat. Cards without one go to their `holders`."""
+    players = len(holders)
+    is_listed = isinstance(known, list | tuple) and len(known) == players
+    if is_listed and not all(map(_is_one_card, known)):
+        known = dict(enumerate(known))
+    if isinstance(known, Mapping):
+        return [Cards(known.get(seat) or NO_CARDS) for seat in range(players)], NO_CARDS
+    cards = Cards(known or NO_CARDS)
+    return [held & cards for held in holders], cards - gather(holders)
+
+
+def _is_one_card(entry: object) -> bool:
+    return isinstance(entry, Card | str) and len(Cards(entry)) == 1
+
+
 def hand_zones(
     state: MatchState[Any],
     label: str | Sequence[str] = phrase("Hand"),
@@ -157,6 +186,7 @@ def hand_zones(
     shown: bool = False,
     known: Known = (),
     facts: Sequence[Mapping[str, Any]] = (),
+    order: Callable[[Card], Any] | None = None,
 ) -> list[Zone]:
     """A zone for each hand, open to its owner, or to all if `shown`.
 
@@ -164,6 +194,8 @@ def hand_zones(
     :param known: Cards of which everybody knows which hand holds them, while one does. They may
         also be given by seat, in a mapping or a sequence.
     :param facts: For each seat, what its label says, as data.
+    :param order: The sort key by which a player holds cards, such as a ranking's ``sort_key``.
+        By default they lie in deck order.
     """
     labels = [label] * state.players if isinstance(label, str) else label
     facts, everybody = facts or [NO_FACTS] * state.players, tuple(range(state.players))
@@ -173,14 +205,18 @@ def hand_zones(
             f"hand-{seat}",
             "hand",
             seat,
-            hand,
+            _held(hand, order),
             everybody if shown else (seat,),
             labels[seat],
             facts=facts[seat],
-            shown=() if shown else hand & given[seat],
+            shown=() if shown else _held(hand & given[seat], order),
         )
         for seat, hand in enumerate(state.hands)
     ]
+
+
+def _held(cards: Cards, order: Callable[[Card], Any] | None) -> CardsLike:
+    return cards if order is None or not cards else tuple(sorted(_as_they_lie(cards), key=order))
 
 
 def trick_zones(

@@ -1,6 +1,6 @@
 """What a front-end needs, for any game: history, JSON, events, clicking, words and pictures."""
 
-from cardrules.core._option_info import Option
+from cardrules.core.options._info import Option
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement
 from cardrules.frontend.drawing.svg import svg

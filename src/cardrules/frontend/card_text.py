@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from cardrules.core._cards.card import Card
+from cardrules.core.cards._card import Card
 
 WRITTEN_CARD = re.compile(r"\b(?:[A2-9TJQK][CDHS]2?|JK[1-6])\b")
 """A card inside a longer text, as ``str`` writes it."""

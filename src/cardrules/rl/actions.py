@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import Any
 
-from cardrules.core._notation import field_names, fillings, written
 from cardrules.core.cards import Card, Cards
 from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove, Deal
+from cardrules.core.moves._notation import field_names, fillings, written
 
 _MOST_COMMITS_OF_A_KIND = 1000
 _PLACEHOLDERS: dict[type, str] = {Card: "CARD", Cards: "CARDS"}

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardrules import frontend
-from cardrules.core._games import check_game, fewest_players, for_pickle
 from cardrules.core.cards import gather
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import check_game, fewest_players, for_pickle
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
 from cardrules.rl.encoding import Observation, encoding_of

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from cardrules.core._arguments import int_or_none
 from cardrules.core.cards import NO_CARDS, Cards, gather
 from cardrules.core.errors import IllegalMove, TooManyMoves, quote
+from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
 from cardrules.rl.actions import Actions, commit_name

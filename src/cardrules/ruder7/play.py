@@ -4,7 +4,6 @@ from typing_extensions import assert_never
 
 from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
-from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.ruder7.dealing import deal_round
@@ -72,8 +71,7 @@ def _passed_over(state: State) -> State:
     return state
 
 
-@play_on_without.register
-def _play_on_without(state: State, seat: int) -> State:
+def play_on_without(state: State, seat: int) -> State:
     """A bid is withdrawn if the bidding is still on. Later, bids and played cards stand."""
     is_over = is_forfeited(state.match)
     if state.phase == "bid":

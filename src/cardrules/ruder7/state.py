@@ -35,6 +35,12 @@ class State(MatchState[Rules]):
                 return None
         return highest_bidder(self.bids, self.match.dealer)
 
+    def play_on_without(self, seat: int) -> "State":
+        """What follows when a seat has left the round."""
+        from cardrules.ruder7 import play  # The rules of play are written on top of the state.
+
+        return play.play_on_without(self, seat)
+
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()

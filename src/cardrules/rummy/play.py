@@ -6,7 +6,6 @@ from cardrules.core._fast import constructor
 from cardrules.core.cards import Card
 from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
-from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.rummy.dealing import deal_round
@@ -104,8 +103,7 @@ def _settle(state: State, move: RoundMove) -> State:
     return _ask_next(state) if isinstance(move, Pass) else _after_calls(state)
 
 
-@play_on_without.register
-def _play_on_without(state: State, seat: int) -> State:
+def play_on_without(state: State, seat: int) -> State:
     """The seat's turn ends as it stands, and a call that it was asked for counts as passed."""
     if is_forfeited(state.match):
         return _close(state)

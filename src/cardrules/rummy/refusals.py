@@ -3,10 +3,10 @@
 from attrs import evolve
 from typing_extensions import assert_never
 
-from cardrules.core._cards.wild_melds import ACE_LOW
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import Melding, wild_among
+from cardrules.core.melds._wild_melds import ACE_LOW
 from cardrules.core.moves import check_held
 from cardrules.rummy.melding import melding_in, room_in
 from cardrules.rummy.moves import (

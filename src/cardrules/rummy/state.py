@@ -46,6 +46,12 @@ class State(MatchState[Rules]):
     reshuffled: Cards = added_field(NO_CARDS)
     """The discards that were last shuffled into a new stock, wherever they have gone since."""
 
+    def play_on_without(self, seat: int) -> "State":
+        """What follows when a seat has left the round."""
+        from cardrules.rummy import play  # The rules of play are written on top of the state.
+
+        return play.play_on_without(self, seat)
+
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from math import tanh
 
-from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, wild_melds
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import melds
+from cardrules.core.melds._wild_melds import ACE_AT_EITHER_END, wild_melds
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.values import CardValues
 from cardrules.rummy500.laying import may_meld

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, may_hold_meld, wild_melds
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, in_order
+from cardrules.core.melds._wild_melds import ACE_AT_EITHER_END, may_hold_meld, wild_melds
 from cardrules.rummy500.melding import JOKERS, Meld, table_of
 from cardrules.rummy500.moves import LayOff, MakeMeld, Swap
 from cardrules.rummy500.rules import Rules

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from cardrules.core._cards.wild_melds import may_hold_meld
 from cardrules.core.cards import NO_CARDS, Cards, Rank, per_card
+from cardrules.core.melds._wild_melds import may_hold_meld
 from cardrules.core.move_lists import MoveList
 from cardrules.core.positions import check_type
 from cardrules.rummy500.laying import additions, new_melds

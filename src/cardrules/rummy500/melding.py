@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from attrs import Factory, field, frozen
 
-from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core._fast import constructor
 from cardrules.core.cards import Card, Cards, CardsLike, Rank, gather, like_cards, pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.melds import is_set
+from cardrules.core.melds._wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core.positions import as_int
 from cardrules.rummy500.moves import as_optional_rank
 

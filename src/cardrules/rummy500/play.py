@@ -6,7 +6,6 @@ from cardrules.core._fast import constructor
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
-from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
 from cardrules.rummy500.dealing import deal_round
@@ -131,8 +130,7 @@ def _settle(state: State, move: RoundMove) -> State:
     return state.end_round(score(state)) if is_out or piles.is_blocked(state) else state
 
 
-@play_on_without.register
-def _play_on_without(state: State, seat: int) -> State:
+def play_on_without(state: State, seat: int) -> State:
     """The seat's turn ends as it stands, and whatever it owed is let go."""
     if is_forfeited(state.match):
         return evolve(state, turn=Turn(state.turn.played)).end_round(score(state))

@@ -2,10 +2,10 @@
 
 from typing_extensions import assert_never
 
-from cardrules.core._cards.wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core.cards import Card, Cards, Rank, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import USUAL, is_set
+from cardrules.core.melds._wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core.moves import check_held
 from cardrules.core.words import phrase
 from cardrules.rummy500.laying import can_use, may_meld

@@ -53,6 +53,12 @@ class State(MatchState[Rules]):
     turns_missed: int = added_field(0)
     """How often a seat that sits out has lost its turn. That counts towards the first lap."""
 
+    def play_on_without(self, seat: int) -> "State":
+        """What follows when a seat has left the round."""
+        from cardrules.rummy500 import play  # The rules of play are written on top of the state.
+
+        return play.play_on_without(self, seat)
+
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()

@@ -1,7 +1,7 @@
 """What both games ask of their options, their deck and their positions."""
 
-from cardrules.core._cards.card import JOKER
 from cardrules.core.cards import Cards, gather, like_cards
+from cardrules.core.cards._card import JOKER
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import MatchRules, check_distinct

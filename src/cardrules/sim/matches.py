@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.frontend import Record
 from cardrules.sim.bots.levels import Bot, bot

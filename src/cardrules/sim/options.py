@@ -7,13 +7,13 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._games import check_game
-from cardrules.core._option_info import by_path, changed, describe_options
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import check_game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
+from cardrules.core.options._info import by_path, changed, describe_options
 
 
 class OptionsLostWarning(UserWarning):

@@ -4,10 +4,10 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import check_game
 from cardrules.core.match import MatchState
 from cardrules.core.moves import BaseMove
 from cardrules.frontend import Record

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules.core._arguments import LARGEST, check_int
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record, text

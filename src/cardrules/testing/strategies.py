@@ -10,11 +10,11 @@ from attrs import evolve
 from hypothesis import note, reject
 from hypothesis import strategies as st
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game
-from cardrules.core._option_info import by_path
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
+from cardrules.core.options._info import by_path
 from cardrules.frontend import Record, options
 from cardrules.testing.reports import open_table, reproduction
 from cardrules.testing.search.examples import Examples

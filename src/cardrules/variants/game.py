@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import evolve
 
-from cardrules.core._games import fewest_players, for_pickle
 from cardrules.core.cards import CardsLike
 from cardrules.core.description import Variation, describe
 from cardrules.core.errors import InvalidSetup, ParseError
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import fewest_players, for_pickle
 from cardrules.core.match import MatchRules
 from cardrules.core.move_lists import amended
 from cardrules.core.moves import Deal, Notation
@@ -69,8 +69,7 @@ class Variant:
             moves=(*earlier.moves, *layer.moves),
             variants=(*earlier.variants, own),
             score=self._score_with_bonus,
-            # A host's sit_out would pass the hooks by. They may call it themselves.
-            honours_sit_out=earlier.honours_sit_out and not layer.hooks,
+            sit_out=self._sit_out,
         )
         self._memos = self.GAME_DESCRIPTION.memos
 
@@ -174,6 +173,12 @@ class Variant:
         for layer in self._with_after:
             state = layer.after_move(before, move, state)
         return self._scored(state)
+
+    def _sit_out(self, state: Any, seat: int, for_good: bool) -> Any:
+        """A round that has been scored already isn't scored again."""
+        before = self._own(state)
+        state = describe(self._base).sit_out(before, seat, for_good)
+        return self._scored(state) if before.in_round else state
 
     def _scored(self, state: Any) -> Any:
         """If the round has ended, every ``score`` has its say, and then every ``bonus``."""

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import fields, fields_dict, frozen
 
-from cardrules.core._arguments import LARGEST, check_int, int_or_none
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, check_int, int_or_none
 from cardrules.core.positions import check_seat
 from cardrules.core.scoring import Item
 from cardrules.core.zones import Zone

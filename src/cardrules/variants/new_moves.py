@@ -7,10 +7,10 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._notation import blanks, field_names, fillings, written
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 from cardrules.core.moves import BaseMove, Notation
+from cardrules.core.moves._notation import blanks, field_names, fillings, written
 
 _EXAMPLES: dict[type, list[object]] = {
     Card: ["AS"],

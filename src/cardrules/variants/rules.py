@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors import InvalidSetup, class_name
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules, presets
@@ -18,8 +18,8 @@ def variant_presets(game: Game, name: str, rules: object) -> Mapping[str, Any]:
     old = game.PRESETS["default"]
     if isinstance(rules, MatchRules) and not isinstance(rules, type(old)):
         message = (
-            f"The rules of the variant {name!r} must derive from {_full_name(type(old))}, "
-            f"the Rules of {game.NAME!r}, but {_full_name(type(rules))} doesn't."
+            f"The rules of the variant {name!r} must derive from {class_name(type(old))}, "
+            f"the Rules of {game.NAME!r}, but {class_name(type(rules))} doesn't."
         )
         raise InvalidSetup("bad-rules", message, variant=name)
     if isinstance(rules, type) and issubclass(rules, MatchRules):
@@ -73,7 +73,3 @@ def _check_subclass(cls: type) -> None:
                 f"@frozen(kw_only=True), and annotate it, as in '{name}: int = option(...)'."
             )
             raise InvalidSetup("bad-rules", message, option=name)
-
-
-def _full_name(cls: type) -> str:
-    return f"{cls.__module__}.{cls.__name__}"

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from cardrules.core._cards.nested import cards_in, renamed
 from cardrules.core.cards import Card, gather
+from cardrules.core.cards._nested import cards_in, renamed
 from cardrules.core.deck import shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game

@@ -5,10 +5,10 @@ from typing import Any, TypeAlias, overload
 
 import attrs
 
-from cardrules.core._games import check_game
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
 from cardrules.core.zones import Zone

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardrules.core._arguments import LARGEST, blaming_setup, check_int, check_list
 from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import LARGEST, blaming_setup, check_int, check_list
 from cardrules.core.match._rules import MatchRules, check_sides
 from cardrules.core.positions import check_by_seat, check_number, check_seat, require
 from cardrules.core.scoring import Result

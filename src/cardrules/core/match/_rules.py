@@ -6,11 +6,11 @@ from typing import Any, ClassVar, TypeVar
 
 from attrs import frozen
 
-from cardrules.core._arguments import int_or_none
-from cardrules.core._cards.card import JOKERS
 from cardrules.core.cards import Cards, gather
+from cardrules.core.cards._card import JOKERS
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.options import Options, option
 
 _JOKERS = gather(JOKERS)

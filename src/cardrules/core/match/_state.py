@@ -1,7 +1,6 @@
 """The base of every game's state."""
 
 from collections.abc import Iterable
-from functools import singledispatch
 from operator import sub
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -33,6 +32,7 @@ from cardrules.core.match._rules import (
     seat_after,
     usual_next_dealer,
 )
+from cardrules.core.match._text import field_lines
 from cardrules.core.move_lists import MoveList
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_by_seat, check_seat, require
@@ -57,6 +57,9 @@ class MatchState(Generic[R]):
     """Whose turn it is. Once the match is over, it is left of the dealer."""
     hands: tuple[Cards, ...]
     """By seat."""
+
+    def __str__(self) -> str:
+        return field_lines(self.match, self, without=("match", "seed", "players", "house_ruled"))
 
     @property
     def rules(self) -> R:
@@ -139,7 +142,19 @@ class MatchState(Generic[R]):
         state = evolver_of(self)(self, match=match)
         if not self.in_round:
             return MatchState.end_round(state, match.results[-1].items)
-        return play_on_without(state, seat) if leaves_round else state  # type: ignore[return-value]
+        return state.play_on_without(seat) if leaves_round else state
+
+    def play_on_without(self, seat: int) -> Self:
+        """What follows when a seat has left the round. :meth:`sit_out` calls it.
+
+        By default, the turn passes on if it was the seat's, and the round ends if one side is
+        left. A game extends it to say what becomes of the seat's bids, builds or tricks.
+        """
+        if is_forfeited(self.match):
+            return self.end_round([])
+        if self.to_move == seat:
+            return evolver_of(self)(self, to_move=self.match.left_of(seat))
+        return self
 
     def hands_without(self, cards: CardsLike) -> tuple[Cards, ...]:
         """The hands, once the mover has played some cards."""
@@ -216,16 +231,6 @@ class MatchState(Generic[R]):
             require((self.winners, self.phase) == (again.winners, again.phase), _WRONG_OUTCOME)
             is_dealer = self.to_move == again.to_move and self.match == again.match
             require(is_dealer, "The wrong seat is to deal.")
-
-
-@singledispatch
-def play_on_without(state: MatchState[Any], seat: int) -> MatchState[Any]:
-    """Settle what follows now that a seat has left the round. A game may register its own way."""
-    if is_forfeited(state.match):
-        return state.end_round([])
-    if state.to_move == seat:
-        return evolver_of(state)(state, to_move=state.match.left_of(seat))
-    return state
 
 
 def as_in_the_round(state: Any) -> Any:

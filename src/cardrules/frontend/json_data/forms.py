@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 import attrs
 
-from cardrules.core._arguments import int_or_none
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.scoring import Result
 from cardrules.core.values import CardValues, as_values

@@ -9,9 +9,9 @@ import attrs
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 
-from cardrules.core._arguments import members_of
 from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.errors._arguments import members_of
 from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.match._rules import R

@@ -8,17 +8,17 @@ from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import attrs
 
-from cardrules.core._arguments import LARGEST, type_hints
-from cardrules.core._games import check_game
-from cardrules.core._notation import usage
-from cardrules.core._option_info import Option
 from cardrules.core.cards import Card, Cards
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import LARGEST, type_hints
 from cardrules.core.game import Game, M, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.match import MatchRules
 from cardrules.core.moves import BaseMove
+from cardrules.core.moves._notation import usage
 from cardrules.core.options import Options
+from cardrules.core.options._info import Option
 from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, VARIANT_RULES, keys_of
 from cardrules.frontend.json_data.writer import Error, to_data
 from cardrules.frontend.records.record import Step

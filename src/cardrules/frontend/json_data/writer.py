@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import attrs
 from cattrs import Converter
 
-from cardrules.core._arguments import int_or_none
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, entries, is_a

@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._cards.card import EVERY_CARD
-from cardrules.core._games import check_game
 from cardrules.core.cards import Card, Cards, CardsLike
+from cardrules.core.cards._card import EVERY_CARD
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.move_lists import LazyMoves, MoveList, shortlist
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cardrules.core._games import check_game
-from cardrules.core._notation import blanks, fillings
 from cardrules.core.cards import Card, Cards, CardsLike, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.move_lists import shortlist
+from cardrules.core.moves._notation import blanks, fillings
 from cardrules.core.positions import check_type
 from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
 from cardrules.frontend.picking.legal import is_time_for, kinds_of_move, naming, target_zone

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeAlias
 
 from attrs import frozen
 
-from cardrules.core._arguments import check_int, int_or_none
-from cardrules.core._games import check_game, for_pickle
 from cardrules.core.cards import gather
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
+from cardrules.core.errors._arguments import check_int, int_or_none
 from cardrules.core.game import Game, M, S, V
+from cardrules.core.game._any_game import check_game, for_pickle
 from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import check_seat, check_type
 from cardrules.frontend.drawing.svg import svg

@@ -7,10 +7,10 @@ from collections import Counter
 from typing import Any, TypeVar, get_origin, overload
 
 from cardrules.catalog import get_game, list_games
-from cardrules.core._games import check_game
 from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game, M, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.positions import check_type
 from cardrules.frontend.json_data.forms import expect, is_a
 from cardrules.frontend.json_data.reader import check_keys, read

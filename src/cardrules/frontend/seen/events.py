@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from attrs import evolve, field, frozen
 
-from cardrules.core._games import check_game
 from cardrules.core.cards import Card
 from cardrules.core.description import describe
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.positions import check_type
 from cardrules.core.scoring import Result
 from cardrules.core.zones import Announcement, Zone

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from cardrules.core._games import check_game
 from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.zones import NO_FACTS, Zone, as_facts
 

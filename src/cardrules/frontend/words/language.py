@@ -12,10 +12,10 @@ from typing import Any
 from attrs import frozen
 
 from cardrules.core import words as english
-from cardrules.core._notation import Usage, field_names, plain_form, plain_forms
 from cardrules.core.cards import Card, Cards, Rank, Suit, by_face
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.moves import BaseMove
+from cardrules.core.moves._notation import Usage, field_names, plain_form, plain_forms
 from cardrules.frontend.card_text import WRITTEN_CARD, face
 from cardrules.frontend.words.catalogues import catalogues_of, languages, normal_code
 

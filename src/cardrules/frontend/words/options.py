@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from cardrules.core._games import check_game
-from cardrules.core._option_info import Option, describe_options, plain_label
 from cardrules.core.cards import Card, Rank
 from cardrules.core.description import describe
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import check_game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules
+from cardrules.core.options._info import Option, describe_options, plain_label
 from cardrules.core.values import CardValues
 from cardrules.frontend.words.language import Language
 

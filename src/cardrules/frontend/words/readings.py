@@ -11,9 +11,9 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from cardrules.core._cards.card import JOKER, PACK
-from cardrules.core._notation import Blank, blanks, plain_forms
 from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.cards._card import JOKER, PACK
+from cardrules.core.moves._notation import Blank, blanks, plain_forms
 from cardrules.frontend.words.language import Language
 
 Words = tuple[str, ...]

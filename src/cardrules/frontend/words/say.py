@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardrules.core._option_info import Option, plain_label
 from cardrules.core.cards import Card, Cards, Rank, Suit, by_face
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.match import MatchState
 from cardrules.core.moves import BaseMove
+from cardrules.core.options._info import Option, plain_label
 from cardrules.core.scoring import Item, Result
 from cardrules.core.views import MatchView
 from cardrules.core.zones import Announcement, Zone

@@ -18,17 +18,17 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import write_po
 
-import cardrules
-from cardrules.core._notation import blanks, plain_forms
-from cardrules.core._option_info import Option, describe_options
+from cardrules.catalog import get_game, list_games
 from cardrules.core.cards import Rank, Suit
 from cardrules.core.description import describe
 from cardrules.core.game import Game
+from cardrules.core.moves._notation import blanks, plain_forms
+from cardrules.core.options._info import Option, describe_options
 from cardrules.frontend.words.catalogues import built_in_files, catalogues_of, compiled
 
 _TEMPLATES = {"phrase": slice(1), "counted_phrase": slice(2), "because": slice(1, 2)}
 """Which arguments of each function are templates."""
-_PACKAGE = Path(cardrules.__file__).parent
+_PACKAGE = Path(__file__).parents[2]
 
 
 class Message(NamedTuple):
@@ -46,7 +46,7 @@ class Message(NamedTuple):
 
 def library_messages() -> list[Message]:
     """Those of every domain: the games', the front-end's and the terminal's."""
-    games = map(cardrules.get_game, cardrules.list_games())
+    games = map(get_game, list_games())
     [english] = [file for file in built_in_files() if file.parts[-3] == "en"]
     named = [name for name in read_mo(BytesIO(compiled(english))) if name.context]
     found = [

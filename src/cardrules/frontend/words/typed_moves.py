@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import combinations, islice, product
 from typing import Any
 
-from cardrules.core._cards.card import JOKERS
 from cardrules.core.cards import LONGEST_TEXT, NO_CARDS, Card, Cards, gather
+from cardrules.core.cards._card import JOKERS
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.move_lists import shortlist

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from cardrules.core._arguments import LARGEST
+from cardrules.core.errors._arguments import LARGEST
 from cardrules.core.match import MatchRules
 from cardrules.core.scoring import Item
 

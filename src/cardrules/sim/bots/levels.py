@@ -7,11 +7,11 @@ from typing import Any, Generic, Protocol, TypeAlias
 
 from attrs import frozen
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.move_lists import shortlist
 from cardrules.sim.bots.search import FUTILE, Search, promising
 

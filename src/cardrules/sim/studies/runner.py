@@ -9,12 +9,12 @@ from typing import Any
 
 from attrs import astuple, evolve, field, frozen
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import for_pickle
 from cardrules.core.deck import as_seed
 from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import for_pickle
 from cardrules.core.match import MatchRules
 from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import as_bots, check_max_moves, play_moves

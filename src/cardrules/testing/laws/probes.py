@@ -6,12 +6,12 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from cardrules.core._notation import blanks, written
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.description import describe
 from cardrules.core.errors import ParseError
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import phases_of
+from cardrules.core.moves._notation import blanks, written
 from cardrules.frontend.card_text import WRITTEN_CARD
 from cardrules.testing.search.position import Position
 

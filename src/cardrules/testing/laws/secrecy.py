@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._cards.nested import renamed
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather
+from cardrules.core.cards._nested import renamed
 from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.move_lists import shortlist

@@ -10,8 +10,8 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from cardrules.core._cards.nested import renamed
 from cardrules.core.cards import Card
+from cardrules.core.cards._nested import renamed
 from cardrules.core.errors import IllegalMove, InvalidSetup
 from cardrules.testing.search.hooks import restacked
 from cardrules.testing.search.position import Position

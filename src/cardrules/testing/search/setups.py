@@ -9,13 +9,13 @@ from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
-from cardrules.core._arguments import LARGEST, check_int
-from cardrules.core._games import check_game
-from cardrules.core._option_info import Option, by_path, changed
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game
+from cardrules.core.game._any_game import check_game
 from cardrules.core.options import pick_rules
+from cardrules.core.options._info import Option, by_path, changed
 from cardrules.frontend import options
 
 Change: TypeAlias = tuple[str, Any]

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from cardrules.core._arguments import LARGEST, check_int
 from cardrules.core.cards import NO_CARDS, gather, like_cards
 from cardrules.core.deck import DECK_52
+from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game, M, S, V
 from cardrules.frontend import Record
 from cardrules.sim import bot

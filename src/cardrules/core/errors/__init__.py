@@ -70,3 +70,9 @@ def quote(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     return reprlib.repr(value)
+
+
+def class_name(cls: type) -> str:
+    """A class as a message names it: with its module, but without private ones or ``builtins``."""
+    modules = [part for part in cls.__module__.split(".") if not part.startswith("_")]
+    return cls.__name__ if modules == ["builtins"] else ".".join([*modules, cls.__name__])

@@ -6,8 +6,8 @@ from typing import Any, Literal, get_args, get_origin
 import attrs
 from attrs import frozen
 
-from cardrules.core._arguments import LARGEST
 from cardrules.core.cards import Card
+from cardrules.core.errors._arguments import LARGEST
 from cardrules.core.options import Options, option_fields
 from cardrules.core.values import CardValues
 

@@ -14,9 +14,8 @@ from typing import Literal, TypeAlias, final, get_args
 
 from attrs import field, frozen
 
-from cardrules.core._arguments import blaming_setup
-from cardrules.core._cards.arranging import Arranging, first_choice
-from cardrules.core._cards.bits import (
+from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, by_face, from_bits, gather
+from cardrules.core.cards._bits import (
     ALL_JOKERS,
     FIRST_PACK,
     ONE_SUIT,
@@ -25,9 +24,12 @@ from cardrules.core._cards.bits import (
     natural_faces,
     with_like_cards,
 )
-from cardrules.core._cards.card import EVERY_CARD
-from cardrules.core._cards.subset_sums import unique
-from cardrules.core._cards.wild_melds import (
+from cardrules.core.cards._card import EVERY_CARD
+from cardrules.core.deck import DECK_52
+from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
+from cardrules.core.errors._arguments import blaming_setup
+from cardrules.core.melds._arranging import Arranging, first_choice
+from cardrules.core.melds._wild_melds import (
     ACE_LOW,
     Fillings,
     every_choice,
@@ -38,9 +40,7 @@ from cardrules.core._cards.wild_melds import (
     stretches,
     wild_melds,
 )
-from cardrules.core.cards import Card, Cards, CardsLike, Rank, as_cards, by_face, from_bits, gather
-from cardrules.core.deck import DECK_52
-from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
+from cardrules.core.sums._subset_sums import unique
 from cardrules.core.values import CardValues, as_values
 
 __all__ = [

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 
 from cardrules.core.cards import Card, Cards, from_bits, in_order
-from cardrules.core.deck import random_keys
-
-_STIRS = 10
-"""How many exchanges are tried for each card."""
 
 
 def one_from_each(sets: Sequence[Cards], luck: Sequence[int] = ()) -> list[Card] | None:
@@ -38,21 +34,3 @@ def one_from_each(sets: Sequence[Cards], luck: Sequence[int] = ()) -> list[Card]
     if all(pick(place, {place}) for place in range(len(sets))):
         return [picks[place] for place in range(len(sets))]
     return None
-
-
-def stirred(cards: list[Card], sets: list[Cards], seed: int | str) -> list[Card]:
-    """Pass cards round between places where they fit, as the first choice found favours some.
-
-    Three places take part, since each of three seats may lack what one of the others could give.
-    """
-    count, fits = len(cards), [among._bits for among in sets]
-    for key in random_keys(_STIRS * count, seed, "stir"):
-        a, b, c = key % count, (key >> 20) % count, (key >> 40) % count
-        if a == b:
-            continue
-        if key >> 63 or c in (a, b):
-            if fits[a] & cards[b]._bits and fits[b] & cards[a]._bits:
-                cards[a], cards[b] = cards[b], cards[a]
-        elif fits[a] & cards[b]._bits and fits[b] & cards[c]._bits and fits[c] & cards[a]._bits:
-            cards[a], cards[b], cards[c] = cards[b], cards[c], cards[a]
-    return cards

@@ -1,31 +1,14 @@
 """What is known of the hidden hands, and dealing the unseen cards so that they fit it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
 
-from cardrules.core._cards.matching import one_from_each, stirred
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
+from cardrules.core.cards import Card, Cards, gather
+from cardrules.core.cards._matching import one_from_each
 from cardrules.core.deck import random_keys, shuffled
 from cardrules.core.errors import InvalidSetup
 
-Known: TypeAlias = CardsLike | Mapping[int, CardsLike | None] | Sequence[CardsLike | None] | None
-"""Cards by seat, in a mapping or in a sequence. Or just cards, whoever holds them."""
-
-
-def by_seat(known: Any, holders: Sequence[Cards]) -> tuple[list[Cards], Cards]:
-    """The cards of each seat, and those of no seat. Cards without one go to their `holders`."""
-    players = len(holders)
-    is_listed = isinstance(known, list | tuple) and len(known) == players
-    if is_listed and not all(map(_is_one_card, known)):
-        known = dict(enumerate(known))
-    if isinstance(known, Mapping):
-        return [Cards(known.get(seat) or NO_CARDS) for seat in range(players)], NO_CARDS
-    cards = Cards(known or NO_CARDS)
-    return [held & cards for held in holders], cards - gather(holders)
-
-
-def _is_one_card(entry: object) -> bool:
-    return isinstance(entry, Card | str) and len(Cards(entry)) == 1
+_STIRS = 10
+"""How many exchanges are tried for each card."""
 
 
 def filled(
@@ -51,7 +34,7 @@ def filled(
             raise _no_deal_fits()
         if is_restricted:
             spare = unseen - gather(cards)
-            cards = stirred([*cards, *spare], sets + [unseen] * len(spare), seed)[: len(sets)]
+            cards = _stirred([*cards, *spare], sets + [unseen] * len(spare), seed)[: len(sets)]
         for (seat, _), card in zip(places, cards, strict=True):
             hands[seat] |= card
         unseen -= gather(cards)
@@ -66,3 +49,21 @@ def filled(
 
 def _no_deal_fits() -> InvalidSetup:
     return InvalidSetup("bad-position", "No deal of the unseen cards fits this view.")
+
+
+def _stirred(cards: list[Card], sets: list[Cards], seed: int | str) -> list[Card]:
+    """Pass cards round between places where they fit, as the first choice found favours some.
+
+    Three places take part, since each of three seats may lack what one of the others could give.
+    """
+    count, fits = len(cards), [frozenset(among) for among in sets]
+    for key in random_keys(_STIRS * count, seed, "stir"):
+        a, b, c = key % count, (key >> 20) % count, (key >> 40) % count
+        if a == b:
+            continue
+        if key >> 63 or c in (a, b):
+            if cards[b] in fits[a] and cards[a] in fits[b]:
+                cards[a], cards[b] = cards[b], cards[a]
+        elif cards[b] in fits[a] and cards[c] in fits[b] and cards[a] in fits[c]:
+            cards[a], cards[b], cards[c] = cards[b], cards[c], cards[a]
+    return cards

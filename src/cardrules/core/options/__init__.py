@@ -6,9 +6,15 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 
-from cardrules.core._arguments import LARGEST, blaming_setup, int_or_none, members_of, type_hints
 from cardrules.core.cards import Card
-from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors import InvalidSetup, class_name, quote
+from cardrules.core.errors._arguments import (
+    LARGEST,
+    blaming_setup,
+    int_or_none,
+    members_of,
+    type_hints,
+)
 from cardrules.core.values import as_values
 
 __all__ = ["Options", "as_optional_card", "as_values", "option", "option_metadata", "presets"]
@@ -93,7 +99,7 @@ def pick_rules(rules: Any, presets: Mapping[str, T]) -> T:
             return preset
     got = quote(rules)
     if attrs.has(type(rules)):
-        got = f"a {type(rules).__module__}.{type(rules).__name__}"
+        got = f"a {class_name(type(rules))}"
     raise InvalidSetup(
         "bad-rules", f"Expected this game's Rules or a preset ({', '.join(presets)}), not {got}."
     )

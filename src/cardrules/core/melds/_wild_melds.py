@@ -12,7 +12,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
-from cardrules.core._cards.bits import (
+from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, from_bits
+from cardrules.core.cards._bits import (
     ACES,
     ALL_JOKERS,
     FIRST_JOKER,
@@ -23,7 +24,6 @@ from cardrules.core._cards.bits import (
     natural_faces,
     single_bits,
 )
-from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, from_bits
 
 ACE_LOW = "A23456789TJQK"
 ACE_AT_EITHER_END = ACE_LOW + "A"

@@ -8,24 +8,24 @@ from typing import Any, TypeVar
 from attrs import evolve, field, frozen
 from typing_extensions import Self
 
-from cardrules.core._knowledge import Known, by_seat
-from cardrules.core._trick_evaluation import evaluate
 from cardrules.core.builder import GameState, deck_in
 from cardrules.core.cards import NO_CARDS, Card, Cards, Suit, gather
 from cardrules.core.errors import IllegalMove, InvalidSetup
 from cardrules.core.match import MatchState, added_field
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.match._rules import R
-from cardrules.core.match._state import play_on_without
 from cardrules.core.moves import BaseMove, as_card, not_in_hand
 from cardrules.core.positions import check_seat, require
 from cardrules.core.scoring import Item
+from cardrules.core.trick_games._evaluation import evaluate
 from cardrules.core.tricks import Ranking, Trick
 from cardrules.core.views import MatchView
 from cardrules.core.words import phrase
 from cardrules.core.zones import (
     Announcement,
+    Known,
     Zone,
+    by_seat,
     face_down,
     hand_zones,
     trick_won,
@@ -155,6 +155,13 @@ class TrickState(GameState[R]):
         """How the round stands, by the :meth:`score` of some likely endings, from -1 to 1."""
         return evaluate(self, seat)
 
+    def play_on_without(self, seat: int) -> Self:
+        """The seat passes in the open trick. In another phase, :meth:`settled` is asked."""
+        if self.trick and self.to_move == seat and not is_forfeited(self.match):
+            return _with_play(self, None, self.hands)
+        after = super().play_on_without(seat)
+        return after.settled() if after.in_round and after.phase != "play" else after
+
     def check(self) -> None:
         """Also refuse tricks that don't fit the table."""
         for trick in self.tricks:
@@ -184,14 +191,6 @@ def _with_play(state: T, card: Card | None, hands: tuple[Cards, ...]) -> T:
     state = evolve(state, hands=hands, trick=(), tricks=(*state.tricks, won), to_move=leader)
     state = state.after_trick()
     return state if state.hands == hands else evolve(state, voids_since=len(state.tricks))
-
-
-@play_on_without.register(TrickState)
-def _play_on_without(state: TrickState[Any], seat: int) -> Any:
-    if state.trick and state.to_move == seat and not is_forfeited(state.match):
-        return _with_play(state, None, state.hands)
-    after: Any = play_on_without.dispatch(GameState)(state, seat)
-    return after.settled() if after.in_round and after.phase != "play" else after
 
 
 @frozen(kw_only=True)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import getitem
 from typing import TypeAlias, TypeVar
 
-from cardrules.core._cards.bits import FIRST_PACK, ONE_SUIT, in_every_suit, with_like_cards
-from cardrules.core._cards.card import EVERY_CARD, Card, Rank, Suit, as_card
+from cardrules.core.cards._bits import FIRST_PACK, ONE_SUIT, in_every_suit, with_like_cards
+from cardrules.core.cards._card import EVERY_CARD, Card, Rank, Suit, as_card
 from cardrules.core.errors import ParseError, quote
 
 __all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "gather", "like_cards", "pile"]

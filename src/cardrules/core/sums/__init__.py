@@ -7,11 +7,11 @@ same order, and are lazy when the cards are many.
 
 from collections.abc import Iterator
 
-from cardrules.core._arguments import int_or_none
-from cardrules.core._cards import subset_sums, tallies
-from cardrules.core._cards.subset_sums import Sums
 from cardrules.core.cards import Cards, CardsLike, as_cards, in_order
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.errors._arguments import int_or_none
+from cardrules.core.sums import _subset_sums, _tallies
+from cardrules.core.sums._subset_sums import Sums
 from cardrules.core.values import FACE_VALUES, CardValues
 
 __all__ = ["adds_up", "groups", "splits", "sums"]
@@ -46,9 +46,9 @@ def splits(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> bo
     cards, total = as_cards(cards), _as_total(total)
     if total <= 0 or adds_up(cards, total, values):
         return total > 0
-    if len(cards) <= subset_sums.FEW // 2:
+    if len(cards) <= _subset_sums.FEW // 2:
         return cards in Sums(cards, values, total).groups(total)
-    return tallies.splits(cards, total, values)
+    return _tallies.splits(cards, total, values)
 
 
 def sums(cards: CardsLike, total: int, values: CardValues = FACE_VALUES) -> Iterator[Cards]:

@@ -8,10 +8,10 @@ leads or leaves it out. What then remains is settled once, however it came about
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cardrules.core._cards.bits import ALL_JOKERS, in_every_suit, single_bits
-from cardrules.core._cards.wild_melds import clubs_of, leading_wilds
 from cardrules.core.cards import Cards
+from cardrules.core.cards._bits import ALL_JOKERS, in_every_suit, single_bits
 from cardrules.core.errors import TooManyMoves
+from cardrules.core.melds._wild_melds import clubs_of, leading_wilds
 
 _MOST_STEPS = 2_000_000
 

@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args
 from attrs import evolve
 from typing_extensions import Self
 
-from cardrules.core._arguments import blaming_setup, members_of
-from cardrules.core._games import check_game
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
 from cardrules.core.deck import DECK_52
 from cardrules.core.description import Description
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
+from cardrules.core.errors._arguments import blaming_setup, members_of
 from cardrules.core.game import Game, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.match import Match, MatchRules, MatchState, check_distinct
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.match._rules import R, checked_deck, unfit_deck
-from cardrules.core.match._state import play_on_without
 from cardrules.core.move_lists import LazyMoves, MoveList
 from cardrules.core.moves import BaseMove, Deal, Notation, check_held
 from cardrules.core.positions import check_seat, check_type
@@ -86,6 +85,12 @@ class GameState(MatchState[R]):
         """
         return False
 
+    def play_on_without(self, seat: int) -> Self:
+        """What follows when a seat has left the round. If one side is left, it is scored."""
+        if is_forfeited(self.match) and (score := _method(type(self), "score")):
+            return self.end_round(score(self))
+        return super().play_on_without(seat)
+
     def check(self) -> None:
         """Also refuse a state with a card that is in two zones, or that isn't of the deck."""
         super().check()
@@ -97,13 +102,6 @@ def deck_in(cls: type[GameState[Any]], match: Any) -> Cards:
     """The deck of a match, a state or a view. Games may share their rules and not their deck."""
     deck = checked_deck(match.rules, match.players)
     return Cards(cls.deck) if deck is match.rules._own_deck else deck
-
-
-@play_on_without.register(GameState)
-def _play_on_without(state: GameState[Any], seat: int) -> MatchState[Any]:
-    if is_forfeited(state.match) and (score := _method(type(state), "score")):
-        return state.end_round(score(state))
-    return play_on_without.dispatch(MatchState)(state, seat)
 
 
 def _method(cls: type, name: str, *parameters: str) -> Callable[..., Any] | None:

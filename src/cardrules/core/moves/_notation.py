@@ -7,9 +7,9 @@ from itertools import product
 from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from cardrules.core._arguments import members_of, type_hints
 from cardrules.core.cards import Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, ParseError, quote
+from cardrules.core.errors._arguments import members_of, type_hints
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _NUMBER = re.compile(r"-?[0-9]{1,30}")

@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from cardrules.core._arguments import int_or_none
-from cardrules.core._cards.card import as_card
-from cardrules.core._notation import field_names, read_fields, readings, usage, written
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, as_cards, gather
-from cardrules.core.errors import IllegalMove, ParseError, quote
+from cardrules.core.cards._card import as_card
+from cardrules.core.errors import IllegalMove, ParseError, class_name, quote
+from cardrules.core.errors._arguments import int_or_none
+from cardrules.core.moves._notation import field_names, read_fields, readings, usage, written
 from cardrules.core.words import phrase
 
 __all__ = ["BaseMove", "Deal", "Notation", "as_card", "as_cards", "as_number", "check_held"]
@@ -130,7 +130,7 @@ class Notation(Generic[M_co]):
             return IllegalMove.because("game-over", "The match is over.")
         due = [kind for kind in self._kinds if phase in self._phases[kind]]
         if type(move) not in self._phases:
-            message = f"A {type(move).__module__}.{type(move).__name__} is not a move of this game."
+            message = f"A {class_name(type(move))} is not a move of this game."
         elif not due:
             message = f"'{move}' isn't allowed now. No kind of move has the phase {phase!r}."
         else:

@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from cardrules.core._cards import tallies
 from cardrules.core.cards import Card, Cards, from_bits, gather, in_order
+from cardrules.core.sums import _tallies
 from cardrules.core.values import CardValues
 
 FEW = 11
@@ -28,7 +28,7 @@ class Sums:
 
     def sums(self, total: int) -> Iterator[Cards]:
         if self._by_total is None:
-            return tallies.sums(self._cards, total, self._values, self._most)
+            return _tallies.sums(self._cards, total, self._values, self._most)
         return map(from_bits, self._by_total.get(total, ()))
 
     def groups(self, total: int, first: Sequence[int] = ()) -> Iterator[Cards]:
@@ -38,7 +38,7 @@ class Sums:
         """
         by_total = self._by_total
         if by_total is None:
-            return tallies.groups(self._cards, total, self._values, first or [total], self._most)
+            return _tallies.groups(self._cards, total, self._values, first or [total], self._most)
         whole = by_total.get(total, ())
         if not first and len(whole) < 2:
             return map(from_bits, whole)
@@ -54,7 +54,7 @@ class Sums:
     def pairs(self, total: int) -> list[Cards]:
         """Every two of the cards that add up to `total`, or are each worth it."""
         if self._by_total is None:
-            return [*unique(tallies.pairs(self._cards, total, self._values))]
+            return [*unique(_tallies.pairs(self._cards, total, self._values))]
         twos, alone = [], []
         for bits in self._by_total.get(total, ()):
             if (size := bits.bit_count()) == 2:

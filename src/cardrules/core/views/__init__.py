@@ -8,18 +8,20 @@ from typing import Any, Generic, TypeVar
 from attrs import field, fields_dict, frozen
 from typing_extensions import Self
 
-from cardrules.core._arguments import check_int
-from cardrules.core._cards.nested import cards_in
-from cardrules.core._knowledge import Known, by_seat, filled
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather
+from cardrules.core.cards._nested import cards_in
 from cardrules.core.deck import as_seed, shuffled
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import check_int
 from cardrules.core.match import Match, MatchState
 from cardrules.core.match._checks import check_seats_out
 from cardrules.core.match._match import find_memo, with_next_dealer
 from cardrules.core.match._rules import R
+from cardrules.core.match._text import field_lines
 from cardrules.core.positions import check_by_seat, check_seat, require
 from cardrules.core.scoring import Result
+from cardrules.core.views._hands import filled
+from cardrules.core.zones import Known, by_seat
 
 __all__ = ["MatchView"]
 
@@ -93,6 +95,9 @@ class MatchView(Generic[R]):
             seats_out_for_good=match.seats_out_for_good,
             **own_fields,
         )
+
+    def __str__(self) -> str:
+        return field_lines(self, without=("players",))
 
     @property
     def is_over(self) -> bool:

@@ -1,1 +1,0 @@
-"""The arithmetic behind the public modules for cards, sums and melds."""
