@@ -21,6 +21,11 @@ each_preset = pytest.mark.parametrize(
     ("game", "preset"),
     [pytest.param(g, preset, id=f"{g.NAME}-{preset}") for g in GAMES for preset in g.PRESETS],
 )
+each_size_of_run = pytest.mark.parametrize(
+    "positions",
+    [pytest.param(20, marks=pytest.mark.slow), pytest.param(700, marks=pytest.mark.deep)],
+)
+"""For ``check_laws``: a short run in .ci/run, and one of the default size in .ci/deep."""
 
 
 def saved(game, ending=""):

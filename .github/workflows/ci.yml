@@ -8,7 +8,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
@@ -22,7 +22,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: bash .ci/run
 
-  # .ci/run needs Linux. Elsewhere the package is installed, and all but the browser tests are run.
+  # .ci/run needs Linux. Elsewhere the package is installed, and the quick tests are run.
   other-systems:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30

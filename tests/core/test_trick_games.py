@@ -9,7 +9,7 @@ import oh_hell
 import pytest
 import whist
 from attrs import evolve
-from helpers import DATA, after, raises, random_play, refusal
+from helpers import DATA, after, each_size_of_run, raises, random_play, refusal
 from other_trick_games import klaverjas, pitch, schnapsen, spades
 
 from cardrules import Card, Cards, InvalidSetup, frontend, sim, testing, variant
@@ -34,10 +34,10 @@ def one_round(game, seed):
         yield state
 
 
-@pytest.mark.slow
+@each_size_of_run
 @each(OTHERS)
-def test_it_keeps_the_laws(game):
-    testing.check_laws(game, positions=100)
+def test_it_keeps_the_laws(game, positions):
+    testing.check_laws(game, positions=positions)
 
 
 def test_samples_keep_a_turned_card_at_the_bottom_of_the_stock():

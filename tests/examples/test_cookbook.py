@@ -9,7 +9,7 @@ from cookbook import by_options
 from cookbook.pool import put_out
 from cookbook.resigning import Resign
 from cookbook.turned_trumps import Turned
-from helpers import ROOT, after, each_game, random_play, refusal, texts
+from helpers import ROOT, after, each_game, each_size_of_run, random_play, refusal, texts
 
 from cardrules import Card, Cards, casino, frontend, ruder7, rummy, sim, testing, variant
 from cardrules.core.deck import DECK_36, DECK_52
@@ -36,11 +36,11 @@ def ruder7_round(game, bid):
     return after(game, state, f"bid {bid}", "bid 0", *tricks)
 
 
-@pytest.mark.slow
+@each_size_of_run
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("game", WITH_HOOKS + WITH_OPTIONS, ids=lambda game: game.NAME)
-def test_it_keeps_the_laws_with_no_warning(game):
-    testing.check_laws(game)
+def test_it_keeps_the_laws_with_no_warning(game, positions):
+    testing.check_laws(game, positions=positions)
 
 
 @pytest.mark.parametrize("game", WITH_HOOKS, ids=lambda game: game.NAME)

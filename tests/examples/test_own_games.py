@@ -10,7 +10,7 @@ import pytest
 import scopa
 import whist
 from attrs import frozen
-from helpers import DATA, after, raises, refusal, texts
+from helpers import DATA, after, each_size_of_run, raises, refusal, texts
 from house_rules import forced_casino, plain_five, run_first
 
 from cardrules import Cards, InvalidSetup, casino, frontend, sim, testing
@@ -21,13 +21,13 @@ OLD_SAVE = (DATA / "0.1.0" / "saves" / "scopa.default.json").read_text()
 GAMES = [example.game for example in (scopa, whist, hearts, oh_hell, euchre)]
 
 
-@pytest.mark.slow
+@each_size_of_run
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "game", [*GAMES, forced_casino, plain_five, run_first], ids=lambda game: game.NAME
 )
-def test_it_keeps_the_laws_with_no_warning(game):
-    testing.check_laws(game)
+def test_it_keeps_the_laws_with_no_warning(game, positions):
+    testing.check_laws(game, positions=positions)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.NAME)

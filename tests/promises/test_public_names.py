@@ -165,7 +165,7 @@ def test_every_argument_is_described():
         if inspect.isroutine(value) and not hasattr(Game, value.__name__)
         if len(arguments := set(inspect.signature(value).parameters) - {"self"}) > 1
         for argument in arguments - evident
-        if not re.search(rf"{argument}|arguments", value.__doc__ or "")
+        if not re.search(rf"\b({argument}|arguments)\b", value.__doc__ or "")
     }
     assert sorted(missing) == []
 

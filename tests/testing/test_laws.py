@@ -18,7 +18,7 @@ from cardrules.testing.laws import values
 from cardrules.testing.laws.twins import twin
 from cardrules.testing.search.position import Position
 
-SLOW_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8)]
+MORE_SEEDS = [pytest.param(seed, marks=pytest.mark.deep) for seed in range(1, 8)]
 
 
 def broken(game, **keywords):
@@ -34,7 +34,7 @@ def check_that_it_reproduces(error, game):
     assert again.value.law == error.law
 
 
-@pytest.mark.slow
+@pytest.mark.deep
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_is_found_and_reproduced(name):
     game, law = FAULTS[name]
@@ -75,7 +75,7 @@ def test_a_sound_game_with_unusual_secrets_passes(game):
 
 
 @pytest.mark.parametrize("name", ["five_must_clear", "stealing_bundles"])
-@pytest.mark.parametrize("seed", [0, *SLOW_SEEDS])
+@pytest.mark.parametrize("seed", [0, *MORE_SEEDS])
 def test_the_dead_ends_in_the_cookbook_of_0_2_are_found_by_a_short_run(name, seed):
     path = ROOT / "tests" / "promises" / "examples_0_2" / "cookbook" / f"{name}.py"
     game = runpy.run_path(str(path))[name]
