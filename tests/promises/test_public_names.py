@@ -156,6 +156,18 @@ def test_the_public_names_and_signatures_are_those_promised():
     assert snapshot() == SNAPSHOT.read_text().splitlines()
 
 
+def is_named_in(docstring, argument):
+    """A short name, such as `at`, is also an everyday word, so it must be marked as a name."""
+    mark = "(`|:param )" if len(argument) <= 3 else r"\b"
+    return bool(re.search(rf"{mark}{argument}\b|\barguments\b", docstring))
+
+
+def test_an_argument_is_not_described_by_chance():
+    assert not is_named_in("Play that move at once, for all seats.", "at")
+    assert not is_named_in("Play that move at once, for all seats.", "seat")
+    assert is_named_in(":param at: The number of moves so far.", "at")
+
+
 def test_every_argument_is_described():
     """A function of one argument, or a game's, is described by its summary or by ``Game``."""
     evident = {"self", "game", "state", "view", "cards", "move", "moves", "record"}
@@ -165,7 +177,7 @@ def test_every_argument_is_described():
         if inspect.isroutine(value) and not hasattr(Game, value.__name__)
         if len(arguments := set(inspect.signature(value).parameters) - {"self"}) > 1
         for argument in arguments - evident
-        if not re.search(rf"\b({argument}|arguments)\b", value.__doc__ or "")
+        if not is_named_in(value.__doc__ or "", argument)
     }
     assert sorted(missing) == []
 

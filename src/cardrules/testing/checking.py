@@ -1,7 +1,7 @@
 """Putting a game, or one position, to the laws."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardrules.core.errors import InvalidSetup, quote
@@ -27,6 +27,7 @@ def check_laws(
     rules: Any = None,
     positions: int = 700,
     seed: int = 0,
+    progress: Callable[[int], object] | None = None,
 ) -> Coverage:
     """Play matches, and raise :class:`LawBroken` with a small case if a law fails.
 
@@ -42,13 +43,17 @@ def check_laws(
     :param positions: How many positions are put to all the laws. The sweep and the search for
         rare positions grow in step with it.
     :param seed: The same seed plays the same matches.
+    :param progress: It is called with the number of positions that have just been examined. The
+        numbers add up to `positions`.
     """
     check_game(game)
     positions = check_int(positions, "positions", 1, LARGEST**2, "bad-option")
+    if progress is not None and not callable(progress):
+        raise InvalidSetup("bad-option", f"progress must be a function, not {quote(progress)}.")
     scope = Scope([game], players, rules)
     judge = Judge(chosen_laws(laws), scope)
     inspection = Inspection(scope, judge, seed)
-    inspection.run(positions)
+    inspection.run(positions, progress)
     coverage = inspection.tally.coverage(inspection.watcher.counts)
     for warning in [*judge.doubts.values(), *gaps(coverage), *unasked_methods(game)]:
         warnings.warn(warning, CoverageWarning, stacklevel=2)

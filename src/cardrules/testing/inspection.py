@@ -1,7 +1,7 @@
 """One run of ``check_laws``: sweep wide, explore what is rare, and examine a few positions."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -52,7 +52,7 @@ class Inspection:
         self._made: dict[type, Any] = {}
         """The last move of each kind."""
 
-    def run(self, positions: int) -> None:
+    def run(self, positions: int, progress: Callable[[int], object] | None) -> None:
         while (done := self.tally.positions) < positions:
             goal = min(done + _POSITIONS_IN_A_LAP, positions)
             while self._swept < goal * _SWEEP_FOR_A_POSITION:
@@ -61,6 +61,8 @@ class Inspection:
                 self._explore(_EXPLORING_FOR_A_MATCH * self._rng.choice([1, 1, 1, 4]))
             for number in range(done, goal):
                 self._examine(self._chosen(number))
+            if progress:
+                progress(goal - done)
         enough = self._explorer.work + _EXPLORING_FOR_IDLE_HOOKS
         while self._explorer.work < enough and not all(self.watcher.counts.values()):
             idle = [("hook", hook) for hook, count in self.watcher.counts.items() if not count]
