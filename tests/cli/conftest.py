@@ -35,7 +35,7 @@ def run(capsys, monkeypatch, tmp_path):
             patch.setattr(sys, "stdin", Keyboard(typed))
             assert main(line.split() if isinstance(line, str) else line) == status
         printed = capsys.readouterr()
-        run.errors = printed.err
+        run.output, run.errors = printed
         return printed.err if status else printed.out
 
     return run

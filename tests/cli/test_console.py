@@ -1,4 +1,5 @@
 import ctypes
+import errno
 import os
 import sys
 from types import SimpleNamespace
@@ -65,6 +66,32 @@ def test_a_terminal_without_suit_signs():
     )
     assert (done.returncode, done.stderr, done.stdout.isascii()) == (0, "", True)
     assert "Hand: JC JD QH JS" in done.stdout
+
+
+@pytest.mark.parametrize("errors", ["strict", "surrogateescape", "surrogatepass"])
+def test_a_name_that_the_terminal_can_not_show(tmp_path, errors):
+    line = "-m cardrules play ruder7 --save Łask.json"
+    done = python(*line.split(), typed="Łask\n", cwd=tmp_path, PYTHONIOENCODING=f"ascii:{errors}")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "The match is saved in ?ask.json." in done.stdout
+    assert os.listdir(tmp_path) == ["Łask.json"]
+
+
+@pytest.mark.parametrize(
+    ("error", "status"),
+    [
+        (BrokenPipeError(errno.EPIPE, "Broken pipe"), 0),
+        (OSError(errno.EINVAL, "Invalid argument"), 0),
+        (OSError(errno.EINVAL, "Invalid argument", "what?.png"), 1),
+    ],
+)
+def test_a_closed_pipe_is_no_error_on_any_system(run, monkeypatch, error, status):
+    def write(text):
+        raise error
+
+    monkeypatch.setattr(sys.stdout, "write", write)
+    run("rules casino", status=status)
+    assert bool(run.errors) == bool(status)
 
 
 def test_colour_on_a_terminal_unless_no_color_is_set(run, terminal, monkeypatch):

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import need
 
+from cardrules.cli.loading import split_bots
+
 MINE = """
 def make(place):
     def stubborn(game, view, moves, rng):
@@ -45,6 +47,26 @@ def test_it_plays_in_a_study_and_on_its_workers(run):
     line = "simulate ruder7 --bots mine.py:last,random --matches 20 --json"
     assert json.loads(alone := run(line))["bots"] == ["stubborn", "random"]
     assert run(f"{line} --jobs 2") == alone
+
+
+@pytest.mark.parametrize("folder", ["My Bots", "hard bots", "Smith, J"])
+def test_its_path_may_hold_spaces_and_commas(run, folder):
+    Path(folder).mkdir()
+    Path(folder, "b.py").write_text(MINE)
+    for typed, names in [
+        (f"{folder}/b.py:last", ["stubborn"] * 2),
+        (f"easy, {folder}/b.py:last,random", ["easy", "stubborn", "random"]),
+    ]:
+        report = run(["simulate", "ruder7", "--bots", typed, "--matches=1", "--json"])
+        assert json.loads(report)["bots"] == names
+
+
+@pytest.mark.parametrize(
+    "names", [("easy@0.2", "hard"), ("a.py:x", "pack.b:Y.z"), (r"C:\My Bots\b.py:first", "easy")]
+)
+@pytest.mark.parametrize("between", [",", " , ", " "])
+def test_a_list_of_bots_is_split_between_the_names(names, between):
+    assert split_bots(between.join(names)) == names
 
 
 def test_a_bot_that_is_not_there(run):

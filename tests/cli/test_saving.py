@@ -137,7 +137,8 @@ def test_no_bot_moves_for_a_person_whoever_left(run, saved, bids, humans):
     assert [f"Seat {seat} [easy]" in printed for seat in range(4)] == [
         seat >= humans for seat in range(4)
     ]
-    assert len(saved().moves) == bids + 1 or bids + 1 == humans
+    people_moved = [step.mover for step in saved().replay(None)[1:] if step.mover < humans]
+    assert people_moved == list(range(bids + 1))
 
 
 def test_a_save_without_its_seating_is_not_guessed_at(run, saved):

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 
 import cardrules
-from cardrules.cli import play, rules, study
+from cardrules.cli import check, play, rules, study
 from cardrules.cli.loading import game_named
 from cardrules.cli.running import exit_status_of
 from cardrules.cli.screen import is_language
@@ -14,7 +14,14 @@ from cardrules.frontend import languages, say, schema
 from cardrules.sim import LEVELS
 from cardrules.sim.matches import MAX_MOVES
 
-_GAME = f"{', '.join(cardrules.list_games())}, or your own, as file.py, file.py:name or module:name"
+_GAME = (
+    f"{', '.join(cardrules.list_games())}, an installed game, "
+    "or your own as file.py, file.py:name or module:name"
+)
+_SEED = (
+    "repeat the same deals, which by default are secret; a small seed can be worked out "
+    "from one hand, and then gives away all the others"
+)
 _BOT = f"{', '.join(LEVELS)}, easy@0.2 (20%% random moves), file.py:name or module:name"
 
 
@@ -62,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     flags = command("play", play.play, "play a match in the terminal")
     flags.add_argument("game", metavar="GAME", nargs="?", help=_GAME)
     _add_setup(flags)
-    flags.add_argument("--seed", help="repeat the same deals; by default they are secret")
+    flags.add_argument("--seed", help=_SEED)
     flags.add_argument("--humans", type=int, metavar="N", help="people (default: 1, or as saved)")
     flags.add_argument("--bot", type=_bot_name, default="easy", help=f"{_BOT} (default: easy)")
     flags.add_argument("--save", metavar="FILE", help="save to a new file after every move")
@@ -73,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_argument("file", metavar="FILE")
     flags.add_argument("--seat", type=int, help="look from this seat (default: a spectator)")
     flags.add_argument("--face-up", action="store_true", help="show every card")
-    flags.add_argument("--game", help="file.py or module:name, if the game is your own")
+    flags.add_argument("--game", help="file.py or module:name, if the game isn't installed")
     _add_language(flags)
 
     flags = command("rules", rules.run, "list a game's options and presets")
@@ -82,6 +89,13 @@ def _parser() -> argparse.ArgumentParser:
 
     flags = command("schema", _print_schema, "print the JSON Schema of a game's data")
     flags.add_argument("game", metavar="GAME", help=_GAME)
+
+    flags = command("check", check.run, "test that a game or a variant keeps the laws")
+    flags.add_argument("game", metavar="GAME", help=_GAME)
+    flags.add_argument("--positions", type=int, default=700, metavar="N", help="default: 700")
+    flags.add_argument("--players", type=int, metavar="N", help="by default, every number")
+    flags.add_argument("--seed", type=int, default=0, help="default: 0")
+    _add_progress(flags)
 
     flags = command("simulate", study.simulate, "let bots play many matches")
     flags.add_argument("game", metavar="GAME", help=_GAME)
@@ -132,6 +146,10 @@ def _add_study(flags: argparse.ArgumentParser) -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra: dask)")
     flags.add_argument("--json", action="store_true", help="print the report as JSON")
     flags.add_argument("--plot", metavar="FILE", help="draw it, as PNG, SVG or PDF (extra: plot)")
+    _add_progress(flags)
+
+
+def _add_progress(flags: argparse.ArgumentParser) -> None:
     flags.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,

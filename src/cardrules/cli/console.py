@@ -2,6 +2,11 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from importlib.util import find_spec
+
+from cardrules._extras import need
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 """Go to the top, clear the screen, and clear what has scrolled off it."""
@@ -25,6 +30,19 @@ def wipe() -> None:
     print("\n" * 100, end="", flush=True)
     if sys.platform == "win32" and sys.stdout.isatty():
         os.system("cls")
+
+
+def progress_bar(
+    stack: ExitStack, wanted: bool | None, total: int, unit: str
+) -> Callable[[int], object] | None:
+    """A function that advances a bar. By default there is one on a terminal, if tqdm is there."""
+    if wanted is None:
+        wanted = sys.stderr.isatty() and find_spec("tqdm") is not None
+    if not wanted:
+        return None
+    bar = need("tqdm", "progress").tqdm(total=total, unit=f" {unit}", leave=False)
+    update: Callable[[int], object] = stack.enter_context(bar).update
+    return update
 
 
 def _obeys_escape_codes() -> bool:

@@ -1,5 +1,6 @@
 """Games and bots as the command line names them: ``casino``, ``module:name``, ``file.py:name``."""
 
+import re
 import site
 import sys
 import sysconfig
@@ -14,11 +15,11 @@ from symtable import symtable
 from types import ModuleType
 from typing import Any, cast
 
-from cardrules.catalog import get_game
+from cardrules.catalog import entry_points_for, get_game
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.core.game._any_game import check_game
-from cardrules.sim import Bot, bot
+from cardrules.sim import LEVELS, Bot, bot
 from cardrules.sim.studies.counts import Measure
 
 
@@ -51,6 +52,17 @@ def _only_game_in(module: ModuleType, source: str) -> Any:
         message = f"{source} has no game. Make one at its top level, by make_game or variant."
         raise InvalidSetup("bad-game", message)
     return next(iter(games.values()), module)
+
+
+def split_bots(typed: str) -> tuple[str, ...]:
+    """The names in a list such as ``easy,My Bots/b.py:first``.
+
+    A path may hold spaces and commas, so it runs on to the name after its colon.
+    """
+    level = rf"(?:{'|'.join(LEVELS)})(?:@[^,\s]*)?(?=\s*,)"
+    own_bot = r".+?:[\w.]+(?=[,\s]|$)"
+    any_word = r"[^,\s]+"
+    return tuple(re.findall(rf"[,\s]*({level}|{own_bot}|{any_word})", typed))
 
 
 def bot_named(name: str) -> Bot:
@@ -97,7 +109,9 @@ def user_modules(*names: str) -> dict[str, Path]:
 
     They are those in the packages of the games and bots named, and all that aren't installed.
     """
-    packages = {(_split(name)[0] or "").partition(".")[0] for name in names}
+    sources = [_split(name)[0] or "" for name in names]
+    sources += [entry.module for name in names for entry in entry_points_for(name)]
+    packages = {source.partition(".")[0] for source in sources}
     installed = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
     found = {}
     for name, module in sys.modules.copy().items():
@@ -110,7 +124,7 @@ def user_modules(*names: str) -> dict[str, Path]:
 
 
 def _split(name: str) -> tuple[str | None, str]:
-    """The file or module, which a built-in game has none of, and the name inside it."""
+    """The file or module, and the name inside it. A built-in or installed game has no source."""
     if name.endswith(".py"):
         return name, ""
     source, colon, attribute = name.rpartition(":")

@@ -88,6 +88,8 @@ def outcome(screen: Screen, state: Any) -> str:
 
 
 def _verdict(screen: Screen, winners: Sequence[Sequence[int]]) -> str:
+    if not winners:
+        return screen.words.phrase("Nobody wins.")
     names = screen.name_of([seat for side in winners for seat in side])
     if len(winners) > 1:
         return screen.words.phrase("{names} share the win.", names=names)

@@ -1,5 +1,6 @@
 """The command as a process: its streams, its signals, its errors and its exit status."""
 
+import errno
 import io
 import os
 import signal
@@ -13,6 +14,9 @@ from cardrules._extras import MissingExtra
 from cardrules.core.errors import CardRulesError
 from cardrules.frontend.card_text import printable
 
+_HANDLERS_THAT_RAISE = ("strict", "surrogateescape", "surrogatepass")
+"""With these, a stream fails on a character that its encoding lacks."""
+
 
 def exit_status_of(command: Callable[[], None]) -> int:
     """Run a command, with one line on standard error for each warning and for an error."""
@@ -24,13 +28,19 @@ def exit_status_of(command: Callable[[], None]) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # The reader, such as head, has had enough.
-        _flush_or_discard_output()
     except (CardRulesError, MissingExtra, OSError) as error:
         _flush_or_discard_output()
-        _complain(str(error))
-        return 1
+        if not _is_closed_pipe(error):
+            _complain(str(error))
+            return 1
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Whether a reader such as ``head`` has had enough. Windows reports that as ``EINVAL``."""
+    if isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _complain(message: str) -> None:
@@ -44,7 +54,7 @@ def _prepare_streams() -> None:
     if sys.stdout is None:
         raise OSError("Standard output is closed.")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in _HANDLERS_THAT_RAISE:
             stream.reconfigure(errors="replace")
 
 

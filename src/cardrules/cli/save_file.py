@@ -9,7 +9,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from cardrules.core.errors import CardRulesError, InvalidSetup
+from cardrules.catalog import entry_points_for, get_game
+from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend import Record, dumps, loads
 
@@ -30,7 +31,7 @@ class SaveFile:
     def load(self, game: Game | None) -> Record:
         try:
             self._known = _read(Path(self.path))
-            return loads(self._known, game)
+            return _record_in(self._known, game)
         except OSError as error:
             raise InvalidSetup.because(
                 "bad-option/unreadable",
@@ -107,6 +108,23 @@ class SaveFile:
             return True
         finally:
             _remove(draft)
+
+
+def _record_in(content: bytes, game: Game | None) -> Record:
+    """``loads`` imports nothing, so a game that is installed has to be passed to it."""
+    try:
+        return loads(content, game)
+    except InvalidSetup as error:
+        if game is not None or error.code != "wrong-game":
+            raise
+        name = str(error.details["game"])
+    if not entry_points_for(name):
+        message = (
+            f"This is a match of {quote(name)}, which is not built in or installed. Name its "
+            "file, as in 'play my_game.py --resume FILE' or 'replay FILE --game my_game.py'."
+        )
+        raise InvalidSetup("wrong-game", message)
+    return loads(content, get_game(name))
 
 
 def _is_as_one_person_leaves_it(record: Record) -> bool:

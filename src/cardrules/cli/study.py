@@ -2,15 +2,12 @@
 
 import argparse
 import json
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
-from importlib.util import find_spec
 
-from cardrules._extras import need
-from cardrules.cli import plots, workers
-from cardrules.cli.loading import game_named
+from cardrules.cli import console, plots, workers
+from cardrules.cli.loading import game_named, split_bots
 from cardrules.cli.rule_flags import option_name
 from cardrules.cli.sending import GameFlags, StudyFlags
 from cardrules.core.errors import InvalidSetup
@@ -47,14 +44,15 @@ def _run(args: argparse.Namespace, *games: GameFlags) -> None:
     with ExitStack() as stack:
         executor = _executor(args, stack)
         work = flags.work_for_workers() if executor else None
-        result = study.run(executor, _progress(args, stack), work)
+        progress = console.progress_bar(stack, args.progress, args.matches, "matches")
+        result = study.run(executor, progress, work)
     print(json.dumps(to_data(result), indent=1) if args.json else result)
     if args.plot:
         plots.draw(result, args.plot)
 
 
 def _bot_names(args: argparse.Namespace, entries: Sequence[Entry]) -> tuple[str, ...]:
-    bots: tuple[str, ...] = tuple(args.bots.replace(",", " ").split())
+    bots = split_bots(args.bots)
     if len(bots) == 1:
         allowed, players = entries[0].game.PLAYERS, args.players
         if players is None:  # If no count suits every game, starting a match will say why.
@@ -72,12 +70,3 @@ def _executor(args: argparse.Namespace, stack: ExitStack) -> Executor | None:
     if check_int(args.jobs, "--jobs", 1, 1024, "bad-option") > 1:
         return stack.enter_context(workers.processes(args.jobs))
     return None
-
-
-def _progress(args: argparse.Namespace, stack: ExitStack) -> Callable[[int], object] | None:
-    by_default = sys.stderr.isatty() and find_spec("tqdm") is not None
-    if not (by_default if args.progress is None else args.progress):
-        return None
-    bar = need("tqdm", "progress").tqdm(total=args.matches, unit=" matches", leave=False)
-    update: Callable[[int], object] = stack.enter_context(bar).update
-    return update
