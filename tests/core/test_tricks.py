@@ -1,7 +1,9 @@
+import pytest
 from helpers import raises
 
 from cardrules import Card, Cards, InvalidSetup, Suit
-from cardrules.core.deck import DECK_52
+from cardrules.core.cards import pile
+from cardrules.core.deck import DECK_36, DECK_52, packs
 from cardrules.core.tricks import Ranking, Trick
 
 
@@ -70,3 +72,54 @@ def test_following():
     assert Ranking().following(hand, "JK2") == hand
     assert Ranking().following(hand, "JK2 AC") == Cards("2C")
     assert Ranking(trump_order="JK1 2C").following(hand, "JK2") == Cards("2C JK1")
+
+
+@pytest.mark.parametrize("order", ["JK1 JK2 AS", "joker AS JK3", "AS KS AS2", ["TH2", "TH"]])
+def test_like_cards_cannot_have_different_places(order):
+    raises(InvalidSetup, "bad-rules", "can't tell the two apart", Ranking, trump_order=order)
+
+
+@pytest.mark.parametrize("deck", [DECK_52, DECK_36], ids=len)
+def test_a_joker_among_a_suit_of_trumps_is_of_that_suit(deck):
+    ranking = Ranking(trumps=deck.of_suit("S") | "JK1")
+    assert ranking.following("JK2 7S 7H", "KS") == Cards("JK2 7S")
+    assert ranking.following("JK2 7H", "KS") == Cards("JK2")
+    assert ranking.following("JK2 7S 7H", "JK1") == Cards("JK2 7S")
+    assert ranking.following("JK2 7S 7H", "KH") == Cards("7H")
+
+
+@pytest.mark.parametrize(
+    "ranking",
+    [
+        Ranking(),
+        Ranking(trumps="7D JK1"),
+        Ranking(trumps=DECK_52.of_suit("S") | "JK1 JC"),
+        Ranking(trump_order="AS JK1 JC"),
+    ],
+)
+def test_a_card_follows_another_only_if_that_one_follows_it(ranking):
+    deck = packs(2, jokers=2)
+    answers = {led: ranking.following(deck, [led]) for led in deck}
+    calls_for = {led: Cards() if cards == deck else cards for led, cards in answers.items()}
+    assert all(led in calls_for[card] for led in deck for card in calls_for[led])
+
+
+@pytest.mark.parametrize(
+    ("ranking", "held"),
+    [
+        (Ranking(), "2C AC 6D KD AS JK1"),
+        (Ranking(trumps="D"), "2C AC AS JK1 6D KD"),
+        (Ranking(trumps="7D"), "6D 8D AD 6S 7D"),
+        (Ranking(trumps=DECK_52.of_suit("C") | "JK1"), "KH AS 2C AC JK3"),
+        (Ranking(trump_order="JH JD AH KH QH TH 9H"), "AD 9S 9H AH JD JH"),
+        (Ranking(trump_order="AS JK1 KS"), "2S KS JK2 AS"),
+        (Ranking(ranks="789JQKTA"), "9C2 KC TC AC 7H"),
+    ],
+)
+def test_a_hand_is_held_suit_by_suit_with_the_trumps_last(ranking, held):
+    assert tuple(sorted(Cards(held), key=ranking.sort_key)) == pile(held)
+
+
+def test_the_order_of_a_hand_does_not_tell_the_packs_apart():
+    key = Ranking(trumps="H").sort_key
+    assert all(key(card) == key(str(card.face)) for card in packs(2, jokers=6))

@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
 from cardrules.core._fast import constructor
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Suit, as_cards, like_cards, pile
+from cardrules.core.cards import (
+    NO_CARDS,
+    Card,
+    Cards,
+    CardsLike,
+    Suit,
+    as_cards,
+    gather,
+    like_cards,
+    pile,
+)
 from cardrules.core.cards._card import JOKER, as_card
 from cardrules.core.deck import DECK_52
 from cardrules.core.errors import InvalidSetup, ParseError, quote
@@ -46,13 +56,14 @@ class Ranking:
     Cards('AC KC 7D')
 
     :param trumps: A suit, ``None``, or any cards, which stay in their own suits. Of two trumps of
-        one rank, the first played wins. If there is a joker among them, jokers are the highest.
+        one rank, the first played wins. If there is a joker among them, jokers are the highest,
+        and follow suit whenever a trump is led.
     :param ranks: From low to high. Any left out are lowest.
     :param trump_order: In place of `trumps`, the trumps from the highest down. They form a suit of
-        their own, as the bowers do in Euchre.
+        their own, as the bowers do in Euchre. Name each face once: ``JK1`` stands for all jokers.
     """
 
-    __slots__ = ("_beating", "_suit_of", "trumps")
+    __slots__ = ("_beating", "_following", "_place", "trumps")
 
     trumps: Cards
     """The faces that are trumps."""
@@ -66,7 +77,7 @@ class Ranking:
     ) -> None:
         trumps = trumps if isinstance(trumps, (Suit, str)) else as_cards(trumps or NO_CARDS)
         order = trump_order if isinstance(trump_order, str) else pile(trump_order)
-        self.trumps, self._beating, self._suit_of = _tables(trumps, order, ranks)
+        self.trumps, self._beating, self._following, self._place = _tables(trumps, order, ranks)
 
     def following(self, hand: CardsLike, trick: Played) -> Cards:
         """The cards of the hand that follow suit, or all if none does or the trick is empty.
@@ -76,7 +87,7 @@ class Ranking:
         """
         hand = as_cards(hand)
         for card in pile(trick) if isinstance(trick, str) else trick:
-            if card is not None and (suit := self._suit_of[as_card(card).face]):
+            if card is not None and (suit := self._following[as_card(card).face]):
                 return hand & suit or hand
         return hand
 
@@ -109,6 +120,16 @@ class Ranking:
         cards = _read(trick)
         return _new_trick(leader, cards, (leader + cards.index(self.best(cards))) % len(cards))
 
+    def sort_key(self, card: Card | str) -> int:
+        """A key for ``sorted`` that lays out a hand as a player holds it.
+
+        That is suit by suit with the trumps last, each from low to high.
+
+        >>> sorted(Cards("AC 6C 9H AS"), key=Ranking(trumps="H").sort_key)
+        [Card('6C'), Card('AC'), Card('AS'), Card('9H')]
+        """
+        return self._place[as_card(card).face]
+
 
 def _read(trick: Played) -> tuple[Card | None, ...]:
     if isinstance(trick, str):
@@ -116,30 +137,72 @@ def _read(trick: Played) -> tuple[Card | None, ...]:
     return tuple([card if card is None or type(card) is Card else Card(card) for card in trick])
 
 
+class _Tables(NamedTuple):
+    """All that a ranking knows. Each table has an entry for each face."""
+
+    trumps: Cards
+    beating: dict[Card, Cards]
+    """The faces that beat it."""
+    following: dict[Card, Cards]
+    """The cards that follow suit when it is led."""
+    place: dict[Card, int]
+    """Where a player holds it, counted from the left."""
+
+
 @lru_cache(maxsize=256)
-def _tables(
-    named: Suit | str | Cards, listed: str | tuple[Card, ...], ranks: str
-) -> tuple[Cards, dict[Card, Cards], dict[Card, Cards]]:
-    """The trumps, and for each face the faces that beat it and the cards that follow it."""
+def _tables(named: Suit | str | Cards, listed: str | tuple[Card, ...], ranks: str) -> _Tables:
+    if named and listed:
+        raise InvalidSetup("bad-rules", "Give a Ranking either trumps or trump_order, not both.")
+    order = _faces_in_order(pile(listed))
+    trumps = Cards(order) or _faces(named)
+    rising = [card for rank in _ranks_rising(ranks) for card in DECK_52.of_rank(rank)]
+
+    beating = {JOKER: NO_CARDS if JOKER in trumps else DECK_52}
+    for place, card in enumerate(rising):
+        higher = gather(other for other in rising[place:] if other.rank is not card.rank)
+        if card in trumps:
+            beating[card] = (higher | JOKER) & trumps
+        else:
+            beating[card] = higher.of_suit(card.suit) | trumps
+    for place, card in enumerate(order):
+        beating[card] = Cards(order[:place])
+
+    held = [card for suit in Suit for card in rising if card.suit is suit] + [JOKER]
+    rising_trumps = order[::-1] or [card for card in held if card in trumps]
+    held = [card for card in held if card not in trumps] + rising_trumps
+    places = {card: place for place, card in enumerate(held)}
+    return _Tables(trumps, beating, _following(trumps, own_suit=bool(order)), places)
+
+
+def _following(trumps: Cards, *, own_suit: bool) -> dict[Card, Cards]:
+    """A joker that is a trump and the other trumps follow each other, whatever their suits."""
+    faces = {JOKER: trumps if JOKER in trumps else NO_CARDS}
+    for card in DECK_52:
+        suit = DECK_52.of_suit(card.suit)
+        if card in trumps:
+            faces[card] = trumps if own_suit else suit | (trumps & JOKER)
+        else:
+            faces[card] = suit - trumps if own_suit else suit
+    return {led: like_cards(following) for led, following in faces.items()}
+
+
+def _ranks_rising(ranks: str) -> list[str]:
     if len(set(ranks) & set(_USUAL)) != len(ranks):
         message = f"ranks may have each of {_USUAL} once, not {quote(ranks)}."
         raise InvalidSetup("bad-rules", message)
-    if named and listed:
-        raise InvalidSetup("bad-rules", "Give a Ranking either trumps or trump_order, not both.")
-    order = [*dict.fromkeys(card.face for card in pile(listed))]
-    trumps = Cards(order) or _faces(named)
-    beating = {JOKER: NO_CARDS if JOKER in trumps else DECK_52}
-    suit_of = {JOKER: like_cards(trumps) if JOKER in trumps else NO_CARDS}
-    higher = trumps & JOKER
-    for rank in sorted(_USUAL, key=ranks.find)[::-1]:
-        for card in DECK_52.of_rank(rank):
-            plain = higher.of_suit(card.suit) | trumps
-            beating[card] = higher & trumps if card in trumps else plain
-            suit_of[card] = like_cards(DECK_52.of_suit(card.suit) - order)
-        higher |= DECK_52.of_rank(rank)
-    for place, card in enumerate(order):
-        beating[card], suit_of[card] = Cards(order[:place]), like_cards(trumps)
-    return trumps, beating, suit_of
+    return sorted(_USUAL, key=ranks.find)
+
+
+def _faces_in_order(trump_order: tuple[Card, ...]) -> list[Card]:
+    named: dict[Card, Card] = {}
+    for card in trump_order:
+        if (first := named.setdefault(card.face, card)) is not card:
+            raise InvalidSetup(
+                "bad-rules",
+                f"trump_order can't rank {first} above {card}, since players can't tell the two "
+                f"apart. Name only {card.face}, which stands for both. The first played then wins.",
+            )
+    return list(named)
 
 
 def _faces(trumps: Suit | str | Cards) -> Cards:
