@@ -153,3 +153,12 @@ def test_a_joker_has_no_rank_or_suit(part):
     assert (joker.is_joker, joker.face, joker.name) == (True, Card("JK1"), "joker")
     with pytest.raises(AttributeError, match=f"^JK3 is a joker, which has no {part}"):
         getattr(joker, part)
+
+
+def test_a_label_is_the_face_as_people_write_it():
+    assert [card.label for card in pile("TH AS2 7C JK4")] == ["10♥", "A♠", "7♣", "joker"]
+    assert all(Card(card.label) is card.face for card in EVERY_CARD)
+
+
+def test_cards_take_a_format_as_their_text_does():
+    assert f"{Card('TH'):>4}|{Card('JK2')}|{Cards('6H 4C'):.<7}|" == "  TH|JK2|4C 6H..|"

@@ -9,16 +9,11 @@ WRITTEN_CARD = re.compile(r"\b(?:[A2-9TJQK][CDHS]2?|JK[1-6])\b")
 """A card inside a longer text, as ``str`` writes it."""
 
 
-def index_of(card: Card) -> str:
-    """A card's rank as it is printed on it. A joker has a star."""
-    return "★" if card.is_joker else card.rank.value.replace("T", "10")
-
-
 def face(card: Card, *, signs: bool, color: bool) -> str:
     """A card as it looks on the table, which doesn't tell which pack it is from."""
     if card.is_joker:
         return card.name
-    written = index_of(card) + card.suit.symbol if signs else str(card.face)
+    written = card.label if signs else str(card.face)
     return f"\x1b[31m{written}\x1b[0m" if color and card.suit.is_red else written
 
 

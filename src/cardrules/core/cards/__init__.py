@@ -127,6 +127,9 @@ class Cards:
     def __str__(self) -> str:
         return " ".join([card._text for card in self])
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Cards({str(self)!r})"
 

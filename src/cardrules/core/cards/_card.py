@@ -87,8 +87,8 @@ class Card:
     >>> Card("10♦") == Card("♦10") == Card("td") == Card("ten of diamonds")
     True
     >>> card = Card("TD")
-    >>> str(card), card.rank.name, card.suit.name
-    ('TD', 'TEN', 'DIAMONDS')
+    >>> str(card), card.label, card.rank.name, card.suit.name
+    ('TD', '10♦', 'TEN', 'DIAMONDS')
 
     The cards of a second pack are ``AC2`` to ``KS2``, and the jokers are ``JK1`` to ``JK6``.
 
@@ -130,8 +130,16 @@ class Card:
         """The card's face in words, such as ``ten of diamonds`` or ``joker``."""
         return "joker" if self.is_joker else f"{self.rank.name} of {self.suit.name}".lower()
 
+    @property
+    def label(self) -> str:
+        """The card's face as people write it, such as ``10♦`` or ``joker``."""
+        return self.name if self.is_joker else self.rank.value.replace("T", "10") + self.suit.symbol
+
     def __str__(self) -> str:
         return self._text
+
+    def __format__(self, spec: str) -> str:
+        return format(self._text, spec)
 
     def __repr__(self) -> str:
         return f"Card({self._text!r})"

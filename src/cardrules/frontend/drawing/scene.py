@@ -41,6 +41,9 @@ def scene(
 ) -> Scene:
     state, seat = state_and_seat(game, state, seat, face_up)
     zones = [_as_drawn(zone, words) for zone in table(game, state, seat, face_up=face_up)]
+    if any(zone.id.startswith("played-") for zone in zones):
+        # The trick lies in those zones, and its own is only a place to drop a card on.
+        zones = [zone for zone in zones if zone.id != "trick" or zone.count]
     names = _seat_names(names, state.players, words)
     middle = [
         zone if zone.owner is None else evolve(zone, label=f"{zone.label} ({names[zone.owner]})")

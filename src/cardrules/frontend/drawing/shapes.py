@@ -6,7 +6,6 @@ from html import escape
 from typing import NamedTuple
 
 from cardrules.core.cards import Card, Suit
-from cardrules.frontend.card_text import index_of
 
 CARD_WIDTH, CARD_HEIGHT = 52, 74
 _BLACK, _RED, _PURPLE = "#16181d", "#c1121f", "#6a2c91"
@@ -51,7 +50,7 @@ def card_face(card: Card, name: str) -> Shape:
 
 
 def _index_and_pips(card: Card) -> str:
-    index = index_of(card)
+    index = card.label.removesuffix(card.suit.symbol)
     squeeze = ' textLength="17" lengthAdjust="spacingAndGlyphs"' * (len(index) > 1)
     return (
         '<text x="11" y="18" font-size="16" font-weight="bold" text-anchor="middle"'

@@ -46,7 +46,13 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
     :param language: The language that it may be in, besides the notation.
     :raises ParseError: If the text is no move at all, or may be any of several.
     """
-    legal, words = moves(game, view), Language.of(language)
+    return read_among(game, view, moves(game, view), text, Language.of(language))
+
+
+def read_among(
+    game: Game[S, M, V, R], view: V, legal: Sequence[M], text: str, words: Language
+) -> M:
+    """What :func:`read_move` does, given the moves that the view's seat may make."""
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         return game.parse_move(text)
     from_the_top = [card for zone in table(game, view) for card in reversed(zone.cards)]
