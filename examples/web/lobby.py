@@ -3,11 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from words import Refusal, translate
+from words import translate
 
 from cardrules import CardRulesError, Game, frontend, sim
 
 Answers: TypeAlias = dict[str, Any]
+
+
+class BadOption(Exception):
+    """The game refuses a value in the form. `path` leads to it, as ``scoring.ace`` does."""
+
+    def __init__(self, path: str, error: CardRulesError) -> None:
+        super().__init__(path, error)
+        self.path, self.error = path, error
 
 
 def describe_games(games: Mapping[str, Game], language: str) -> dict[str, object]:
@@ -65,11 +73,7 @@ def _blame_an_option(game: Game, players: int, answers: Answers, error: CardRule
         return
     named = [path for path in culprits if path.split(".")[0] == error.details.get("option")]
     blamed = (named or culprits)[-1]
-    if fitting := [str(n) for n in game.PLAYERS if not _fault(game, n, needed)]:
-        counts = ", ".join(fitting)
-        raise Refusal(400, "This works only with {counts} players.", blamed, counts=counts)
-    fault = str(error).replace("_", " ")  # It may have the name of an option.
-    raise Refusal(400, "The game can't use this value. ({fault})", blamed, fault=fault)
+    raise BadOption(blamed, error)
 
 
 def _paths(answers: Answers, usual: Answers) -> Iterator[tuple[str, ...]]:

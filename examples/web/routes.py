@@ -6,7 +6,7 @@ import time
 from typing import Any, TypeVar
 
 from attrs import frozen
-from lobby import describe_games, start_match
+from lobby import BadOption, describe_games, start_match
 from picking import choices
 from screen import names_at, seen_from
 from starlette.background import BackgroundTask
@@ -169,6 +169,9 @@ def refuse(request: Request, error: Exception) -> Response:
         return reply({"message": error.detail}, status=error.status_code)
     if isinstance(error, Refusal):
         message = translate(error.message, language, **error.values)
-        fault = {"option": error.path.split(".")[0] or None, "path": error.path}
-        return reply({"message": message} | fault, status=error.status)
+        return reply({"message": message}, status=error.status)
+    if isinstance(error, BadOption):
+        message = frontend.say(error.error, language=language, signs=True)
+        fault = {"option": error.path.split(".")[0], "path": error.path}
+        return reply({"message": message} | fault, status=400)
     return reply({"message": frontend.say(error, language=language, signs=True)}, status=400)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from names import name_of
 from picking import choices
 from scenes import Step, scene, scenes
 from sheets import rules_sheet, score_sheets
 from tables import Table
 from words import translate
 
-from cardrules import Cards, frontend
-from cardrules.core.description import describe
+from cardrules import Cards, describe, frontend
 
 LOG_LENGTH = 12
 """The moves in the log. Someone who has missed more is not shown the earlier ones being made."""
@@ -46,15 +46,10 @@ def seen_from(table: Table, seat: int, language: str, since: str) -> dict[str, o
 
 def names_at(table: Table, language: str) -> list[str | None]:
     """What each seat is called. A free one has no name."""
-    names: list[str | None] = []
-    for number, seat in enumerate(table.seats):
-        if seat.level:
-            names.append(translate("Bot {number}", language, number=number))
-        elif seat.token:
-            names.append(seat.name or translate("Player {number}", language, number=number))
-        else:
-            names.append(None)
-    return names
+    return [
+        None if seat.is_free else name_of(number, seat.name, seat.level is not None, language)
+        for number, seat in enumerate(table.seats)
+    ]
 
 
 def _log_entry(step: Step, names: list[str], language: str) -> dict[str, object]:

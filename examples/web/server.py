@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import uvicorn
+from lobby import BadOption
 from routes import ROUTES, refuse
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -21,6 +22,8 @@ from cardrules import CardRulesError, Game
 GAMES: dict[str, Game] = {name: cardrules.get_game(name) for name in cardrules.list_games()}
 """Add a variant, or your own game, here."""
 
+REFUSED = BadOption, CardRulesError, HTTPException, Refusal
+
 
 def make_app(pause: float = 0.9, *, games: Mapping[str, Game] = GAMES) -> Starlette:
     """`pause` is the seconds before a bot's move, so that people can follow."""
@@ -31,7 +34,7 @@ def make_app(pause: float = 0.9, *, games: Mapping[str, Game] = GAMES) -> Starle
     app = Starlette(
         routes=[*ROUTES, Mount("/", page)],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])],
-        exception_handlers=dict.fromkeys([CardRulesError, HTTPException, Refusal], refuse),
+        exception_handlers=dict.fromkeys(REFUSED, refuse),
     )
     app.state.games, app.state.tables, app.state.pause = games, {}, pause
     return app

@@ -5,11 +5,7 @@ from typing import Any
 from tables import Table
 from words import listed, translate
 
-from cardrules import Game, frontend
-from cardrules.core.scoring import Item
-
-MOST_CARDS = 13
-"""An item that more cards than this have earned doesn't list them."""
+from cardrules import Game, Item, frontend
 
 
 def score_sheets(table: Table, view: Any, names: list[str], language: str) -> list[object]:
@@ -28,6 +24,7 @@ def score_sheets(table: Table, view: Any, names: list[str], language: str) -> li
         rows = [
             {
                 "name": listed([names[seat] for seat in side], language),
+                "own": view.seat in side,
                 "won": side[0] in winners,
                 "out": set(side) <= set(gone),
                 "items": _lines([item for item in result.items if item.seat in side], language),
@@ -72,7 +69,7 @@ def _lines(items: list[Item], language: str) -> list[object]:
     for code in dict.fromkeys(item.code for item in items):
         alike = [item for item in items if item.code == code]
         faces = sorted(card.face for item in alike for card in item.cards)
-        cards = " ".join(map(str, faces)) if len(faces) <= MOST_CARDS else ""
+        cards = " ".join(map(str, faces))
         lines.append(
             {
                 "words": frontend.say(alike[0], language=language),

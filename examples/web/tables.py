@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Any
 
 from attrs import define, field
+from names import new_name
 from words import Refusal
 
-from cardrules import IllegalMove, frontend, sim
-from cardrules.core.moves import BaseMove
+from cardrules import BaseMove, IllegalMove, frontend, sim
 
 MOST_TABLES = 1000
 AWAY, ABANDONED = 10 * 60, 24 * 60 * 60
@@ -82,7 +82,8 @@ class Table:
         if not self.free:
             raise Refusal(400, "All the seats are taken.")
         number = self.free[0]
-        self.seats[number] = Seat(None, name.strip()[:24], token)
+        name = new_name(name, number, [s.name for s in self.seats], [s.level for s in self.seats])
+        self.seats[number] = Seat(None, name, token)
         return number
 
     def seat_of(self, token: str) -> int | None:

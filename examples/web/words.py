@@ -6,8 +6,7 @@ To add a language, put a catalogue in languages/. The library says all that conc
 import json
 from pathlib import Path
 
-from cardrules import frontend
-from cardrules.core.deck import packs
+from cardrules import frontend, packs
 
 CATALOGUES: dict[str, dict[str, str]] = {"en": {}} | {
     path.stem: json.loads(path.read_text(encoding="utf-8"))
@@ -38,11 +37,8 @@ def page_words(language: str) -> dict[str, object]:
 
 
 class Refusal(Exception):
-    """A request is refused. The message is translated when it is sent.
+    """A request is refused. The message is translated when it is sent."""
 
-    `path` leads to the value at fault, if there is one, such as ``scoring.ace``.
-    """
-
-    def __init__(self, status: int, message: str, path: str = "", **values: object) -> None:
+    def __init__(self, status: int, message: str, **values: object) -> None:
         super().__init__(status, message)
-        self.status, self.message, self.path, self.values = status, message, path, values
+        self.status, self.message, self.values = status, message, values

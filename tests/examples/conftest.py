@@ -16,6 +16,9 @@ from tables import Table
 from cardrules import frontend
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+FIREFOX = os.environ.get("CARDRULES_FIREFOX")
+PATIENCE = 60_000
+"""In milliseconds, for a busy machine."""
 DESKTOP = {"width": 1280, "height": 800}
 
 
@@ -29,7 +32,7 @@ def site():
     while thread.is_alive() and not server.started:
         time.sleep(0.01)
     address = f"http://127.0.0.1:{server.servers[0].sockets[0].getsockname()[1]}"
-    yield SimpleNamespace(address=address, tables=app.state.tables, state=app.state)
+    yield SimpleNamespace(address=address, tables=app.state.tables, state=app.state, app=app)
     server.should_exit = True
     thread.join()
 
@@ -52,13 +55,21 @@ def set_table(site):
 
 @pytest.fixture(scope="module")
 def browser():
+    """Chromium, or Firefox if CARDRULES_FIREFOX names its program."""
     playwright = need("playwright.sync_api")
     path = shutil.which("chromium") or shutil.which("google-chrome")
-    if path is None and not os.environ.get("CARDRULES_TEST_ALL"):
+    if not (path or FIREFOX or os.environ.get("CARDRULES_TEST_ALL")):
         pytest.skip("There is no Chromium.")
-    playwright.expect.set_options(timeout=30_000)
+    playwright.expect.set_options(timeout=PATIENCE)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=FLAGS)
+        if FIREFOX:
+            yield driver.firefox.launch(
+                channel="moz-firefox",
+                executable_path=shutil.which(FIREFOX),
+                firefox_user_prefs={"ui.prefersReducedMotion": 1},
+            )
+        else:
+            yield driver.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -66,9 +77,14 @@ def visit(browser, site):
     """Open a path in a browser of its own, which doesn't animate unless told to."""
     errors = []
 
-    def visit(path="", script="", **settings):
-        usual = {"reduced_motion": "reduce", "locale": "en", "viewport": DESKTOP}
+    def visit(path="", script="", animates=False, **settings):
+        usual = {"locale": "en", "viewport": DESKTOP}
+        if not FIREFOX:
+            usual["reduced_motion"] = "no-preference" if animates else "reduce"
+        elif animates:
+            pytest.skip("Firefox can't be told to animate in just one page.")
         context = browser.new_context(**usual | settings)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error))
         page = context.new_page()
         page.add_init_script(script)

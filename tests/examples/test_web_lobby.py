@@ -6,8 +6,7 @@ import re
 import pytest
 import tables
 from helpers import need
-from lobby import start_match
-from words import Refusal
+from lobby import BadOption, start_match
 
 from cardrules import casino, frontend, ruder7, rummy, rummy500
 
@@ -18,6 +17,11 @@ MARKUP = "<img src=x> & Bo"
 
 def deal(page):
     page.get_by_role("button", name="Deal").click()
+
+
+def gap_to_fault(page, field):
+    box = field.bounding_box()
+    return page.locator(".fault").bounding_box()["y"] - box["y"] - box["height"]
 
 
 def rules_at(site):
@@ -34,10 +38,10 @@ def test_a_bad_option_is_named_and_shown_though_the_options_are_folded(site, vis
     )
     page.click("summary")
     for field, text, message in [
-        (target, "-5", "Play to: Write a whole number from 1 to 1000000."),
-        (target, "abc", "Play to: Write a whole number from 1 to 1000000."),
-        (ace, "banana", "Card values in the hand: Write whole numbers"),
-        (ace, "99", "Card values in the hand: The game can't use this value."),
+        (target, "-5", "Write a whole number from 1 to 1000000."),
+        (target, "abc", "Write a whole number from 1 to 1000000."),
+        (ace, "banana", "Write whole numbers"),
+        (ace, "99", "from 1 to 20"),
     ]:
         field.fill(text)
         page.click("summary")
@@ -45,10 +49,13 @@ def test_a_bad_option_is_named_and_shown_though_the_options_are_folded(site, vis
         expect(page.locator(".fault")).to_contain_text(message)
         expect(field).to_be_focused()
         expect(field).to_be_in_viewport()
+        assert 0 < gap_to_fault(page, field) < 100
         field.fill("1")
     page.check("[name=partners]")
     deal(page)
-    expect(page.locator(".fault")).to_have_text("Partners: This works only with 4 players.")
+    expect(page.locator(".fault")).to_contain_text("4 players")
+    page.select_option("[name=players]", "4")
+    expect(page.locator(".fault, [aria-invalid]")).to_have_count(0)
     assert "never trail" in page.inner_text("#options")
     assert "_" not in page.inner_text("#lobby")
     assert not site.tables
@@ -120,7 +127,11 @@ def test_two_people_in_one_browser_each_keep_a_seat(site, visit):
 
     bo = asta.context.new_page()
     bo.goto(link)
+    bo.fill("#door [name=name]", "asta ")
+    bo.get_by_role("button", name="Sit down").click()
+    expect(bo.locator("#door .fault")).to_contain_text("The name asta is taken")
     bo.fill("#door [name=name]", MARKUP)
+    expect(bo.locator(".fault")).to_have_count(0)
     bo.get_by_role("button", name="Sit down").dblclick()
     expect(bo.locator("#mine")).to_contain_text(MARKUP)
     assert table.free == [2]
@@ -185,7 +196,7 @@ def test_the_value_at_fault_is_blamed_among_other_changes(game, players, changes
     answers = frontend.to_data(game.PRESETS["default"])
     for name, change in changes.items():
         answers[name] = answers[name] | change if isinstance(change, dict) else change
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(BadOption) as refused:
         start_match(game, players, answers)
     assert refused.value.path == path
 

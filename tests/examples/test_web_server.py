@@ -1,27 +1,33 @@
 import asyncio
 import json
 
-import httpx
 import pytest
 import tables
 from attrs import evolve, frozen
 from screen import seen_from
 from server import GAMES
+from starlette.testclient import TestClient
 
-from cardrules import Cards, frontend, rummy, sim
-from cardrules.core.builder import GameState, make_game
-from cardrules.core.deck import DECK_52
-from cardrules.core.match import MatchRules
-from cardrules.core.moves import BaseMove
-from cardrules.core.options import presets
-from cardrules.core.views import MatchView
-from cardrules.core.zones import hand_zones
+from cardrules import (
+    DECK_52,
+    BaseMove,
+    Cards,
+    GameState,
+    MatchRules,
+    MatchView,
+    frontend,
+    hand_zones,
+    make_game,
+    presets,
+    rummy,
+    sim,
+)
 from cardrules.frontend.card_text import WRITTEN_CARD
 
 
 @pytest.fixture
 def client(site):
-    with httpx.Client(base_url=f"{site.address}/api", trust_env=False) as client:
+    with TestClient(site.app, base_url="http://localhost/api") as client:
         yield client
 
 
@@ -157,6 +163,38 @@ def test_a_person_can_beat_a_bot_to_a_call():
 
     asyncio.run(race())
     assert table.record == record.play("pass").play("rummy on 0")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["Anna Å", "anna å", " Anna  Å ", "AnnaÅ", "Anna A\u030a", "An\u200bna\u00a0Å\u3164"],
+        *["Bot 1", "Robot 1", "Player 3", "Spiller 3", "A free seat"],
+    ],
+)
+def test_a_name_that_could_be_another_seats_is_refused(client, site, name):
+    key = open_table(client, players=["person", "easy", "person", "person"]).json()["table"]
+    seats = f"/tables/{key}/seats"
+    client.post(seats, json={"name": "Anna Å"})
+    refused = client.post(seats, json={"name": name})
+    assert (refused.status_code, "is taken" in refused.json()["message"]) == (409, True)
+    client.post(seats, json={"name": "Anna B"})
+    client.post(seats, json={"name": "\u200b\u3164"})
+    assert client.get(seats).json()["names"] == ["Anna Å", "Bot 1", "Anna B", "Player 3"]
+
+
+def test_names_that_differ_only_where_they_are_cut_off_are_the_same(client):
+    seats = f"/tables/{open_table(client).json()['table']}/seats"
+    replies = [client.post(seats, json={"name": "W" * 24 + end}) for end in "12"]
+    assert [reply.status_code for reply in replies] == [200, 409]
+
+
+def test_a_sheet_marks_the_seats_own_row_and_lists_every_card(set_table):
+    hand = DECK_52.of_suit("C") | DECK_52.of_suit("D")
+    state = rummy.position(["2S", hand], stock="4H", phase="play")
+    [sheet] = seen_from(set_table(rummy, state, "discard 2S"), 1, "en", "")["sheets"]
+    assert [row["own"] for row in sheet["sides"]] == [False, True]
+    assert len(sheet["sides"][1]["items"][0]["cards"].split()) == 26
 
 
 def test_asking_twice_for_a_seat_takes_one(client, site):

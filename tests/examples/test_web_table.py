@@ -5,8 +5,7 @@ from attrs import evolve
 from cookbook.turned_trumps import Turned, turned_trumps
 from helpers import need
 
-from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500, sim
-from cardrules.core.deck import packs
+from cardrules import Cards, casino, frontend, packs, ruder7, rummy, rummy500, sim
 
 expect = need("playwright.sync_api").expect
 
@@ -156,7 +155,7 @@ def test_sides_and_the_rules_in_force_are_shown(set_table, sit):
     rules = casino.Rules(partners=True, rounds=1)
     record = sim.play(casino, ["random"] * 4, rules=rules, seed=1)
     page = sit(set_table(casino, record.start, *record.moves))
-    expect(page.locator("#score [scope=row]")).to_have_text(["Asta and Cai", "Bo and Dan"])
+    expect(page.locator("#score [scope=row]")).to_have_text(["Asta and Caiyou", "Bo and Dan"])
     aces = {item.seat for item in record.state.results[0].items if item.code == "ace"}
     assert len(aces) > len({seat % 2 for seat in aces}) == page.inner_text("#score").count("Aces")
     page.keyboard.press("Escape")
@@ -241,7 +240,7 @@ WATCH = """() => {
 @pytest.mark.slow
 def test_cards_fly_stage_by_stage(set_table, sit):
     table = set_table(ruder7, *ACE_LED)
-    page = sit(table, reduced_motion="no-preference")
+    page = sit(table, animates=True)
     page.evaluate(WATCH)
     table.play(1, "play 6H")
     after_move(page, 4)
@@ -391,3 +390,34 @@ def test_what_must_or_may_not_be_melded_is_shown(set_table, sit):
     state = rummy500.position(["7C 2S", "3C"], stock="4D", discards="7D 7H")
     page = sit(set_table(rummy500, state, "draw pile"))
     expect(page.locator("#mine")).to_contain_text("must meld or pay 50")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "reason"),
+    [(rummy500, "american", "down to 7♦ only if"), (rummy, "default", "Draw a card first")],
+    ids=["500", "rummy"],
+)
+def test_a_click_on_a_buried_discard_never_draws_the_top_one(set_table, sit, game, rules, reason):
+    state = game.position(["KC 2S 9H", "3D"], stock="4D", discards="7D 3C 5H", rules=rules)
+    table = set_table(game, state)
+    page = sit(table)
+    click(page, "7D")
+    expect(page.locator("#hint.why")).to_contain_text(reason)
+    assert moves_at(table) == []
+    click(page, "5H")
+    after_move(page, 1)
+    assert moves_at(table) == ["draw discard"]
+
+
+@pytest.mark.slow
+def test_a_sheet_says_when_it_has_more_below(set_table, sit):
+    record = sim.play(rummy500, ["easy"] * 6, options={"rounds": 1}, seed=1)
+    page = sit(set_table(rummy500, record.start, *record.moves), viewport=PHONE)
+    more = page.locator("#score").get_by_role("button", name="More below")
+    expect(more).to_be_in_viewport()
+    for _ in range(5):
+        if more.is_visible():
+            more.click()
+            page.evaluate("new Promise(requestAnimationFrame)")  # Scroll events come with a frame.
+    expect(more).to_be_hidden()
+    expect(page.locator("#score tr").last).to_be_in_viewport(ratio=0.99)

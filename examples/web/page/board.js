@@ -1,5 +1,5 @@
 // Lays out the seats and the zones: the others above, the middle, and your own hand in the dock.
-import { sorted } from "./cards.js";
+import { markScrolling } from "./scrolling.js";
 import { $, make } from "./tools.js";
 import { listed, t } from "./words.js";
 import { drawZone } from "./zones.js";
@@ -30,11 +30,8 @@ export function drawBoard(scene, seating) {
   $("#others").replaceChildren(...others.map(panel));
   $("#middle").replaceChildren(...middle.map((zone) => drawZone(zone, names[zone.owner])));
   $("#near").replaceChildren(...near.map((zone) => drawZone(zone)));
-  $("#mine").replaceChildren(
-    ...hands.map((hand) => drawZone({ ...hand, cards: sorted(hand.cards, byRank()) })),
-  );
+  $("#mine").replaceChildren(...hands.map((hand) => drawZone(hand)));
   $("#mine figcaption")?.prepend(plate(view.seat, scene, seating));
-  if (hands.some((hand) => hand.count > 4)) $("#mine figcaption").append(sorter());
   $("#dock").classList.toggle("active", active(view.seat));
   $("#dock").classList.toggle("out", Boolean(absence(view, view.seat)));
   $("#status").textContent = status;
@@ -82,22 +79,12 @@ function plate(seat, { view, zones }, { names, sides, levels }) {
   return element;
 }
 
-const byRank = () => localStorage.order === "rank";
-
-export const changeOrder = () => (localStorage.order = byRank() ? "suit" : "rank");
-
-const sorter = () =>
-  make(
-    "button",
-    { id: "sort", className: "plain", dataset: { key: "sort" } },
-    byRank() ? t("Sort by suit") : t("Sort by rank"),
-  );
-
 // Shrink what lies on the felt until it fits. If it won't, the others' seats scroll.
 export function fit() {
   const fits = (part) => part.scrollHeight <= part.clientHeight + 1;
   for (const zoom of [1, 0.9, 0.8, 0.7, 0.62]) {
     $("#felt").style.setProperty("--zoom", zoom);
-    if (fits($("#felt")) && fits($("#others"))) return;
+    if (fits($("#felt")) && fits($("#others"))) break;
   }
+  markScrolling();
 }

@@ -67,12 +67,3 @@ function svg(tag, attributes, ...children) {
   element.append(...children);
   return element;
 }
-
-// Cards in the order of a hand: by suit or by rank, with like cards together and the jokers last.
-export function sorted(cards, byRank) {
-  const place = (card) => {
-    const [rank, suit] = ["A23456789TJQK".indexOf(card[0]), "CDSH".indexOf(card[1])];
-    return isJoker(card) ? 52 : byRank ? rank * 4 + suit : suit * 13 + rank;
-  };
-  return [...cards].sort((a, b) => place(a) - place(b));
-}

@@ -5,9 +5,9 @@ import { make } from "./tools.js";
 import { cardName, pack, t } from "./words.js";
 
 export class BadValue extends Error {
-  constructor(option, input, message) {
+  constructor(input, message) {
     super(message);
-    Object.assign(this, { path: option.path, input });
+    this.input = input;
   }
 }
 
@@ -64,7 +64,7 @@ function wholeNumber(option, value) {
     if (optional && !text.trim()) return null;
     if (/^\s*-?\d+\s*$/.test(text) && +text >= least && +text <= LARGEST) return +text;
     const message = t("Write a whole number from {least} to {most}.", { least, most: LARGEST });
-    throw new BadValue(option, input, message);
+    throw new BadValue(input, message);
   });
 }
 
@@ -82,10 +82,10 @@ function cardValues(option, value) {
   const draft = () => Object.fromEntries(boxes().map((box) => [box.dataset.key, box.value]));
 
   function restore(texts) {
-    const labels = [..."A23456789TJQK", ...pack()]
+    const labels = [..."A23456789TJQK", "joker", ...pack()]
       .filter((key) => key in texts)
       .map((key) => {
-        const title = indexOf(key) + (SIGNS[key[1]] ?? "");
+        const title = key === "joker" ? cardName("JK1") : indexOf(key) + (SIGNS[key[1]] ?? "");
         return make("label", {}, title, make("input", { value: texts[key], dataset: { key } }));
       });
     input.replaceChildren(...labels, adder);
@@ -93,8 +93,8 @@ function cardValues(option, value) {
 
   function numbers(box) {
     const words = box.value.split(/[\s,/]+/).filter(Boolean);
-    if (words.every((word) => /^-?\d+$/.test(word))) return words.map(Number);
-    throw new BadValue(option, box, t("Write whole numbers, such as 5 or 1, 14."));
+    if (words.every((word) => /^-?\d{1,6}$/.test(word))) return words.map(Number);
+    throw new BadValue(box, t("Write whole numbers, such as 5 or 1, 14."));
   }
 
   adder.oninput = () => {
@@ -119,7 +119,7 @@ function json(option, value) {
     try {
       return JSON.parse(text);
     } catch {
-      throw new BadValue(option, input, t("Write the value as JSON."));
+      throw new BadValue(input, t("Write the value as JSON."));
     }
   });
 }

@@ -16,7 +16,7 @@ export async function showDoor(table) {
   const returns = await Promise.all(savedTokens(table).map((token) => wayBack(table, token)));
   $("#return").replaceChildren(...returns.filter(Boolean));
   $("#newcomer").hidden = full;
-  $("#door").onsubmit = guarded(() => sitDown(table, $("#door [name=name]").value));
+  $("#door").onsubmit = guarded(() => sitDown(table, $("#door [name=name]")));
   showScreen("door");
 }
 

@@ -1,5 +1,6 @@
 // The form for a new table. What has been chosen in it outlasts a change of anything else.
-import { api, guarded, Refusal } from "./api.js";
+import { api, guarded } from "./api.js";
+import { clearFaults, showFault } from "./faults.js";
 import { BadValue, optionFields } from "./options.js";
 import { sitDown } from "./seats.js";
 import { $, $$, make, showScreen } from "./tools.js";
@@ -61,33 +62,26 @@ function showChanges() {
   $("#changes span").textContent = t("Changed from the preset: {options}.", {
     options: listed(options),
   });
-  $("#lobby .fault").textContent = "";
-  for (const input of $$("#options [aria-invalid]")) input.ariaInvalid = null;
 }
 
 async function deal() {
+  const others = $$("#seating select").map((select) => select.value);
   try {
-    const others = $$("#seating select").map((select) => select.value);
     const body = { game: game.value, players: ["person", ...others], rules: fields.read() };
-    await sitDown((await api("tables", { body })).table, name.value);
+    await sitDown((await api("tables", { body })).table, name);
   } catch (error) {
-    if (!(error instanceof BadValue || error instanceof Refusal)) throw error;
-    showFault(error);
+    if (error instanceof BadValue) showFault(error.input, error.message);
+    else if (error.status === 400) showFault(inputAt(error.path) ?? players, error.message);
+    else throw error;
   }
 }
 
-// The path is a field's, such as "scoring.ace", or goes on to one of its boxes, as in "values.K".
-function showFault({ message, path, input }) {
+// A path is a field's, such as "scoring.ace", or goes on to one of its boxes, as in "values.K".
+function inputAt(path = "") {
   const isOnPath = (field) => `${path}.`.startsWith(`${field.dataset.option}.`);
   const field = $$("#options .field").findLast(isOnPath);
-  $("#lobby .fault").textContent = field ? `${field.dataset.label}: ${message}` : message;
-  if (!field) return;
-  $("#lobby details").open = true;
-  input ??= field.querySelector(`[data-key="${CSS.escape(path.split(".").at(-1))}"]`);
-  input ??= field.querySelector("input, select, textarea");
-  input.ariaInvalid = true;
-  input.focus();
-  input.scrollIntoView({ block: "center" });
+  const box = field?.querySelector(`[data-key="${CSS.escape(path.split(".").at(-1))}"]`);
+  return box ?? field?.querySelector("input, select, textarea");
 }
 
 game.onchange = showGame;
@@ -97,6 +91,7 @@ $("#options").oninput = showChanges;
 $("#lobby").onsubmit = guarded(deal);
 $("#changes button").onclick = () => {
   delete changes[game.value];
+  clearFaults();
   showOptions();
   preset.focus();
 };

@@ -29,7 +29,7 @@ function field(option, value, changes, path) {
     return { element, read };
   }
 
-  const control = (CONTROLS[option.type] ?? CONTROLS.other)({ ...option, path }, value);
+  const control = (CONTROLS[option.type] ?? CONTROLS.other)(option, value);
   const { input, draft, restore, read } = control;
   const untouched = JSON.stringify(draft());
   const mark = () => element.classList.toggle("changed", JSON.stringify(draft()) !== untouched);

@@ -76,12 +76,25 @@ function isHopeless(wanted, answer) {
 async function clickZone(zone, card) {
   const answer = await ask({ picked, zone: zone.id });
   if (isTooLate(answer)) throw tooLate();
+  if (answer.moves.length === 1 && !picked.length && isBuried(card, zone)) return refuse(card);
   // Of several ways to draw from a pile, its top card stands for the first.
   const isTopCard = zone.kind === "pile" && !picked.length && card === zone.cards.at(-1);
   if (answer.moves.length === 1 || (answer.moves.length && isTopCard)) return answer.moves[0];
   if (answer.moves.length) choices = { ...choices, moves: answer.moves, words: answer.words };
   wasRefused = !answer.moves.length;
   showChoices(answer.why);
+}
+
+// A click on such a card asks for that card, so it must never draw the one on top.
+function isBuried(card, { kind, cards, shown, count }) {
+  if (!card || count < 2) return false;
+  if (kind === "stock" && shown.includes(card)) return true;
+  return ["stock", "pile"].includes(kind) && cards.slice(0, -1).includes(card);
+}
+
+async function refuse(card) {
+  shake($(`[data-card="${card}"]`));
+  showChoices((await ask({ picked: [card] })).why);
 }
 
 export function showChoices(why) {

@@ -1,6 +1,7 @@
 // The address names the table, and is safe to share. A seat's token stays in the browser: in
 // sessionStorage for this tab, and in localStorage, beside the others', in case the tab is closed.
 import { api } from "./api.js";
+import { showFault } from "./faults.js";
 import { showTable } from "./table.js";
 
 export const seatOfThisTab = (table) => sessionStorage.getItem(`seat ${table}`);
@@ -16,9 +17,16 @@ export function enter(table, token) {
 // The page makes the token, and saves it before it asks, so a lost reply can't lose the seat.
 const ownToken = crypto.getRandomValues(new BigUint64Array(3)).join("");
 
-export async function sitDown(table, name) {
+const NAME_IS_TAKEN = 409;
+
+export async function sitDown(table, nameInput) {
   const tokens = new Set([...savedTokens(table), ownToken]);
   localStorage.setItem(`seats ${table}`, JSON.stringify([...tokens]));
-  await api(`tables/${table}/seats`, { body: { name, token: ownToken } });
-  enter(table, ownToken);
+  try {
+    await api(`tables/${table}/seats`, { body: { name: nameInput.value, token: ownToken } });
+    enter(table, ownToken);
+  } catch (error) {
+    if (error.status !== NAME_IS_TAKEN) throw error;
+    showFault(nameInput, error.message);
+  }
 }

@@ -1,5 +1,6 @@
 // What is read rather than played: the score sheet, the rules in force, the log and a pile.
 import { picture } from "./cards.js";
+import { markScrolling } from "./scrolling.js";
 import { $, make } from "./tools.js";
 import { cardName, inked, t } from "./words.js";
 
@@ -18,12 +19,15 @@ export function showScore({ sheets, view }, round) {
   const turnTo = (round) => {
     draw(round);
     $("#rounds [aria-pressed=true]").focus();
+    markScrolling();
   };
   draw(round);
   $("#score [value=again]").hidden = !view.winners.length;
   dialog.returnValue = "";
   dialog.showModal();
   $("#score [value=close]").focus();
+  dialog.scrollTop = 0;
+  markScrolling();
   return new Promise((done) => (dialog.onclose = () => done(dialog.returnValue === "again")));
 }
 
@@ -35,11 +39,17 @@ function sheet({ round, match, low_wins, sides }) {
       make("span", {}, words, " ", cards && make("small", {}, ...inked(cards))),
       make("b", {}, points),
     );
-  const row = ({ name, won, out, items, points, total }) =>
+  const row = ({ name, own, won, out, items, points, total }) =>
     make(
       "tr",
-      { className: won ? "won" : "" },
-      make("th", { scope: "row" }, name, out && make("small", {}, t("out of the match"))),
+      { className: `${own ? "own" : ""} ${won ? "won" : ""}` },
+      make(
+        "th",
+        { scope: "row" },
+        name,
+        own && make("mark", {}, t("you")),
+        out && make("small", {}, t("out of the match")),
+      ),
       make("td", {}, make("ul", {}, ...items.map(item))),
       make("td", {}, points),
       make("th", {}, total),
@@ -88,5 +98,7 @@ export function showPile({ caption, cards }) {
 function showNote(title, ...content) {
   $("#note div").replaceChildren(make("h1", {}, title), ...content);
   $("#note").showModal();
+  $("#note [value=close]").focus();
   $("#note").scrollTop = 0;
+  markScrolling();
 }

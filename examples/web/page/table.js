@@ -1,6 +1,6 @@
 // A seat at a table: it asks the server for news, acts them out, and sends the player's moves.
 import { api, report } from "./api.js";
-import { changeOrder, drawBoard, fit } from "./board.js";
+import { drawBoard, fit } from "./board.js";
 import { glide, linger, shout } from "./motion.js";
 import { click, showChoices, startPicking, tooLate, unpick } from "./picking.js";
 import { logEntries, showLog, showRules, showScore } from "./sheets.js";
@@ -103,10 +103,6 @@ $("#table").onclick = ({ target, detail }) => {
   else if (zone) inTurn(() => keepingFocus(async () => playOnce(await click(zone, card))));
   else if (target.id === "unpick") inTurn(() => keepingFocus(unpick));
   else if (target.id === "again") playAgain();
-  else if (target.id === "sort") {
-    changeOrder();
-    inTurn(() => keepingFocus(() => glide([], redraw)));
-  }
 };
 $("#table").onkeydown = ({ key }) => {
   if (key === "Escape") inTurn(() => keepingFocus(unpick));
