@@ -1,7 +1,9 @@
-from typing import Literal
+from typing import Annotated, Literal, NewType
 
+import pytest
 from attrs import frozen
 from helpers import raises
+from typing_extensions import TypeAliasType
 
 from cardrules import InvalidSetup, ruder7
 from cardrules.core.errors._arguments import LARGEST
@@ -51,7 +53,7 @@ def test_a_number_may_be_negative_unless_it_has_a_least():
 def test_a_bad_option_is_named():
     error = raises(InvalidSetup, "bad-rules", "limit must be 'pot' or 'none'", Stakes, limit="x")
     assert error.details == {"option": "limit"}
-    assert raises(InvalidSetup, "bad-rules", "from 1 to", Pot, 0).details == {"option": "ante"}
+    assert raises(InvalidSetup, "bad-rules", "from 1 to", Pot, 0).details["option"] == "ante"
 
 
 def test_an_unknown_preset_is_named():
@@ -65,3 +67,43 @@ def test_a_repr_leaves_out_defaults_unless_the_class_has_its_own():
             return "mine"
 
     assert (repr(Stakes(limit="none")), repr(Own())) == ("Stakes(limit='none')", "mine")
+
+
+Mode = TypeAliasType("Mode", Literal["high", "low"])
+
+
+@frozen
+class Table(Options):
+    mode: Mode = "high"
+    spare: Annotated[Mode | None, "a note"] = None
+    chips: NewType("Chips", int) = option(1, "The ante.", least=1)
+    rake: float = 0.5
+    limit: int | Literal["pot"] = "pot"
+    modes: tuple[Mode, ...] = ()
+    blinds: tuple[int, int] = (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("mode", "banana", "mode must be 'high' or 'low', not 'banana'."),
+        ("spare", "banana", "'high' or 'low'"),
+        ("chips", 0, "chips must be a whole number from 1 to 1000000, not 0."),
+        ("rake", "1.5", "rake must be a number"),
+        ("rake", True, "a number"),
+        ("rake", float("nan"), "a number"),
+        ("limit", "all", "to 1000000 or 'pot', not 'all'."),
+        ("modes", "high", "modes must be a tuple"),
+        ("modes", ["high", "banana"], "An entry of modes must be 'high' or 'low'"),
+        ("blinds", (1,), "a tuple of 2"),
+    ],
+)
+def test_an_option_is_checked_however_its_type_is_written(name, value, message):
+    error = raises(InvalidSetup, "bad-rules", message, Table, **{name: value})
+    assert error.details["option"] == name
+
+
+def test_an_option_is_kept_in_its_own_type():
+    table = Table(rake=2, modes=["low"], limit=5)
+    assert repr(table) == "Table(rake=2.0, limit=5, modes=('low',))"
+    assert describe_options(table)[0].choices == ("high", "low")

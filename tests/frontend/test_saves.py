@@ -76,7 +76,7 @@ def test_a_save_goes_on_alike_in_another_process(game):
 import sys
 from cardrules import frontend, testing
 record = frontend.loads(sys.stdin.read())
-print(testing.random_record(record.game, record.state, 400).state)
+print(repr(testing.random_record(record.game, record.state, 400).state))
 """
     there = python("-c", program, typed=dumps(record), PYTHONHASHSEED="7")
     assert there.stdout.strip() == repr(testing.random_record(game, record.state, 400).state)
@@ -227,7 +227,7 @@ def test_data_is_by_field_and_text():
     assert (data["state"]["table"], data["state"]["scores"]) == (["4C", "6H"], [0, 0])
     assert from_data({"scoring": {"ace": 2}}, casino.Rules).scoring == casino.Scoring(ace=2)
     raises(InvalidSetup, "bad-data", "A module can't be written", to_data, casino)
-    raises(InvalidSetup, "bad-data", "doesn't fit", from_data, 3, frontend.Event)
+    raises(InvalidSetup, "bad-data", "Expected a Moved or a", from_data, 3, frontend.Event)
 
 
 class Logged:
@@ -277,6 +277,7 @@ class Pair(NamedTuple):
         (frozenset[Suit], frozenset(Suit)),
         (tuple, (1, "a")),
         (float, 1),
+        (Pair, Pair(Card("7H"), 1)),
     ],
 )
 def test_a_memo_comes_back_equal(hint, value):
@@ -294,7 +295,6 @@ def test_a_memo_comes_back_equal(hint, value):
         (str, Card("7H"), "would come back as '7H'"),
         (int, True, "Expected a whole number, not True."),
         (float, float("inf"), "In start.variant_memos.kept"),
-        (Pair, Pair(Card("7H"), 1), "In start.variant_memos"),
     ],
 )
 def test_a_memo_that_would_come_back_changed_is_refused(hint, value, cause):

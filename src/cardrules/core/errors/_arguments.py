@@ -1,25 +1,18 @@
 """Checks of the plain values that callers pass in."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
-from functools import cache
 from operator import index
-from types import UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar
 
 from cardrules.core.errors import InvalidSetup, ParseError, quote
+from cardrules.core.fields import members_of as members_of
+from cardrules.core.fields import type_hints as type_hints
 
 T = TypeVar("T")
 
 LARGEST = 1_000_000
 """The bound on options and values. It keeps every total exact in JavaScript."""
-
-type_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
-
-
-def members_of(hint: Any) -> tuple[Any, ...]:
-    """The types in a union, or the one type that is no union."""
-    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
 
 
 def int_or_none(value: Any) -> int | None:

@@ -1,6 +1,9 @@
 """Options that check themselves, and describe themselves to forms and flags."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from numbers import Real
 from types import MappingProxyType, NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -8,13 +11,8 @@ import attrs
 
 from cardrules.core.cards import Card
 from cardrules.core.errors import InvalidSetup, class_name, quote
-from cardrules.core.errors._arguments import (
-    LARGEST,
-    blaming_setup,
-    int_or_none,
-    members_of,
-    type_hints,
-)
+from cardrules.core.errors._arguments import LARGEST, blaming_setup, int_or_none
+from cardrules.core.fields import is_union, members_of, type_hints
 from cardrules.core.values import as_values
 
 __all__ = ["Options", "as_optional_card", "as_values", "option", "option_metadata", "presets"]
@@ -105,8 +103,7 @@ def pick_rules(rules: Any, presets: Mapping[str, T]) -> T:
     )
 
 
-def option_fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
-    """Each field, its type apart from ``None``, and whether it may be ``None``."""
+def _fields_of(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, bool]]:
     hints = type_hints(cls)
     found = []
     for field in attrs.fields(cls):
@@ -117,29 +114,91 @@ def option_fields(cls: type[Any]) -> list[tuple["attrs.Attribute[Any]", Any, boo
     return found
 
 
+option_fields: Callable[[type], list[tuple["attrs.Attribute[Any]", Any, bool]]]
+option_fields = lru_cache(maxsize=256)(_fields_of)
+"""Each field, its type apart from ``None``, and whether it may be ``None``."""
+
+
 def _checked(field: "attrs.Attribute[Any]", kind: Any, value: Any) -> object:
-    """The value as it is kept: a whole number as an ``int``, and a dict as its group."""
+    """The value as it is kept, such as a list as a tuple, or a dict as its group of options."""
+    for member in members_of(kind):
+        if (kept := _as_kept(field, member, value)) is not attrs.NOTHING:
+            return kept
     if kind is int:
-        least = field.metadata.get("least", -LARGEST)
-        if (number := int_or_none(value)) is not None and least <= number <= LARGEST:
-            return number
-        expected = f"a whole number from {least} to {LARGEST}"
-    elif get_origin(kind) is Literal:
-        given = value if (number := int_or_none(value)) is None else number
-        for choice in get_args(kind):
-            if type(given) is type(choice) and given == choice:
-                return choice
-        expected = " or ".join(map(repr, get_args(kind)))
-    elif get_origin(kind) is None and isinstance(kind, type) and kind is not Any:
-        if isinstance(value, kind):
-            return value
-        if issubclass(kind, Options) and isinstance(value, Mapping):
-            return _group(field.name, kind, value)
-        expected = "True or False" if kind is bool else f"a {kind.__name__}"
-    else:
-        return value
-    message = f"{field.name} must be {expected}, not {quote(value)}."
+        raise InvalidSetup.because(
+            "bad-rules/whole-number",
+            "{option} must be a whole number from {least} to {most}, not {given}.",
+            option=field.name,
+            least=_least(field),
+            most=LARGEST,
+            given=quote(value),
+        )
+    message = f"{field.name} must be {_in_words(field, kind)}, not {quote(value)}."
     raise InvalidSetup("bad-rules", message, option=field.name)
+
+
+def _as_kept(field: "attrs.Attribute[Any]", kind: Any, value: Any) -> object:
+    """``attrs.NOTHING`` if the value isn't of this kind, which is no union."""
+    number, origin = int_or_none(value), get_origin(kind)
+    if kind is int:
+        fits = number is not None and _least(field) <= number <= LARGEST
+        return number if fits else attrs.NOTHING
+    if kind is float:
+        return _as_float(value)
+    if origin is Literal:
+        given = value if number is None else number
+        same = [c for c in get_args(kind) if type(c) is type(given) and c == given]
+        return same[0] if same else attrs.NOTHING
+    if origin in (tuple, frozenset):
+        return _as_collection(field, kind, value)
+    if origin or kind is Any or not isinstance(kind, type) or isinstance(value, kind):
+        return value
+    if issubclass(kind, Options) and isinstance(value, Mapping):
+        return _group(field.name, kind, value)
+    return attrs.NOTHING
+
+
+def _as_float(value: Any) -> object:
+    if isinstance(value, Real) and not isinstance(value, bool) and value == value:  # Not NaN.
+        with suppress(OverflowError):
+            return float(value)
+    return attrs.NOTHING
+
+
+def _as_collection(field: "attrs.Attribute[Any]", kind: Any, value: Any) -> object:
+    """A tuple or a frozenset. The option's `least` is not for the numbers in it."""
+    cls: Any = get_origin(kind)
+    if not isinstance(value, (tuple, list) if cls is tuple else (frozenset, set, tuple, list)):
+        return attrs.NOTHING
+    kinds = get_args(kind)
+    if cls is frozenset or ... in kinds:
+        kinds = kinds[:1] * len(value)
+    if len(kinds) != len(value):
+        return attrs.NOTHING
+    entry = field.evolve(name=f"An entry of {field.name}", metadata={})
+    with_kinds = zip(kinds, value, strict=True)
+    try:
+        return cls([_checked(entry, kind, given) for kind, given in with_kinds])
+    except InvalidSetup as error:
+        raise InvalidSetup("bad-rules", str(error), option=field.name) from None
+
+
+def _least(field: "attrs.Attribute[Any]") -> int:
+    return int(field.metadata.get("least", -LARGEST))
+
+
+def _in_words(field: "attrs.Attribute[Any]", kind: Any) -> str:
+    origin, args = get_origin(kind), get_args(kind)
+    if is_union(kind):
+        return " or ".join(_in_words(field, member) for member in args)
+    if origin is Literal:
+        return " or ".join(map(repr, args))
+    if origin is tuple and ... not in args:
+        return f"a tuple of {len(args)}"
+    if kind is int:
+        return f"a whole number from {_least(field)} to {LARGEST}"
+    words = {bool: "True or False", float: "a number", NoneType: "None"}
+    return words.get(kind) or f"a {(origin or kind).__name__}"
 
 
 def _group(name: str, cls: Any, values: Mapping[str, object]) -> object:

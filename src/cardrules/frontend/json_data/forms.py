@@ -1,7 +1,9 @@
 """How values look as JSON data. The writer, the reader and the schema all go by this."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from math import isfinite
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
@@ -10,6 +12,7 @@ import attrs
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.errors._arguments import int_or_none
+from cardrules.core.fields import field_names
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.scoring import Result
 from cardrules.core.values import CardValues, as_values
@@ -25,6 +28,7 @@ VARIANT_RULES = "variant_rules"
 _IN_WORDS = {
     bool: "true or false",
     int: "a whole number",
+    float: "a number",
     str: "text",
     list: "a list",
     dict: "an object",
@@ -37,7 +41,10 @@ def expect(data: object, cls: type[T]) -> T:
         data = int(data)
     elif cls is int and (number := int_or_none(data)) is not None:
         data = number
-    if not isinstance(data, cls) or (cls is int and isinstance(data, bool)):
+    elif cls is float and type(data) is int and data.bit_length() < 1024:
+        data = float(data)
+    is_no_number = isinstance(data, bool) or (isinstance(data, float) and not isfinite(data))
+    if not isinstance(data, cls) or (cls in (int, float) and is_no_number):
         raise InvalidSetup("bad-data", f"Expected {_IN_WORDS[cls]}, not {quote(data)}.")
     return data
 
@@ -76,7 +83,7 @@ FORMS: dict[type, Form] = {
 
 
 class Key(NamedTuple):
-    """A key of the object that an attrs class is written as."""
+    """A key of the object that a class with fields is written as."""
 
     name: str
     value_in: Callable[[Any], Any]
@@ -87,9 +94,29 @@ class Key(NamedTuple):
     """Whether all data leaves it out when it has its default."""
 
 
+def attributes_of(cls: Any) -> tuple["attrs.Attribute[Any]", ...]:
+    """The fields of an attrs class, or those of a dataclass or a named tuple in the same form."""
+    if attrs.has(cls):
+        return tuple(attrs.fields(cls))
+    if dataclasses.is_dataclass(cls):
+        fields = {field.name: _as_in_attrs(field) for field in dataclasses.fields(cls)}
+    else:
+        defaults = dict.fromkeys(field_names(cls), attrs.NOTHING) | cls._field_defaults
+        fields = {name: attrs.field(default=default) for name, default in defaults.items()}
+    twin = attrs.make_class(cls.__name__, fields, kw_only=True, init=False)
+    return tuple(field.evolve(alias=field.name) for field in attrs.fields(twin))
+
+
+def _as_in_attrs(field: "dataclasses.Field[Any]") -> Any:
+    default = attrs.NOTHING if field.default is dataclasses.MISSING else field.default
+    if field.default_factory is not dataclasses.MISSING:
+        default = attrs.Factory(field.default_factory)
+    return attrs.field(default=default, init=field.init, metadata=dict(field.metadata))
+
+
 @lru_cache(maxsize=512)
 def keys_of(cls: Any) -> tuple[Key, ...]:
-    keys = {field.name: _key(field) for field in attrs.fields(cls)}
+    keys = {field.name: _key(field) for field in attributes_of(cls)}
     if issubclass(cls, MatchState):  # That states share a Match is only a matter of speed.
         del keys["match"]
         keys = {field.name: _key(field, "match.") for field in attrs.fields(Match)} | keys
@@ -101,7 +128,7 @@ def keys_of(cls: Any) -> tuple[Key, ...]:
 
 
 def entries(value: Any, for_saves: bool) -> Iterator[tuple[Key, Any]]:
-    """The keys that are written for an attrs value, each with what it holds."""
+    """The keys that are written for a value with fields, each with what it holds."""
     for key in keys_of(type(value)):  # type: ignore[arg-type]
         held = key.value_in(value)
         may_be_left_out = key.sparse or (for_saves and key.format > 1)

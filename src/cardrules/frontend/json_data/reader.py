@@ -3,22 +3,24 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import NoneType
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_origin
 
 import attrs
 from cattrs import BaseValidationError, Converter, transform_error
-from cattrs.gen import make_dict_structure_fn, override
+from cattrs.gen import make_dict_structure_fn_from_attrs, override
 
 from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
-from cardrules.core.errors._arguments import members_of
+from cardrules.core.fields import has_fields, members_of, type_hints
 from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.match._rules import R
 from cardrules.core.moves import BaseMove, Notation
+from cardrules.core.options import Options
 from cardrules.core.views import MatchView
-from cardrules.frontend.json_data import forms
+from cardrules.frontend.json_data import forms, standard_types
 from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, expect, is_a, keys_of
+from cardrules.frontend.json_data.standard_types import read_choice
 
 T = TypeVar("T")
 
@@ -36,15 +38,29 @@ def read(
         known = game.Rules, tuple(map(type, described.memos)), described.new_moves
     try:
         return _converter(complete, *known).structure(data, cls)
-    except BaseValidationError as errors:
-        fault = transform_error(errors, path, lambda error, _: str(error))[0]
-        cause, _, place = fault.rpartition(" @ ")
-    except CardRulesError as error:
-        cause, place = str(error), path
-    except Exception as error:  # cattrs has no one class for data that fits no member of a union.
-        cause, place = f"The data doesn't fit {getattr(cls, '__name__', cls)}: {error}", path
+    except Exception as error:  # A class of the user's may raise anything when it is made.
+        cause, place = _first_fault(error, path)
     place = place.replace(".match", "", 1).lstrip(".")
-    raise InvalidSetup("bad-data", f"In {place}: {cause}" if place else cause, path=place)
+    text = str(cause) if isinstance(cause, CardRulesError) else f"The data doesn't fit: {cause}"
+    refusal = InvalidSetup("bad-data", f"In {place}: {text}" if place else text, path=place)
+    if is_a(Options)(cls) and isinstance(cause, CardRulesError):
+        # These are a player's answers in a form, so the cause must stay fit for ``say``.
+        refusal.template, refusal.details = cause.template, cause.details | refusal.details
+    raise refusal
+
+
+def _first_fault(error: Exception, path: str) -> tuple[BaseException, str]:
+    """The first of the errors that cattrs has gathered, and where in the data it arose."""
+    if not isinstance(error, BaseValidationError):
+        return error, path
+    causes: list[BaseException] = []
+
+    def note(cause: BaseException, _: object) -> str:
+        causes.append(cause)
+        return ""
+
+    place = transform_error(error, path, note)[0].removeprefix(" @ ")
+    return causes[0], place
 
 
 @lru_cache(maxsize=32)
@@ -64,9 +80,15 @@ def _converter(
         kinds = [kind for kind in members_of(cls) if kind is not NoneType]
         return Notation(*kinds, *new_moves * (len(kinds) > 1)).parse(expect(data, str))
 
-    def read_tuple(data: object, cls: Any) -> tuple[Any, ...]:
-        entry: Any = get_args(cls)[0]
-        return tuple(converter.structure(expect(data, list), list[entry]))
+    def by_field(cls: Any) -> Callable[[Any, Any], Any]:
+        """What cattrs makes to read each field of a class by its annotation."""
+        plain, hints = get_origin(cls) or cls, type_hints(cls)
+        special: Any = {}
+        if issubclass(plain, Match | MatchView):
+            special["variant_memos"] = override(struct_hook=read_memos)
+        fields = [f.evolve(type=hints.get(f.name, Any)) for f in forms.attributes_of(plain)]
+        filled_in = {variable.__name__: Any for variable in getattr(plain, "__parameters__", ())}
+        return make_dict_structure_fn_from_attrs(fields, plain, converter, filled_in, **special)
 
     def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
         plain = get_origin(cls) or cls
@@ -74,17 +96,14 @@ def _converter(
             plain = cls = rules
         elif rules and getattr(cls, "__parameters__", ()) == (R,):  # As a bare TrickView has.
             cls = cls[rules]
-        keys = keys_of(attrs.resolve_types(plain))
-        has_memos = issubclass(plain, Match | MatchView)
-        special: Any = {"variant_memos": override(struct_hook=read_memos)} if has_memos else {}
-        structure = make_dict_structure_fn(cls, converter, **special)
+        keys, structure = keys_of(plain), by_field(cls)
         needed = [k for k in keys if k.default is attrs.NOTHING or (complete and k.format == 1)]
         unset = [key.name for key in keys if key.default is None]
 
         def read_fields(data: object, _: Any) -> Any:
             given = dict(expect(data, dict))
             if plain in EVENT_TYPES:
-                _read_choice(given.pop("type", EVENT_TYPES[plain]), Literal[EVENT_TYPES[plain]])
+                read_choice(given.pop("type", EVENT_TYPES[plain]), Literal[EVENT_TYPES[plain]])
             check_keys(given, [key.name for key in needed], [key.name for key in keys])
             # A field whose default is None may be that, even if its type doesn't say so.
             given = {name: v for name, v in given.items() if v is not None or name not in unset}
@@ -100,13 +119,9 @@ def _converter(
 
         return read_fields
 
-    converter = Converter()
-    for simple in (bool, int, str):
-        converter.register_structure_hook(simple, expect)
+    converter = standard_types.strict_converter()
     converter.register_structure_hook_factory(_has_fields, fields_reader)
     hooks: list[tuple[Callable[[Any], bool], Callable[..., Any]]] = [
-        (lambda cls: get_origin(cls) is Literal, _read_choice),
-        (lambda cls: get_origin(cls) is tuple and ... in get_args(cls), read_tuple),
         (lambda cls: all(map(is_a(BaseMove, NoneType), members_of(cls))), read_move),
         *[(is_a(cls), lambda data, _, form=form: form.read(data)) for cls, form in FORMS.items()],
     ]
@@ -125,15 +140,7 @@ def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]
 
 
 def _has_fields(cls: Any) -> bool:
-    return attrs.has(get_origin(cls) or cls)
-
-
-def _read_choice(data: object, cls: Any) -> object:
-    for choice in get_args(cls):
-        if data == choice and isinstance(data, bool) == isinstance(choice, bool):
-            return choice
-    expected = " or ".join(map(repr, get_args(cls)))
-    raise InvalidSetup("bad-data", f"Expected {expected}, not {quote(data)}.")
+    return has_fields(get_origin(cls) or cls)
 
 
 def _needs_variant(part: str) -> InvalidSetup:

@@ -11,10 +11,10 @@ import attrs
 from cardrules.core.cards import Card, Cards
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.errors._arguments import LARGEST, type_hints
+from cardrules.core.errors._arguments import LARGEST
+from cardrules.core.fields import has_fields, type_hints
 from cardrules.core.game import Game, M, V
 from cardrules.core.game._any_game import check_game
-from cardrules.core.match import MatchRules
 from cardrules.core.moves import BaseMove
 from cardrules.core.moves._notation import usage
 from cardrules.core.options import Options
@@ -99,8 +99,8 @@ class _Definitions:
             return _ref("Move")
         if issubclass(cls, Enum):
             return {"enum": to_data(list(cls))}
-        if attrs.has(cls) or hasattr(cls, "_asdict"):
-            return self._named(self.game.Rules if cls is MatchRules else cls)
+        if has_fields(cls):
+            return self._named(self.game.Rules if cls in self.game.Rules.__mro__ else cls)
         if issubclass(cls, Mapping):
             return {"type": "object", "additionalProperties": self.of(args[1]) if args else {}}
         if cls is tuple and args and ... not in args:
@@ -127,8 +127,6 @@ class _Definitions:
 
     def _fields(self, cls: Any, **first: Schema) -> Schema:
         hints = {VARIANT_RULES: str} | type_hints(cls)
-        if not attrs.has(cls):
-            return _object(**{name: self.of(hints.get(name)) for name in cls._fields})
         keys = keys_of(cls)
         properties = {key.name: self.of(hints.get(key.name)) for key in keys}
         for key in keys:

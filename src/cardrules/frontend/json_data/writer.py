@@ -6,11 +6,11 @@ from math import isfinite
 from types import NoneType
 from typing import Any, NamedTuple
 
-import attrs
 from cattrs import Converter
 
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.errors._arguments import int_or_none
+from cardrules.core.fields import has_fields
 from cardrules.core.move_lists import LazyMoves
 from cardrules.core.moves import BaseMove
 from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, entries, is_a
@@ -59,7 +59,7 @@ def _writer(*, for_saves: bool) -> Converter:
         return [converter.unstructure(value) for value in values]
 
     def by_key(values: Mapping[Any, Any]) -> dict[str, Any]:
-        return {str(key): converter.unstructure(value) for key, value in values.items()}
+        return {key_text(key): converter.unstructure(value) for key, value in values.items()}
 
     def by_field(value: Any) -> dict[str, Any]:
         return {key.name: converter.unstructure(held) for key, held in entries(value, for_saves)}
@@ -75,17 +75,22 @@ def _writer(*, for_saves: bool) -> Converter:
         (is_a(tuple, list, range, LazyMoves), each),
         (is_a(set, frozenset), lambda values: sorted(each(values), key=repr)),
         (is_a(Mapping), by_key),
+        (has_fields, by_field),
         (lambda cls: hasattr(cls, "_asdict"), lambda value: by_key(value._asdict())),
-        (attrs.has, by_field),
         (lambda cls: cls in EVENT_TYPES and not for_saves, event),
         (is_a(CardRulesError), _error),
-        (is_a(Enum), lambda member: member.value),
+        (is_a(Enum), lambda member: converter.unstructure(member.value)),
         (is_a(BaseMove), str),
         *[(is_a(cls), form.write) for cls, form in FORMS.items()],
     ]
     for applies, hook in hooks:  # A later hook goes before an earlier one.
         converter.register_unstructure_hook_func(applies, hook)
     return converter
+
+
+def key_text(key: object) -> str:
+    """A key of a mapping. JSON has only text for those."""
+    return str(key.value if isinstance(key, Enum) else key)
 
 
 def _whole_number(value: object) -> int:
