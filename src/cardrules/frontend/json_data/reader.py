@@ -14,7 +14,6 @@ from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.fields import has_fields, members_of, type_hints
 from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState
-from cardrules.core.match._rules import R
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.options import Options
 from cardrules.core.views import MatchView
@@ -87,15 +86,15 @@ def _converter(
         if issubclass(plain, Match | MatchView):
             special["variant_memos"] = override(struct_hook=read_memos)
         fields = [f.evolve(type=hints.get(f.name, Any)) for f in forms.attributes_of(plain)]
-        filled_in = {variable.__name__: Any for variable in getattr(plain, "__parameters__", ())}
+        filled_in = {
+            variable.__name__: variable for variable in getattr(plain, "__parameters__", ())
+        }
         return make_dict_structure_fn_from_attrs(fields, plain, converter, filled_in, **special)
 
     def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
         plain = get_origin(cls) or cls
         if rules and issubclass(plain, MatchRules) and issubclass(rules, plain):
             plain = cls = rules
-        elif rules and getattr(cls, "__parameters__", ()) == (R,):  # As a bare TrickView has.
-            cls = cls[rules]
         keys, structure = keys_of(plain), by_field(cls)
         needed = [k for k in keys if k.default is attrs.NOTHING or (complete and k.format == 1)]
         unset = [key.name for key in keys if key.default is None]

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import partial
 from itertools import count, repeat
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from cattrs import Converter, IterableValidationError, IterableValidationNote
 
@@ -30,6 +30,7 @@ def strict_converter() -> Converter:
         (_is_one_of(set, frozenset, Set), _read_set),
         (_is_one_of(dict, Mapping), _read_mapping),
         (_is_one_of(Literal), lambda _, data, hint: read_choice(data, hint)),
+        (lambda hint: isinstance(hint, TypeVar), _read_type_variable),
         (fields.is_union, _read_union),
         (fields.stands_for_another, _read_alias),
     ]
@@ -163,6 +164,11 @@ def _name_of(hint: Any) -> str:
 
 def _read_alias(converter: Converter, data: object, hint: Any) -> Any:
     return converter.structure(data, fields.plain(hint))
+
+
+def _read_type_variable(converter: Converter, data: object, variable: Any) -> Any:
+    """One that was left open, as in a bare ``TrickView``, is read as its bound."""
+    return converter.structure(data, variable.__bound__ or Any)
 
 
 def _expected(wanted: str, data: object) -> InvalidSetup:
