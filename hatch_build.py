@@ -11,4 +11,4 @@ class CompileCatalogues(BuildHookInterface):
         package = Path(self.root, "src", "cardrules")
         compile_po = runpy.run_path(str(package / "frontend/words/compiling.py"))["compile_po"]
         for source in package.glob("locale/*/LC_MESSAGES/*.po"):
-            source.with_suffix(".mo").write_bytes(compile_po(source))
+            source.with_suffix(".mo").write_bytes(compile_po(source.read_bytes()))

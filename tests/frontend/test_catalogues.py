@@ -3,6 +3,8 @@
 import os
 import sys
 import warnings
+import zipfile
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -18,7 +20,7 @@ from cardrules.frontend.words import catalogues
 from cardrules.frontend.words.compiling import compile_po
 from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.say import some_cards
-from cardrules.frontend.words.template import library_messages, template
+from cardrules.frontend.words.template import Message, library_messages, template
 
 MESSAGES = library_messages()
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
@@ -115,7 +117,7 @@ def test_a_translators_slip_costs_one_message(write, tmp_path):
 
 def test_a_source_is_read_with_babel_and_its_compiled_file_without(write, monkeypatch):
     source = write("sv", 'msgid "joker"\nmsgstr "gammal"\n')
-    source.with_suffix(".mo").write_bytes(compile_po(source))
+    source.with_suffix(".mo").write_bytes(compile_po(source.read_bytes()))
     write("sv", 'msgid "joker"\nmsgstr "ny"\n')
     folder = source.parents[2]
     for age in (0, 2**31):  # A clone gives its files any times.
@@ -153,6 +155,55 @@ def test_an_empty_plural_is_english_in_a_language_with_one_form(write, tmp_path)
     source.write_text(source.read_text().replace("Content", "Language: ja\\nContent"))
     frontend.add_translations(tmp_path)
     assert some_cards(Language.of("ja"), 3) == "3 cards"
+
+
+@pytest.mark.parametrize(("language", "count"), [("ja", 5), ("fr", 0), ("ru", 21), ("ru", 5)])
+def test_a_plural_that_pybabel_filled_in_is_right_in_english(write, tmp_path, language, count):
+    with (tmp_path / "words.pot").open("wb") as file:
+        write_po(file, template([Message(None, ("{count} card", "{count} cards"))]))
+    pybabel, place = CommandLineInterface().run, ["-d", str(tmp_path), "-l", language]
+    pybabel(["pybabel", "-q", "init", "-i", str(tmp_path / "words.pot"), *place])
+    pybabel(["pybabel", "-q", "compile", "-f", *place])
+    (tmp_path / language / "LC_MESSAGES/messages.po").unlink()
+    frontend.add_translations(tmp_path)
+    assert some_cards(Language.of(language), count) == f"{count} cards"
+
+
+def test_a_plural_may_be_translated_as_the_english_singular(write, tmp_path):
+    english = 'msgid "{count} card"\nmsgid_plural "{count} cards"\n'
+    write("sv", english + 'msgstr[0] "{count} card"\nmsgstr[1] "{count} card"\n')
+    frontend.add_translations(tmp_path)
+    assert some_cards(Language.of("sv"), 5) == "5 card"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_source_may_have_a_byte_order_mark(write, tmp_path, encoding):
+    source = write("sv", 'msgid "joker"\nmsgstr "jökern"\n')
+    source.write_text(source.read_text("utf-8"), encoding, newline="\r\n")
+    frontend.add_translations(tmp_path)
+    assert say(Card("JK1"), language="sv") == "jökern"
+
+
+def test_a_compiled_catalogue_has_no_time_of_the_build():
+    assert b"POT-Creation-Date: 1970-01-01 00:00+0000" in compile_po(HEADER.encode())
+
+
+def test_the_library_and_a_game_find_their_catalogues_in_a_zip(tmp_path):
+    package = Path(cardrules.__file__).parent
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        for file in package.rglob("*.p[yo]"):
+            archive.write(file, file.relative_to(package.parent))
+        archive.writestr("mine/__init__.py", "")
+        archive.writestr("mine/locale/sv/LC_MESSAGES/mine.po", 'msgid "joker"\nmsgstr "narr"\n')
+    program = """
+import sys; sys.path.insert(0, "all.zip")
+from importlib.resources import files
+from cardrules import frontend
+frontend.add_translations(files("mine") / "locale")
+print("all.zip" in frontend.__file__, frontend.say("Stock", language="da"))
+print(frontend.say("joker", language="sv"))
+"""
+    assert python("-c", program, cwd=tmp_path).stdout == "True Talon\nnarr\n"
 
 
 def test_what_msgmerge_keeps_of_old_messages_is_passed_over(write, tmp_path):

@@ -24,7 +24,7 @@ from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.moves._notation import blanks, plain_forms
 from cardrules.core.options._info import Option, describe_options
-from cardrules.frontend.words.catalogues import built_in_files, catalogues_of, compiled
+from cardrules.frontend.words.catalogues import built_in_sources, catalogues_of, compiled
 
 _TEMPLATES = {"phrase": slice(1), "counted_phrase": slice(2), "because": slice(1, 2)}
 """Which arguments of each function are templates."""
@@ -47,7 +47,7 @@ class Message(NamedTuple):
 def library_messages() -> list[Message]:
     """Those of every domain: the games', the front-end's and the terminal's."""
     games = map(get_game, list_games())
-    [english] = [file for file in built_in_files() if file.parts[-3] == "en"]
+    [english] = [file for language, file in built_in_sources() if language == "en"]
     named = [name for name in read_mo(BytesIO(compiled(english))) if name.context]
     found = [
         *[Message("suit", suit.name.lower()) for suit in Suit],
