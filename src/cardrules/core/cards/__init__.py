@@ -1,12 +1,22 @@
 """Cards, sets of cards and piles of cards."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import chain, islice
 from operator import getitem
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeGuard, TypeVar
 
 from cardrules.core.cards._bits import FIRST_PACK, ONE_SUIT, in_every_suit, with_like_cards
-from cardrules.core.cards._card import EVERY_CARD, Card, Rank, Suit, as_card
+from cardrules.core.cards._card import (
+    BY_TEXT,
+    EVERY_CARD,
+    JOKERS,
+    Card,
+    Rank,
+    Suit,
+    as_card,
+    named_card,
+)
+from cardrules.core.cards._reading import plain, read_cards
 from cardrules.core.errors import ParseError, quote
 
 __all__ = ["Card", "Cards", "CardsLike", "Rank", "Suit", "gather", "like_cards", "pile"]
@@ -20,7 +30,6 @@ CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 """Whatever names cards: one card, a text such as ``"4C, 10♦"``, or a collection."""
 
 _SUIT_BITS = {suit: (ONE_SUIT | ONE_SUIT << 52) << 13 * row for row, suit in enumerate(Suit)}
-_ONE_CARD = re.compile(r"[^\s,+]+(?:\s+of\s+[^\s,+]+)?", re.IGNORECASE)
 _EVERY_CARD = frozenset(EVERY_CARD)
 _new = object.__new__
 
@@ -28,8 +37,7 @@ _new = object.__new__
 class Cards:
     """An immutable set of cards, iterated in deck order.
 
-    It has the operators of a set. The other side may also be one card, or text, in
-    which spaces, commas or plus signs part the cards.
+    It has the operators of a set. The other side may also be one card, or text.
 
     >>> hand = Cards("6H, 4c 10♦")
     >>> hand
@@ -143,13 +151,31 @@ _HAS_BITS = (Cards, Card)
 def pile(cards: CardsLike) -> tuple[Card, ...]:
     """Read cards whose order matters. As everywhere, a card named twice is an error.
 
-    >>> pile("KS 2c")
-    (Card('KS'), Card('2C'))
+    Each plain ``joker`` is the first joker that isn't otherwise named.
+
+    >>> pile("KS 2c"), pile("joker JK1")
+    ((Card('KS'), Card('2C')), (Card('JK2'), Card('JK1')))
     """
     if isinstance(cards, Cards):
         return in_order(cards)
-    if type(cards) is tuple and _are_distinct_cards(cards):
-        return cards
+    if type(cards) in (tuple, list) and _are_distinct_cards(cards):
+        return tuple(cards)
+    named = _named(cards)
+    return named if _are_distinct_cards(named) else _each_once(_with_jokers(named, taken=named))
+
+
+def piles(places: Iterable[CardsLike]) -> list[tuple[Card, ...]]:
+    """Read the places of one table together, so that each plain ``joker`` is another card."""
+    named = list(map(_named, places))
+    taken, read = set(chain(*named)), []
+    for cards in named:
+        read.append(_each_once(_with_jokers(cards, taken)))
+        taken.update(read[-1])
+    return read
+
+
+def _named(cards: CardsLike) -> tuple[Card | None, ...]:
+    """The cards in the order given, with ``None`` for a joker that may be any."""
     if isinstance(cards, str):
         if len(cards) > LONGEST_TEXT:
             raise ParseError.because(
@@ -157,22 +183,35 @@ def pile(cards: CardsLike) -> tuple[Card, ...]:
                 "Expected at most {limit} characters of cards.",
                 limit=LONGEST_TEXT,
             )
-        cards = _ONE_CARD.findall(cards)
-    elif isinstance(cards, Card):
+        in_notation = tuple(map(BY_TEXT.get, plain(cards).replace(",", " ").split()))
+        return in_notation if all(in_notation) else tuple(map(BY_TEXT.get, read_cards(cards)))
+    if isinstance(cards, Card):
         return (cards,)
-    elif not isinstance(cards, Iterable):
+    if not isinstance(cards, Iterable):
         raise ParseError.because(
             "bad-card/not-cards", "Expected cards, such as '4C 6H', not {text}.", text=quote(cards)
         )
-    named: dict[Card, None] = {}
-    for card in map(as_card, cards):
-        if card in named:
+    return tuple(map(named_card, islice(cards, len(EVERY_CARD) + 1)))  # More must repeat a card.
+
+
+def _with_jokers(named: tuple[Card | None, ...], taken: Container[Card | None]) -> list[Card]:
+    """The cards, with the first jokers that aren't `taken` in the open places."""
+    spare = [joker for joker in JOKERS if joker not in taken]
+    if named.count(None) > len(spare):
+        raise ParseError.because(
+            "card-twice/jokers", "There are only {limit} jokers.", limit=len(JOKERS)
+        )
+    return [card or spare.pop(0) for card in named]
+
+
+def _each_once(cards: list[Card]) -> tuple[Card, ...]:
+    for place, card in enumerate(cards):
+        if card in cards[:place]:
             raise ParseError.because("card-twice", "{card} is named twice.", card=card)
-        named[card] = None
-    return tuple(named)
+    return tuple(cards)
 
 
-def _are_distinct_cards(cards: tuple[object, ...]) -> bool:
+def _are_distinct_cards(cards: Any) -> TypeGuard[tuple[Card, ...]]:
     try:
         return len(_EVERY_CARD.intersection(cards)) == len(cards)
     except TypeError:  # What can't be hashed is no card.

@@ -5,14 +5,10 @@ from functools import total_ordering
 from itertools import product
 from typing import NoReturn
 
+from cardrules.core.cards._reading import look_alike_in, not_a_card, plain, read_card
 from cardrules.core.errors import ParseError, quote
 
-# Filled and outlined signs, and the marks that ask for a sign as text or as emoji.
-_SIGNS_AS_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.upper().split()).translate(_SIGNS_AS_LETTERS).replace("10", "T")
+LONGEST_NAME = 100
 
 
 class _Part(Enum):
@@ -23,8 +19,10 @@ class _Part(Enum):
     @classmethod
     def _missing_(cls, value: object) -> "_Part":
         for part in cls:
-            if isinstance(value, str) and _plain(value[:100]) in (part.value, part.name):
+            if isinstance(value, str) and plain(value[:LONGEST_NAME]) in (part.value, part.name):
                 return part
+        if isinstance(value, str) and (error := look_alike_in(value, "bad-card")):
+            raise error
         details = {"text": quote(value), "expected": ", ".join(map(str, cls))}
         if cls is Suit:
             raise ParseError.because(
@@ -85,6 +83,8 @@ class Card:
     """A playing card, read from text as people type it. Cards sort in deck order.
 
     >>> Card("10♦") == Card("♦10") == Card("td") == Card("ten of diamonds")
+    True
+    >>> Card("0D") == Card("🃊") == Card("10_of_diamonds.png")
     True
     >>> card = Card("TD")
     >>> str(card), card.label, card.rank.name, card.suit.name
@@ -177,23 +177,18 @@ JOKERS = (JOKER, *[_mint(103 + n, f"JK{n}", JOKER, None, None) for n in range(2,
 EVERY_CARD = PACK + SECOND_PACK + JOKERS
 """In deck order."""
 
-_BY_TEXT = {card._text: card for card in EVERY_CARD} | {"JOKER": JOKER}
-_BY_TEXT |= {
-    text: card
-    for card in PACK
-    for text in (f"{card.suit}{card.rank}", f"{card.rank} OF {card.suit.name}", card.name.upper())
-}
+BY_TEXT = {card._text: card for card in EVERY_CARD}
 
 
 def as_card(card: Card | str) -> Card:
     """What ``Card(...)`` does, as a function that attrs and mypy know as a converter."""
+    return card if type(card) is Card else named_card(card) or JOKER
+
+
+def named_card(card: Card | str) -> Card | None:
+    """The card, or ``None`` for a joker if the text doesn't say which."""
     if type(card) is Card:
         return card
-    if isinstance(card, str) and len(card) < 100 and (text := _plain(card)) in _BY_TEXT:
-        return _BY_TEXT[text]
-    raise ParseError.because(
-        "bad-card",
-        "{text} is not a card. Expected a rank (A, 2 to 10, J, Q, K) "
-        "and a suit (C, D, H, S), such as QH.",
-        text=quote(card),
-    )
+    if not isinstance(card, str) or len(card) >= LONGEST_NAME:
+        raise not_a_card(card)
+    return BY_TEXT.get(card) or BY_TEXT.get(read_card(card))

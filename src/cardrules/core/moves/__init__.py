@@ -7,6 +7,7 @@ from attrs import frozen
 
 from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, as_cards, gather
 from cardrules.core.cards._card import as_card
+from cardrules.core.cards._reading import look_alike_in
 from cardrules.core.errors import IllegalMove, ParseError, class_name, quote
 from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.moves._notation import field_names, read_fields, readings, usage, written
@@ -146,6 +147,10 @@ class Notation(Generic[M_co]):
         return IllegalMove("wrong-phase", message, phase=phase)
 
     def _not_a_move(self, words: str) -> ParseError:
+        for word in words.split():
+            is_partly_ascii = any(letter.isascii() and letter.isalnum() for letter in word)
+            if is_partly_ascii and (error := look_alike_in(word, "bad-move")):
+                return error
         verb = words.lower().partition(" ")[0]
         meant = [kind for kind in self._kinds if kind.form.partition(" ")[0] == verb]
         return ParseError.because(

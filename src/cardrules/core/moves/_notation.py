@@ -7,7 +7,7 @@ from itertools import product
 from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, ParseError, quote
 from cardrules.core.errors._arguments import members_of, type_hints
 
@@ -137,12 +137,14 @@ def _read(kind: Any, blank: Blank, text: str) -> object:
         if text.lower() == str(word).lower():
             return word
     for cls in blank.types:
-        if _NUMBER.fullmatch(text) if cls is int else text.strip(",+ "):
-            try:
-                return cls(text)
-            except ParseError:
-                if len(blank.types) + len(blank.words) == 1:
-                    raise
+        if cls is int and not _NUMBER.fullmatch(text):
+            continue
+        try:
+            if (value := cls(text)) != NO_CARDS:
+                return value
+        except ParseError:
+            if len(blank.types) + len(blank.words) == 1 and text.strip(",+ "):
+                raise
     raise ParseError.because(
         "bad-move/does-not-fit",
         "{text} doesn't fit in '{form}'.",
