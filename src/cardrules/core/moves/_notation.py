@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, Suit
 from cardrules.core.errors import InvalidSetup, ParseError, quote
-from cardrules.core.errors._arguments import members_of, type_hints
+from cardrules.core.fields import members_of, type_hints
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _NUMBER = re.compile(r"-?[0-9]{1,30}")
