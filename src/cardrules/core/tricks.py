@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -15,7 +16,7 @@ from cardrules.core.cards import (
     CardsLike,
     Suit,
     as_cards,
-    gather,
+    from_bits,
     like_cards,
     pile,
 )
@@ -71,13 +72,15 @@ class Ranking:
     def __init__(
         self,
         *,
-        trumps: Suit | CardsLike | None = (),
+        trumps: Suit | CardsLike | None = None,
         ranks: str = _USUAL,
-        trump_order: CardsLike = (),
+        trump_order: CardsLike = "",
     ) -> None:
-        trumps = trumps if isinstance(trumps, (Suit, str)) else as_cards(trumps or NO_CARDS)
-        order = trump_order if isinstance(trump_order, str) else pile(trump_order)
-        self.trumps, self._beating, self._following, self._place = _tables(trumps, order, ranks)
+        # The tables are cached, so what they are made from must be hashable.
+        trumps = trumps or ""
+        named = trumps if isinstance(trumps, (str, Suit)) else as_cards(trumps)
+        listed = trump_order if isinstance(trump_order, str) else pile(trump_order)
+        self.trumps, self._beating, self._following, self._place = _tables(named, listed, ranks)
 
     def following(self, hand: CardsLike, trick: Played) -> Cards:
         """The cards of the hand that follow suit, or all if none does or the trick is empty.
@@ -87,8 +90,9 @@ class Ranking:
         """
         hand = as_cards(hand)
         for card in pile(trick) if isinstance(trick, str) else trick:
-            if card is not None and (suit := self._following[as_card(card).face]):
-                return hand & suit or hand
+            if card is not None and (suit := self._following[as_card(card).face]._bits):
+                following = hand._bits & suit
+                return from_bits(following) if following else hand
         return hand
 
     def beating(self, card: Card | str, *, among: CardsLike | None = None) -> Cards:
@@ -155,19 +159,20 @@ def _tables(named: Suit | str | Cards, listed: str | tuple[Card, ...], ranks: st
         raise InvalidSetup("bad-rules", "Give a Ranking either trumps or trump_order, not both.")
     order = _faces_in_order(pile(listed))
     trumps = Cards(order) or _faces(named)
-    rising = [card for rank in _ranks_rising(ranks) for card in DECK_52.of_rank(rank)]
+    by_rank = [DECK_52.of_rank(rank) for rank in _ranks_rising(ranks)]
 
     beating = {JOKER: NO_CARDS if JOKER in trumps else DECK_52}
-    for place, card in enumerate(rising):
-        higher = gather(other for other in rising[place:] if other.rank is not card.rank)
-        if card in trumps:
-            beating[card] = (higher | JOKER) & trumps
-        else:
-            beating[card] = higher.of_suit(card.suit) | trumps
+    higher = Cards(JOKER)
+    for equals in reversed(by_rank):
+        for card in equals:
+            beating[card] = (
+                higher & trumps if card in trumps else higher.of_suit(card.suit) | trumps
+            )
+        higher |= equals
     for place, card in enumerate(order):
         beating[card] = Cards(order[:place])
 
-    held = [card for suit in Suit for card in rising if card.suit is suit] + [JOKER]
+    held = [*chain(*zip(*by_rank, strict=True)), JOKER]  # Suit by suit, each from low to high.
     rising_trumps = order[::-1] or [card for card in held if card in trumps]
     held = [card for card in held if card not in trumps] + rising_trumps
     places = {card: place for place, card in enumerate(held)}
