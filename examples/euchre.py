@@ -1,23 +1,47 @@
 """Euchre to 10, in which the dealer can't pass twice: cardrules play examples/euchre.py"""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, Suit
-from cardrules.core.builder import make_game
-from cardrules.core.deck import DECK_36
-from cardrules.core.match import Match, MatchRules
-from cardrules.core.moves import BaseMove
-from cardrules.core.options import presets
-from cardrules.core.scoring import Item
-from cardrules.core.trick_games import Play, TrickState, TrickView
-from cardrules.core.tricks import Ranking
-from cardrules.core.zones import Zone, hand_zones, trumps_zone
+from cardrules import (
+    DECK_36,
+    BaseMove,
+    Card,
+    Cards,
+    Item,
+    Match,
+    MatchRules,
+    Play,
+    Ranking,
+    Seat,
+    Suit,
+    TrickState,
+    TrickView,
+    Zone,
+    added_field,
+    face_up,
+    hand_zones,
+    hidden_field,
+    make_game,
+    presets,
+    trumps_zone,
+)
 
-NONE = Cards()
-TRUMP_ORDERS = {a: f"J{a} J{b} A{a} K{a} Q{a} T{a} 9{a}" for a, b in ("CS", "DH", "HD", "SC")}
+
+def with_bowers(trumps: str, same_colour: str) -> Ranking:
+    others = [rank + trumps for rank in "AKQT9"]
+    return Ranking(trump_order=["J" + trumps, "J" + same_colour, *others])
+
+
+RANKINGS = {
+    None: Ranking(),
+    Suit.CLUBS: with_bowers("C", "S"),
+    Suit.DIAMONDS: with_bowers("D", "H"),
+    Suit.HEARTS: with_bowers("H", "D"),
+    Suit.SPADES: with_bowers("S", "C"),
+}
 
 
 @frozen(kw_only=True)
@@ -30,97 +54,128 @@ class Rules(MatchRules):
 
 @frozen
 class Pass(BaseMove):
-    form, phase = "pass", ("order", "name")
+    form = "pass"
+    phase = ("order", "name")
 
 
 @frozen
 class Make(BaseMove):
-    form, phase = "make {trumps} [{alone}]", ("order", "name")
+    form = "make {trumps} [{alone}]"
+    phase = ("order", "name")
     trumps: Suit
     alone: Literal["alone"] | None = None
 
 
 @frozen
 class Discard(BaseMove):
-    form, phase = "discard {card}", "discard"
+    form = "discard {card}"
+    phase = "discard"
     card: Card
+
+
+Move = Pass | Make | Discard | Play
+MAKES = {suit: [Make(suit), Make(suit, "alone")] for suit in Suit}
 
 
 @frozen
 class State(TrickState[Rules]):
-    phases, honours_sit_out = ("order", "name", "discard", "play"), True
     deck = Cards(card for card in DECK_36 if card.rank.value not in "678")
+    phases = ("order", "name", "discard", "play")
+    honours_sit_out = True
+
     turned: Card
     trumps: Suit | None = None
-    maker: int | None = None
-    discard: Cards = NONE
+    maker: Seat | None = None
+    discard: Cards = hidden_field(default=Cards())
+    is_alone: bool = added_field(False)
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
         hands, rest = match.deal(cards, 5)
-        return cls(match, "order", match.first, hands, rest[0])
+        return cls(match, "order", match.first, hands, turned=rest[0])
 
     @property
     def ranking(self) -> Ranking:
-        return Ranking(trump_order=TRUMP_ORDERS.get(str(self.trumps), ""))
+        return RANKINGS[self.trumps]
 
-    def moves(self) -> Iterable[Pass | Make | Discard | Play]:
+    def moves(self) -> Iterable[Move]:
         if self.phase == "play":
             return super().moves()
         if self.phase == "discard":
             return map(Discard, self.hands[self.dealer])
-        suits = [suit for suit in Suit if (suit == self.turned.suit) == (self.phase == "order")]
-        makes = [move for suit in suits for move in (Make(suit), Make(suit, "alone"))]
-        is_stuck = self.phase == "name" and self.left_of(self.to_move) == self.match.first
-        return makes if is_stuck else [Pass(), *makes]
+        if self.phase == "order":
+            return [Pass(), *MAKES[self.turned.suit]]
+        makes = [make for suit in MAKES if suit != self.turned.suit for make in MAKES[suit]]
+        return makes if self.bids_last() else [Pass(), *makes]
 
-    def play(self, move: Pass | Make | Discard | Play) -> "State":
-        seat, first = self.to_move, self.match.first
+    def bids_last(self) -> bool:
+        return self.left_of(self.to_move) == self.match.first
+
+    def check_move(self, move: Move) -> None:
+        super().check_move(move)  # It checks a card without listing the others.
+
+    def play(self, move: Move) -> "State":
         match move:
+            case Play():
+                return super().play(move)
             case Pass():
-                phase = "name" if self.left_of(seat) == first else self.phase
-                return evolve(self, phase=phase, to_move=self.left_of(seat))
+                phase = "name" if self.bids_last() else self.phase
+                return evolve(self, phase=phase, to_move=self.left_of(self.to_move))
             case Make():
-                state = evolve(self, trumps=move.trumps, maker=seat, phase="discard")
-                state = evolve(state, to_move=self.left_of(self.dealer - 1)).settled()
-                return state.sit_out((seat + 2) % 4) if move.alone else state
+                return self.make(move.trumps, is_alone=move.alone is not None)
             case Discard():
-                state = evolve(self, hands=self.hands_without(move.card), discard=move.cards)
-                hands = state.hands_with(self.turned)
-                return evolve(state, hands=hands, phase="play", to_move=first)
-        return super().play(move)
+                hands = evolve(self, hands=self.hands_without(move.card)).hands_with(self.turned)
+                first = self.match.first
+                return evolve(self, hands=hands, discard=move.cards, phase="play", to_move=first)
+
+    def make(self, trumps: Suit, *, is_alone: bool) -> "State":
+        maker = self.to_move
+        state = evolve(
+            self,
+            trumps=trumps,
+            maker=maker,
+            is_alone=is_alone,
+            phase="discard",
+            to_move=self.left_of(self.dealer - 1),  # The dealer, unless that seat sits out.
+        ).settled()
+        return state.sit_out((maker + 2) % 4) if is_alone else state
 
     def settled(self) -> "State":
         """The dealer takes the turned card only if its suit is trumps, and the dealer plays."""
-        waits = not self.trumps or (self.trumps == self.turned.suit and self.to_move == self.dealer)
-        return self if waits else evolve(self, phase="play", to_move=self.match.first)
+        is_to_take = self.trumps == self.turned.suit and self.to_move == self.dealer
+        if self.trumps is None or is_to_take:
+            return self
+        return evolve(self, phase="play", to_move=self.match.first)
 
     def score(self) -> list[Item]:
         if self.maker is None or len(self.match.sides_playing) == 1:
             return []
-        if (won := len(self.tricks_of(self.maker))) < 3:
-            return [Item("euchre", (self.maker + 1) % 4, 2)]
-        march = 4 if self.sits_out((self.maker + 2) % 4) else 2
-        return [Item("march", self.maker, march) if won == 5 else Item("made", self.maker, 1)]
+        won = len(self.tricks_of(self.maker))
+        if won == 5:
+            return [Item("march", self.maker, 4 if self.is_alone else 2)]
+        if won >= 3:
+            return [Item("made", self.maker, 1)]
+        return [Item("euchre", (self.maker + 1) % 4, 2)]
 
     def zones(self) -> list[Zone]:
         labels = ["Maker" if seat == self.maker else "Hand" for seat in range(4)]
-        is_taken = self.turned in self.hands[self.dealer].union(*map(self.cards_of, (0, 1)))
-        up = () if is_taken or self.turned in self.trick else self.turned
-        hands = hand_zones(self, labels, known=self.turned)
-        return self.zones_with(*hands, trumps_zone(self, self.trumps, up))
+        zones = hand_zones(self, labels, known=self.turned)
+        if self.discard:
+            only_the_dealer = (self.dealer,)
+            zones.append(Zone("discard", "pile", None, self.discard, only_the_dealer, "Discard"))
+        elif self.phase == "order" or self.trumps == self.turned.suit:
+            zones.append(trumps_zone(self, self.trumps, self.turned))
+        else:
+            zones.append(face_up(self, "turned", "table", self.turned, "Turned down"))
+        return self.zones_with(*zones)
 
 
 @frozen
 class View(TrickView[Rules]):
     turned: Card
     trumps: Suit | None
-    maker: int | None
-    discard: Cards  # Only the dealer knows it.
-
-    @classmethod
-    def of(cls, state: Any, seat: int | None, **fields: Any) -> "View":
-        return super().of(state, seat, discard=state.discard if seat == state.dealer else NONE)
+    maker: Seat | None
+    is_alone: bool
 
 
-game = make_game("euchre", State, View, Pass | Make | Discard | Play, presets(Rules(target=10)))
+game = make_game("euchre", State, View, Move, presets(Rules(target=10)))

@@ -5,27 +5,41 @@ points may fall on the first trick, and hearts may not be led until points have 
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations
-from random import Random
 from typing import Any
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, IllegalMove
-from cardrules.core.builder import make_game
-from cardrules.core.cards import gather
-from cardrules.core.deck import DECK_52
-from cardrules.core.match import Match, MatchRules, with_seat
-from cardrules.core.moves import BaseMove
-from cardrules.core.options import presets
-from cardrules.core.scoring import Item
-from cardrules.core.trick_games import Play, TrickState, TrickView
-from cardrules.core.tricks import Ranking
+from cardrules import (
+    DECK_52,
+    BaseMove,
+    BySeat,
+    Card,
+    Cards,
+    IllegalMove,
+    Item,
+    Match,
+    MatchRules,
+    Play,
+    Ranking,
+    TrickState,
+    TrickView,
+    Zone,
+    gather,
+    hand_zones,
+    make_game,
+    presets,
+    with_seat,
+)
 
-RANKING = Ranking()
-FIRST_LEAD, QUEEN, HEARTS = Card("2C"), Card("QS"), DECK_52.of_suit("H")
+FIRST_LEAD = Card("2C")
+QUEEN = Card("QS")
+HEARTS = DECK_52.of_suit("H")
 POINTS = HEARTS | QUEEN
-PASSES = (1, 3, 2, 0)  # How many seats to the left the cards go, by round.
+NOTHING_PASSED = (Cards(),) * 4
+STEPS = (1, 3, 2, 0)  # How many seats to the left the cards go, by round.
+DIRECTIONS = {1: "to the left", 3: "to the right", 2: "across"}
 
 
 @frozen(kw_only=True)
@@ -41,56 +55,71 @@ class Pass(BaseMove):
     cards: Cards
 
 
+@cache  # A hand has 286 ways to pass, so it pays to make each move only once.
+def pass_of(three: tuple[Card, ...]) -> Pass:
+    return Pass(gather(three))
+
+
 @frozen
 class State(TrickState[Rules]):
     phases = ("pass", "play")
+    sealed_phases = ("pass",)
     honours_sit_out = True
-    ranking = RANKING
-    chosen: tuple[Cards, ...] = (Cards(),) * 4  # By seat, the cards that it passes.
+    ranking = Ranking()
+
+    chosen: BySeat[Cards] = NOTHING_PASSED
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
-        return cls(match, "pass", match.first, match.deal(cards, len(cards) // 4)[0]).settled()
+        hands, _ = match.deal(cards, len(cards) // 4)
+        return cls(match, "pass", match.first, hands).settled()
 
     def moves(self) -> Iterable[Pass | Play]:
         if self.phase == "pass":
-            return (Pass(gather(three)) for three in combinations(self.hands[self.to_move], 3))
+            return map(pass_of, combinations(self.hands[self.to_move], 3))
         return super().moves()
 
-    def play(self, move: Pass | Play) -> "State":
-        return self.choose(move.cards) if isinstance(move, Pass) else super().play(move)
+    def check_move(self, move: Pass | Play) -> None:
+        if isinstance(move, Play):
+            super().check_move(move)
+        elif len(move.cards) != 3 or not move.cards <= self.hands[self.to_move]:
+            raise IllegalMove("not-allowed", "You must pass three cards from your hand.")
 
-    def choose(self, cards: Cards) -> "State":
-        chosen = with_seat(self.chosen, self.to_move, cards)
+    def play(self, move: Pass | Play) -> "State":
+        if isinstance(move, Play):
+            return super().play(move)
+        chosen = with_seat(self.chosen, self.to_move, move.cards)
         return evolve(self, chosen=chosen, to_move=self.left_of(self.to_move)).settled()
 
     def settled(self) -> "State":
         """The cards stay in the hands until the last seat has chosen. Then all move at once."""
-        steps, chosen = PASSES[self.round % 4], self.chosen
+        steps = STEPS[self.round % 4]
         if not steps or self.match.seats_sitting_out:
-            chosen = (Cards(),) * 4
-        elif not all(chosen):
+            return evolve(self, chosen=NOTHING_PASSED).at_first_lead()
+        if not all(self.chosen):
             return self
-        hands = tuple(self.hands[seat] - chosen[seat] | chosen[seat - steps] for seat in range(4))
-        holders = [seat for seat, *_ in self.match.sides_playing if FIRST_LEAD in hands[seat]]
-        leader = holders[0] if holders else self.to_move
-        return evolve(self, phase="play", hands=hands, chosen=chosen, to_move=leader)
+        kept = [hand - passed for hand, passed in zip(self.hands, self.chosen, strict=True)]
+        hands = tuple(kept[seat] | self.chosen[seat - steps] for seat in range(4))
+        return evolve(self, hands=hands).at_first_lead()
 
-    def is_secret(self, move: Pass | Play) -> bool:
-        return self.phase == "pass" and self.chosen.count(Cards()) > 1
+    def at_first_lead(self) -> "State":
+        holders = [seat for seat, *_ in self.match.sides_playing if FIRST_LEAD in self.hands[seat]]
+        return evolve(self, phase="play", to_move=holders[0] if holders else self.to_move)
 
     def playable(self, hand: Cards) -> Cards:
         cards = super().playable(hand)
         if not self.tricks:
-            return (cards - POINTS if self.trick else cards & FIRST_LEAD) or cards
-        if self.trick or any(card in POINTS for trick in self.tricks for card in trick.cards):
+            allowed = cards - POINTS if self.trick else cards & FIRST_LEAD
+            return allowed or cards
+        if self.trick or self.points_have_fallen():
             return cards
         return cards - HEARTS or cards
 
+    def points_have_fallen(self) -> bool:
+        return any(card in POINTS for trick in self.tricks for card in trick.cards)
+
     def refusal(self, move: Pass | Play) -> IllegalMove:
-        if isinstance(move, Pass):
-            return IllegalMove("not-allowed", "You must pass three cards.")
-        if move.card not in super().playable(self.hands[self.to_move]):
+        if not move.cards <= super().playable(self.hands[self.to_move]):
             return super().refusal(move)
         if self.tricks:
             return IllegalMove("not-broken", "You can't lead hearts until points have been played.")
@@ -105,32 +134,31 @@ class State(TrickState[Rules]):
         queen = [Item("queen", seat, 13) for seat in won if QUEEN in won[seat]]
         return [item for item in hearts + queen if item.points]
 
+    def zones(self) -> list[Zone]:
+        if self.phase != "pass":
+            return self.zones_with()
+        steps = STEPS[self.round % 4]
+        label = f"Hand, passing {DIRECTIONS[steps]}"
+        return self.zones_with(*hand_zones(self, label, facts=[{"steps": steps}] * 4))
+
 
 @frozen
 class View(TrickView[Rules]):
-    own_choice: Cards
-    have_chosen: tuple[bool, ...]
+    passed: Cards  # The seat's own three cards, which no zone shows once they have gone.
 
     @classmethod
     def of(cls, state: Any, seat: int | None, **fields: Any) -> "View":
-        own = Cards() if seat is None else state.chosen[seat]
-        done = tuple(state.phase != "pass" or bool(cards) for cards in state.chosen)
-        return super().of(state, seat, own_choice=own, have_chosen=done)
+        return super().of(state, seat, passed=Cards() if seat is None else state.chosen[seat])
 
 
 def sample(view: View, seed: int | str) -> State:
-    """A seat knows where its own three cards went. Until then, it guesses the others' choices."""
-    chosen, known, deck = [Cards()] * 4, {}, view.rules.deck_of(4)
-    if view.seat is not None and view.phase != "pass":
-        played = [*view.trick, *[card for trick in view.tricks for card in trick.cards]]
-        known[(view.seat + PASSES[view.round % 4]) % 4] = view.own_choice - filter(None, played)
-    state, rng = view.guess_state(State, deck, seed, known=known, chosen=()), Random(seed)
-    for seat, hand in enumerate(state.hands):
-        if seat == view.seat:
-            chosen[seat] = view.own_choice
-        elif view.phase == "pass" and view.have_chosen[seat]:
-            chosen[seat] = Cards(rng.sample(list(hand), 3))
-    return evolve(state, chosen=tuple(chosen))
+    """A seat knows who got its three cards."""
+    seat = view.seat or 0
+    played = [*view.trick, *[card for trick in view.tricks for card in trick.cards]]
+    receiver = (seat + STEPS[view.round % 4]) % 4
+    known = {receiver: view.passed - filter(None, played)}
+    chosen = with_seat(NOTHING_PASSED, seat, view.passed)
+    return view.guess_state(State, view.rules.deck_of(4), seed, known=known, chosen=chosen)
 
 
 game = make_game("hearts", State, View, Pass | Play, presets(Rules(target=100)), sample=sample)

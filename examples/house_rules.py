@@ -6,8 +6,7 @@ cardrules play house_rules:forced_casino
 from functools import lru_cache
 
 import cardrules
-from cardrules import casino, ruder7, rummy
-from cardrules.core.melds import is_run
+from cardrules import casino, is_run, ruder7, rummy
 
 
 @lru_cache(maxsize=1)  # The hook asks about each move of a state, and one answer will do.

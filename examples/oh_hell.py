@@ -4,62 +4,91 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Suit
-from cardrules.core.builder import make_game
-from cardrules.core.match import Match, MatchRules, with_seat
-from cardrules.core.moves import BaseMove
-from cardrules.core.options import option, presets
-from cardrules.core.scoring import Item
-from cardrules.core.trick_games import Play, TrickState, TrickView
-from cardrules.core.zones import Zone, hand_zones, trumps_zone
+from cardrules import (
+    BaseMove,
+    BySeat,
+    Card,
+    IllegalMove,
+    Item,
+    Match,
+    MatchRules,
+    Play,
+    Suit,
+    TrickState,
+    TrickView,
+    Zone,
+    hand_zones,
+    make_game,
+    option,
+    presets,
+    trumps_zone,
+    with_seat,
+)
 
 
 @frozen(kw_only=True)
 class Rules(MatchRules):
     player_counts = range(3, 8)
+
     hand_size: int = option(7, "The cards in the first round. Each round has one fewer.", least=1)
 
 
 @frozen
 class Bid(BaseMove):
-    form, phase, if_skipped = "bid {tricks}", "bid", "Bid first."
+    form = "bid {tricks}"
+    phase = "bid"
+    if_skipped = "Bid first."
     tricks: int
 
 
 @frozen
 class State(TrickState[Rules]):
-    phases, honours_sit_out = ("bid", "play"), True
+    phases = ("bid", "play")
+    honours_sit_out = True
+
     turned: Card
-    bids: tuple[int | None, ...]
+    bids: BySeat[int | None]
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
         most = min(match.rules.hand_size, (len(cards) - 1) // match.players)
         hands, rest = match.deal(cards, most - match.round % most)
-        return cls(match, "bid", match.first, hands, rest[0], (None,) * match.players)
+        return cls(match, "bid", match.first, hands, turned=rest[0], bids=(None,) * match.players)
 
     @property
     def trumps(self) -> Suit:
         return self.turned.suit
 
-    def moves(self) -> Iterable[Bid | Play]:
-        if self.phase == "play":
-            return super().moves()
+    def allowed_bids(self) -> list[int]:
+        """The dealer may not make the bids add up, so that someone must fail."""
         size = len(self.hands[self.to_move])
         even = size - sum(filter(None, self.bids)) if self.to_move == self.dealer else None
-        return [Bid(tricks) for tricks in range(size + 1) if tricks != even]  # Someone must fail.
+        return [tricks for tricks in range(size + 1) if tricks != even]
+
+    def moves(self) -> Iterable[Bid | Play]:
+        if self.phase == "bid":
+            return map(Bid, self.allowed_bids())
+        return super().moves()
+
+    def check_move(self, move: Bid | Play) -> None:
+        if isinstance(move, Play):
+            super().check_move(move)
+        elif move.tricks not in self.allowed_bids():
+            allowed = ", ".join(map(str, self.allowed_bids()))
+            raise IllegalMove("bad-bid", f"You must bid one of {allowed}.")
 
     def play(self, move: Bid | Play) -> "State":
         if isinstance(move, Play):
             return super().play(move)
-        bids, left = with_seat(self.bids, self.to_move, move.tricks), self.left_of(self.to_move)
-        return evolve(self, bids=bids, to_move=left).settled()
+        bids = with_seat(self.bids, self.to_move, move.tricks)
+        return evolve(self, bids=bids, to_move=self.left_of(self.to_move)).settled()
 
     def settled(self) -> "State":
         return self if self.bids[self.to_move] is None else evolve(self, phase="play")
 
     def score(self) -> list[Item]:
-        made = [s for s, *_ in self.match.sides_playing if len(self.tricks_of(s)) == self.bids[s]]
+        seats = [seat for seat, *_ in self.match.sides_playing]
+        made = [seat for seat in seats if len(self.tricks_of(seat)) == self.bids[seat]]
         return [*super().score(), *[Item("bid_made", seat, 10) for seat in made]]
 
     def zones(self) -> list[Zone]:
@@ -71,7 +100,7 @@ class State(TrickState[Rules]):
 @frozen
 class View(TrickView[Rules]):
     turned: Card
-    bids: tuple[int | None, ...]
+    bids: BySeat[int | None]
 
 
 game = make_game("oh-hell", State, View, Bid | Play, presets(Rules(rounds=7)))

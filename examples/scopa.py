@@ -4,17 +4,35 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, IllegalMove, Suit
-from cardrules.core.builder import GameState, make_game
-from cardrules.core.deck import DECK_40, deal
-from cardrules.core.match import Match, MatchRules, with_seat
-from cardrules.core.moves import BaseMove
-from cardrules.core.options import option, presets
-from cardrules.core.scoring import Item, majority, most
+from cardrules import (
+    DECK_40,
+    FACE_VALUES,
+    Announcement,
+    BaseMove,
+    BySeat,
+    Card,
+    Cards,
+    GameState,
+    IllegalMove,
+    Item,
+    Match,
+    MatchRules,
+    MatchView,
+    Seat,
+    Suit,
+    Zone,
+    face_down,
+    face_up,
+    hand_zones,
+    majority,
+    make_game,
+    option,
+    presets,
+    seat_zones,
+    with_seat,
+)
+from cardrules.core.scoring import most
 from cardrules.core.sums import sums
-from cardrules.core.values import FACE_VALUES
-from cardrules.core.views import MatchView
-from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones, seat_zones
 
 VALUES = FACE_VALUES.replace({"J": 8, "Q": 9, "K": 10})
 PRIMIERA = {1: 16, 2: 12, 3: 13, 4: 14, 5: 15, 6: 18, 7: 21}  # Any other card is worth 10.
@@ -41,18 +59,26 @@ class Take(BaseMove):
 @frozen
 class State(GameState[Rules]):
     deck = DECK_40
+
     table: Cards
-    captured: tuple[Cards, ...]
-    sweeps: tuple[int, ...]
-    last_taker: int | None
+    captured: BySeat[Cards]
+    sweeps: BySeat[int]
+    last_taker: Seat | None
     stock: tuple[Card, ...]
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
-        hands, rest = deal(cards, match.players, 3, first=match.first)
-        piles, sweeps = (Cards(),) * match.players, (0,) * match.players
+        hands, rest = match.deal(cards, 3)
         return cls(
-            match, "play", match.first, hands, Cards(rest[:4]), piles, sweeps, None, rest[4:]
+            match,
+            "play",
+            match.first,
+            hands,
+            table=Cards(rest[:4]),
+            captured=(Cards(),) * match.players,
+            sweeps=(0,) * match.players,
+            last_taker=None,
+            stock=rest[4:],
         )
 
     def moves(self) -> Iterator[Trail | Take]:
@@ -64,11 +90,14 @@ class State(GameState[Rules]):
             yield from takes or (Trail(card),)
 
     def refusal(self, move: Trail | Take) -> IllegalMove:
+        if move.card not in self.hands[self.to_move]:
+            return super().refusal(move)
         allowed = [str(other) for other in self.moves() if other.card == move.card]
-        return IllegalMove("no-match", f"You must {' or '.join(allowed) or 'play from your hand'}.")
+        return IllegalMove("no-match", f"You must {' or '.join(allowed)}.")
 
     def play(self, move: Trail | Take) -> "State":
-        seat, hands = self.to_move, self.hands_without(move.card)
+        seat = self.to_move
+        hands = self.hands_without(move.card)
         state = evolve(self, hands=hands, table=self.table | move.card, to_move=self.left_of(seat))
         if isinstance(move, Take):
             state = state.capture(seat, move.cards)
@@ -77,15 +106,25 @@ class State(GameState[Rules]):
         if any(hands):
             return state
         if state.stock:
-            hands, stock = deal(state.stock, state.players, 3, first=state.match.first)
+            hands, stock = state.match.deal(state.stock, 3)
             return evolve(state, hands=hands, stock=stock)
         if state.last_taker is not None:
             state = state.capture(state.last_taker, state.table)
-        return state.end_round(score(state))
+        return state.end_round(state.score())
 
     def capture(self, seat: int, cards: Cards) -> "State":
         captured = with_seat(self.captured, seat, self.captured[seat] | cards)
         return evolve(self, table=self.table - cards, captured=captured, last_taker=seat)
+
+    def score(self) -> Iterator[Item]:
+        yield from most("most_cards", 1, self.captured)
+        yield from most("most_diamonds", 1, [cards.of_suit("D") for cards in self.captured])
+        yield from most("seven_of_diamonds", 1, [cards & "7D" for cards in self.captured])
+        if (best := majority([primiera(cards) for cards in self.captured])) is not None:
+            yield Item("primiera", best, 1)
+        for seat, sweeps in enumerate(self.sweeps):
+            if sweeps:
+                yield Item("sweep", seat, sweeps)
 
     def zones(self) -> list[Zone]:
         table = face_up(self, "table", "table", self.table, "Table")
@@ -97,15 +136,6 @@ class State(GameState[Rules]):
         return [Announcement("sweep", self.to_move, "Scopa!")] if swept else []
 
 
-def score(state: State) -> Iterator[Item]:
-    yield from most("most_cards", 1, state.captured)
-    yield from most("most_diamonds", 1, [cards.of_suit("D") for cards in state.captured])
-    yield from most("seven_of_diamonds", 1, [cards & "7D" for cards in state.captured])
-    if (best := majority([primiera(cards) for cards in state.captured])) is not None:
-        yield Item("primiera", best, 1)
-    yield from [Item("sweep", seat, sweeps) for seat, sweeps in enumerate(state.sweeps) if sweeps]
-
-
 def primiera(cards: Cards) -> int:
     """The best card of each suit, added up. It takes all four suits."""
     suits = [[PRIMIERA.get(card.rank.number, 10) for card in cards.of_suit(suit)] for suit in Suit]
@@ -115,9 +145,9 @@ def primiera(cards: Cards) -> int:
 @frozen
 class View(MatchView[Rules]):
     table: Cards
-    captured: tuple[Cards, ...]
-    sweeps: tuple[int, ...]
-    last_taker: int | None
+    captured: BySeat[Cards]
+    sweeps: BySeat[int]
+    last_taker: Seat | None
 
 
 game = make_game("scopa", State, View, Trail | Take, presets(Rules()))

@@ -2,13 +2,20 @@
 
 from attrs import frozen
 
-from cardrules import Card, Suit
-from cardrules.core.builder import make_game
-from cardrules.core.match import Match, MatchRules
-from cardrules.core.options import presets
-from cardrules.core.scoring import Item
-from cardrules.core.trick_games import Play, TrickState, TrickView
-from cardrules.core.zones import Zone, hand_zones
+from cardrules import (
+    Card,
+    Item,
+    Match,
+    MatchRules,
+    Play,
+    Suit,
+    TrickState,
+    TrickView,
+    Zone,
+    hand_zones,
+    make_game,
+    presets,
+)
 
 
 @frozen(kw_only=True)
@@ -22,12 +29,13 @@ class Rules(MatchRules):
 @frozen
 class State(TrickState[Rules]):
     honours_sit_out = True
+
     turned: Card  # The dealer's last card.
 
     @classmethod
     def dealt(cls, match: Match[Rules], cards: tuple[Card, ...]) -> "State":
         hands, rest = match.deal(cards, len(cards) // 4)
-        return cls(match, "play", match.first, hands, cards[-1 - len(rest)])
+        return cls(match, "play", match.first, hands, turned=cards[-1 - len(rest)])
 
     @property
     def trumps(self) -> Suit:

@@ -1,7 +1,6 @@
 """You win as soon as the points that you are sure of reach the target."""
 
-from cardrules import casino, variant
-from cardrules.core.scoring import Item
+from cardrules import Item, casino, variant
 
 
 def is_sure(item: Item, rules: casino.Rules) -> bool:

@@ -2,8 +2,7 @@
 
 from attrs import evolve
 
-from cardrules import ruder7, variant
-from cardrules.core.scoring import Item
+from cardrules import Item, ruder7, variant
 
 
 def charge_the_declarer(state: ruder7.State) -> list[Item]:

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import rummy, variant
-from cardrules.core.melds import Melding
+from cardrules import Melding, rummy, variant
 
 
 @frozen(kw_only=True)

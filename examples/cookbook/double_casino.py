@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import Cards, casino, variant
-from cardrules.core.deck import packs
+from cardrules import Cards, casino, packs, variant
 
 
 @frozen(kw_only=True)

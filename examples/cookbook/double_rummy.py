@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import Cards, rummy, variant
-from cardrules.core.deck import packs
-from cardrules.core.melds import Melding
+from cardrules import Cards, Melding, packs, rummy, variant
 
 
 @frozen(kw_only=True)

@@ -2,8 +2,7 @@
 
 from attrs import evolve
 
-from cardrules import casino, variant
-from cardrules.core.match import with_seat
+from cardrules import casino, variant, with_seat
 
 
 def draw(before: casino.State, move: casino.Move, state: casino.State) -> casino.State:

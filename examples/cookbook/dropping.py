@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import rummy, variant
-from cardrules.core.moves import BaseMove
-from cardrules.core.scoring import Item
+from cardrules import BaseMove, Item, rummy, variant
 
 
 @frozen

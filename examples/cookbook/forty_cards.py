@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import Cards, rummy, variant
-from cardrules.core.deck import DECK_40
-from cardrules.core.melds import Melding
+from cardrules import DECK_40, Cards, Melding, rummy, variant
 
 
 @frozen(kw_only=True)

@@ -2,8 +2,7 @@
 
 from attrs import evolve, frozen
 
-from cardrules import rummy, variant
-from cardrules.core.scoring import Item
+from cardrules import Item, rummy, variant
 
 
 @frozen

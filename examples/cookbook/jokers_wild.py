@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import Cards, rummy, variant
-from cardrules.core.deck import packs
+from cardrules import Cards, packs, rummy, variant
 
 
 @frozen(kw_only=True)

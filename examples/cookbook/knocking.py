@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import rummy, variant
-from cardrules.core.moves import BaseMove
-from cardrules.core.options import option
+from cardrules import BaseMove, option, rummy, variant
 
 
 @frozen(kw_only=True)

@@ -1,7 +1,6 @@
 """A made bid of 0 scores nothing."""
 
-from cardrules import ruder7, variant
-from cardrules.core.scoring import Item
+from cardrules import Item, ruder7, variant
 
 
 def without_made_zero(state: ruder7.State) -> list[Item]:

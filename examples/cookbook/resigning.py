@@ -4,9 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules import casino, variant
-from cardrules.core.match import MatchState
-from cardrules.core.moves import BaseMove
+from cardrules import BaseMove, MatchState, casino, variant
 
 
 @frozen

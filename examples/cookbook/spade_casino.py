@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardrules import casino, variant
-from cardrules.core.scoring import Item
+from cardrules import Item, casino, variant
 
 
 def score_spades(state: casino.State) -> Iterator[Item]:

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import casino, variant
-from cardrules.core.scoring import leaders, majority
+from cardrules import casino, leaders, majority, variant
 
 
 @frozen(kw_only=True)

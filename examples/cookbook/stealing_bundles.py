@@ -2,10 +2,8 @@
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, casino, variant
+from cardrules import BaseMove, Card, Cards, Zone, casino, variant
 from cardrules.casino import Move, Rules, State, capture, end_turn
-from cardrules.core.moves import BaseMove
-from cardrules.core.zones import Zone
 
 
 @frozen

@@ -1,7 +1,6 @@
 """What you lay down in your first melding turn must be worth 30."""
 
-from cardrules import rummy, variant
-from cardrules.core.cards import gather
+from cardrules import gather, rummy, variant
 
 
 def is_short(state: rummy.State) -> bool:

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import Card, Cards, casino, variant
-from cardrules.core.moves import BaseMove
+from cardrules import BaseMove, Card, Cards, casino, variant
 
 
 @frozen

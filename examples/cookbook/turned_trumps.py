@@ -2,10 +2,7 @@
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, ruder7, variant
-from cardrules.core.cards import gather
-from cardrules.core.deck import DECK_36, shuffled
-from cardrules.core.zones import Zone
+from cardrules import DECK_36, Card, Cards, Zone, gather, ruder7, shuffled, variant
 
 
 @frozen

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from cardrules import rummy, variant
-from cardrules.core.scoring import leaders
+from cardrules import leaders, rummy, variant
 
 
 @frozen(kw_only=True)

@@ -15,6 +15,7 @@ from cardrules.core.errors import (
     ParseError,
     TooManyMoves,
 )
+from cardrules.core.fields import BySeat, Seat
 from cardrules.core.game import Game
 from cardrules.core.match import Match, MatchRules, MatchState, added_field, with_seat
 from cardrules.core.melds import Melding, is_meld, is_run, is_set
@@ -24,7 +25,7 @@ from cardrules.core.scoring import Item, Result, leaders, majority
 from cardrules.core.trick_games import Play, TrickState, TrickView
 from cardrules.core.tricks import Ranking, Trick
 from cardrules.core.values import FACE_VALUES, CardValues
-from cardrules.core.views import MatchView
+from cardrules.core.views import MatchView, hidden_field
 from cardrules.core.words import counted_phrase, phrase
 from cardrules.core.zones import (
     Announcement,
@@ -68,6 +69,7 @@ __all__ = [
     "FACE_VALUES",
     "Announcement",
     "BaseMove",
+    "BySeat",
     "Card",
     "CardRulesError",
     "CardValues",
@@ -90,6 +92,7 @@ __all__ = [
     "Ranking",
     "Record",
     "Result",
+    "Seat",
     "Suit",
     "TooManyMoves",
     "Trick",
@@ -105,6 +108,7 @@ __all__ = [
     "gather",
     "get_game",
     "hand_zones",
+    "hidden_field",
     "is_meld",
     "is_run",
     "is_set",

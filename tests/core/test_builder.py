@@ -1,5 +1,7 @@
 """What `make_game` takes from a state, beyond the four methods that every game writes."""
 
+from copy import deepcopy
+
 import pytest
 from attrs import evolve, frozen
 from helpers import raises
@@ -78,17 +80,41 @@ def test_score_and_stages_come_from_the_state():
     assert state.sit_out(0).scores == (0, 5)
 
 
-def test_a_field_or_another_method_of_such_a_name_is_left_alone():
+def test_a_field_with_the_name_of_a_method_is_left_alone():
     @frozen
-    class Older(Bidding):
+    class WithFields(Bidding):
         stages: int = 3
+        score: int = 7
 
-        def score(self, seat):
-            return 7
-
-    game = game_of(Older)
+    game = game_of(WithFields)
     assert (hasattr(game, "score"), hasattr(game, "stages")) == (False, False)
     assert game.new_game().sit_out(0).results[0].items == ()
+
+
+def test_a_method_with_optional_arguments_is_the_games():
+    @frozen
+    class Doubling(Bidding):
+        def score(self, double=False):
+            return [Item("left", 1, 10 if double else 5)]
+
+    game = game_of(Doubling)
+    assert game.score(game.new_game()) == (Item("left", 1, 5),)
+
+
+@pytest.mark.parametrize(
+    ("name", "method"),
+    [
+        ("score", lambda self, seat: 7),
+        ("score", property(lambda self: 7)),
+        ("evaluate", lambda self: 0),
+        ("stages", lambda self: ()),
+        ("is_secret", True),
+        ("check_move", lambda self, move, *, seat: None),
+    ],
+)
+def test_a_method_that_does_not_fit_is_refused(name, method):
+    state = frozen(type("Odd", (Bidding,), {name: method}))
+    raises(InvalidSetup, "bad-game", f"Odd.{name} must be a method that", game_of, state)
 
 
 @frozen
@@ -137,20 +163,13 @@ def test_a_card_that_the_view_only_names_is_not_lost():
     assert {view.taken in guess.stock for guess in guesses} == {True, False}
 
 
-def test_a_states_own_field_called_lacks_is_still_guessed():
-    @frozen
-    class Lacking(Bidding):
-        lacks: int = 0
-
-    game = game_of(Lacking)
-    assert game.view(game.new_game(), 0).guess_state(Lacking, DECK_52, 0, lacks=3).lacks == 3
-
-
 def cards_of(game, state):
     return Cards(card for zone in game.zones(state) for card in zone.cards)
 
 
 def test_the_rules_choose_the_deck():
+    aces = DECK_52.of_rank("A")
+
     @frozen(kw_only=True)
     class Shared(MatchRules):
         pass
@@ -158,7 +177,7 @@ def test_the_rules_choose_the_deck():
     @frozen(kw_only=True)
     class NoAces(Shared):
         def deck_of(self, players):
-            return super().deck_of(players) - DECK_52.of_rank("A")
+            return super().deck_of(players) - aces
 
     @frozen
     class Short(Drawing):
@@ -170,12 +189,15 @@ def test_the_rules_choose_the_deck():
 
     short, shorter = (game_of(state, DrawingView, Shared) for state in (Short, Shorter))
     no_aces = variant(short, "no-aces", rules=NoAces(rounds=2))
-    for game, deck in [(short, DECK_40), (shorter, DECK_36), (no_aces, NoAces().deck_of(2))]:
+    for game, deck in [(short, DECK_40), (shorter, DECK_36), (no_aces, DECK_40 - aces)]:
         state = game.new_game(seed=1)
         state.check()
+        loaded = frontend.loads(frontend.dumps(frontend.Record(game, state)), game).state
+        assert state.match.deck == loaded.match.deck == loaded.rules.deck_of(2) == deck
+        assert deepcopy(state).match.deck == deck
         assert cards_of(game, state) == cards_of(game, game.sample(game.view(state, 0), 0)) == deck
     assert len(cards_of(no_aces, no_aces.apply(state.end_round([]), "deal"))) == 36
-    assert MatchRules().deck_of(2) == DECK_52
+    assert MatchRules().deck_of(2) == Shared().deck_of(2) == DECK_52
 
 
 def test_a_deck_that_cannot_be_dealt_is_blamed():

@@ -4,22 +4,21 @@ import json
 from random import Random
 
 import euchre
-import hearts
 import oh_hell
 import pytest
-import whist
 from attrs import evolve
+from hearts import game as hearts
 from helpers import DATA, after, each_size_of_run, raises, random_play, refusal
 from other_trick_games import klaverjas, pitch, schnapsen, spades
+from whist import game as whist
 
 from cardrules import Card, Cards, InvalidSetup, frontend, sim, testing, variant
 from cardrules.core.cards import pile
 from cardrules.core.deck import DECK_52
 from cardrules.core.description import describe
-from cardrules.core.trick_games import _voids
 from cardrules.core.tricks import Trick
 
-EXAMPLES = [whist.game, hearts.game, oh_hell.game, euchre.game]
+EXAMPLES = [whist, hearts, oh_hell.game, euchre.game]
 OTHERS = [klaverjas, spades, schnapsen, pitch]
 
 
@@ -62,7 +61,7 @@ def test_no_seat_is_thought_to_lack_a_card_that_it_holds(game):
     found = 0
     for seed in range(4):
         for state in one_round(game, seed):
-            voids = _voids(state, None, state.deck)
+            voids = state._voids(Cards())
             assert all(map(Cards.isdisjoint, voids, state.hands))
             found += any(voids)
         guess = game.sample(game.view(state, None), seed)
@@ -73,7 +72,7 @@ def test_no_seat_is_thought_to_lack_a_card_that_it_holds(game):
 def test_voids_follow_the_games_own_rule():
     hands = (Cards("AH 7D"), Cards("AC 8D"), Cards("7C 9D"), Cards("TD JD"))
     state = evolve(klaverjas.new_game(), hands=hands)
-    voids = _voids(after(klaverjas, state, "play AH", "play AC", "play 7C"), None, state.deck)
+    voids = after(klaverjas, state, "play AH", "play AC", "play 7C")._voids(Cards())
     assert voids[2] == state.deck.of_suit("H") - "AH" | "9C JC"  # It didn't trump higher.
 
 
@@ -184,6 +183,6 @@ def test_easy_bids_by_its_cards(hand, bid):
 
 
 def test_evaluate_looks_at_no_hidden_card():
-    for state in one_round(whist.game, 1):
+    for state in one_round(whist, 1):
         guess = whist.sample(whist.view(state, 0), 0)
         assert -1 < whist.evaluate(state, 0) == whist.evaluate(guess, 0) < 1

@@ -4,21 +4,23 @@ import json
 import pickle
 
 import euchre
-import hearts
+import golf
 import oh_hell
 import pytest
-import scopa
-import whist
 from attrs import frozen
+from hearts import game as hearts
 from helpers import DATA, after, each_size_of_run, raises, refusal, texts
 from house_rules import forced_casino, plain_five, run_first
+from scopa import game as scopa
+from scopa import primiera
+from whist import game as whist
 
-from cardrules import Cards, InvalidSetup, casino, frontend, sim, testing
+from cardrules import Cards, InvalidSetup, Play, casino, frontend, sim, testing
 from cardrules.core.builder import GameState, make_game
 from cardrules.core.deck import DECK_40, DECK_52
 
 OLD_SAVE = (DATA / "0.1.0" / "saves" / "scopa.default.json").read_text()
-GAMES = [example.game for example in (scopa, whist, hearts, oh_hell, euchre)]
+GAMES = [scopa, whist, hearts, oh_hell.game, euchre.game, golf.game]
 
 
 @each_size_of_run
@@ -122,7 +124,7 @@ class Unfinished(GameState[whist.Rules]):
     ],
 )
 def test_a_wrong_part_is_named(place, wrong, message):
-    parts = [whist.State, whist.View, whist.Play, whist.PRESETS]
+    parts = [whist.State, whist.View, Play, whist.PRESETS]
     parts[place] = wrong
     raises(InvalidSetup, "bad-game", message, make_game, "x", *parts)
 
@@ -146,8 +148,8 @@ def test_scopa_takes_an_equal_card_before_a_sum_and_only_one():
 
 
 def test_scopa_scores():
-    assert scopa.primiera(Cards("7C 6C AD KH 2S")) == 21 + 16 + 10 + 12
-    assert scopa.primiera(Cards("7C 7D 7H")) == 0
+    assert primiera(Cards("7C 6C AD KH 2S")) == 21 + 16 + 10 + 12
+    assert primiera(Cards("7C 7D 7H")) == 0
     piles = (Cards("7D 2C 2H"), Cards("AD KC QC JC 3C"))
     start = scopa.new_game(seed=1)
     state = scopa.State(

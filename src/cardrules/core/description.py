@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from cardrules.core.errors._arguments import members_of
+from cardrules.core.fields import members_of
 from cardrules.core.game import Game
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
@@ -27,11 +27,19 @@ class Variation:
     """The kinds of move that it adds."""
     memo: Any = None
     """The memo that a match starts with, if it has one."""
+    switch: str | None = None
+    """The name of the option that turns it on, if it has one."""
+    sealed_phases: tuple[str, ...] = ()
+    """The phases that it seals."""
     hooks: Mapping[str, Callable[..., Any]] = field(factory=dict, eq=False, repr=False)
     """The functions that it was given, by their keywords."""
 
+    def is_on(self, rules: Any) -> bool:
+        """Whether it is in force under these rules, which it always is if it has no switch."""
+        return self.switch is None or getattr(rules, self.switch)
 
-def _never(state: object, move: object) -> bool:
+
+def _never(*_: object) -> bool:
     return False
 
 
@@ -62,6 +70,10 @@ class Description:
     is_secret: Callable[[Any, Any], bool] = _never
     """Tells, from the state before a legal move and the move, whether only the mover learns which
     move it was. By default, no move is secret."""
+    is_sealed: Callable[[Any], bool] = _never
+    """Tells whether a state or a view is in a sealed phase, where all seats choose at once."""
+    memo: Any = None
+    """The game's own memo, as a match starts with it."""
     added_facts: tuple[str, ...] = ()
     """Facts that its zones have gained since it was released, such as ``hand.owes_meld``. They
     come last in an observation of :mod:`~cardrules.rl`, so the other numbers keep their places."""
@@ -74,7 +86,8 @@ class Description:
     @property
     def memos(self) -> tuple[Any, ...]:
         """The memos that a match starts with."""
-        return tuple(variant.memo for variant in self.variants if variant.memo is not None)
+        memos = (self.memo, *[variant.memo for variant in self.variants])
+        return tuple(memo for memo in memos if memo is not None)
 
 
 def describe(game: Game) -> Description:

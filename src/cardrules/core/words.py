@@ -30,6 +30,7 @@ def counted_phrase(one: str, many: str, /, **count: int) -> str:
 
     :param one: The template for 1.
     :param many: The template for any other number.
+    :param count: The number, under the name that the templates give it.
 
     >>> counted_phrase("{sweeps} sweep", "{sweeps} sweeps", sweeps=2)
     '2 sweeps'

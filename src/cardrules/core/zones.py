@@ -18,6 +18,7 @@ from cardrules.core.cards import (
 )
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import MatchState
+from cardrules.core.positions import check_by_seat
 from cardrules.core.tricks import Trick
 from cardrules.core.words import counted_phrase, phrase
 
@@ -153,6 +154,7 @@ def seat_zones(
 
     `cards` and `facts` go by seat, and so may `label`.
 
+    :param id: What comes before the seat in each id.
     :param kind: One of the kinds of :class:`Zone`.
     """
     labels = [label] * state.players if isinstance(label, str) else label
@@ -164,10 +166,14 @@ def seat_zones(
 
 
 def by_seat(known: Any, holders: Sequence[Cards]) -> tuple[list[Cards], Cards]:
-    """The cards of each seat, and those of no seat. Cards without one go to their `holders`."""
+    """Sort known cards into those of each seat, and those that no seat is known to hold.
+
+    They may be given by seat, as in ``{1: "AS"}`` or ``[None, "AS"]``. Otherwise they are just
+    cards, and each goes to the seat that has it among the `holders`.
+    """
     players = len(holders)
-    is_listed = isinstance(known, list | tuple) and len(known) == players
-    if is_listed and not all(map(_is_one_card, known)):
+    if isinstance(known, list | tuple) and not all(map(_is_one_card, known)):
+        check_by_seat(players, known=known)
         known = dict(enumerate(known))
     if isinstance(known, Mapping):
         return [Cards(known.get(seat) or NO_CARDS) for seat in range(players)], NO_CARDS
@@ -195,11 +201,12 @@ def hand_zones(
         also be given by seat, in a mapping or a sequence.
     :param facts: For each seat, what its label says, as data.
     :param order: The sort key by which a player holds cards, such as a ranking's ``sort_key``.
-        By default they lie in deck order.
+        By default, it is the state's ``hand_order``.
     """
     labels = [label] * state.players if isinstance(label, str) else label
     facts, everybody = facts or [NO_FACTS] * state.players, tuple(range(state.players))
     given, _ = by_seat(known, state.hands)
+    order = order or state.hand_order
     return [
         Zone(
             f"hand-{seat}",

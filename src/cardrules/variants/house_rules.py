@@ -11,7 +11,7 @@ from cardrules.core.errors import IllegalMove, InvalidSetup, quote
 from cardrules.core.errors._arguments import LARGEST, check_int, int_or_none
 from cardrules.core.positions import check_seat
 from cardrules.core.scoring import Item
-from cardrules.core.zones import Zone
+from cardrules.core.zones import Announcement, Zone
 
 _Hook = Callable[..., Any] | None
 
@@ -30,17 +30,27 @@ class HouseRules:
     memo: Any = None
     zones: _Hook = None
     evaluate: _Hook = None
+    after_round: _Hook = None
+    announce: _Hook = None
+    sealed_phases: tuple[str, ...] = ()
+    switch: str | None = None
+    """The name of the option that turns it on."""
 
     @property
     def hooks(self) -> frozenset[str]:
         """The names of those that were given."""
         given = [name for name in fields_dict(HouseRules) if getattr(self, name) not in (None, ())]
-        return frozenset(given) - {"name"}
+        return frozenset(given) - {"name", "switch"}
+
+    @property
+    def functions(self) -> dict[str, Any]:
+        names = sorted(self.hooks - {"moves", "memo", "sealed_phases"})
+        return {name: getattr(self, name) for name in names}
 
     @property
     def changes_play(self) -> bool:
         """Whether it does more to a match than forbid moves and add points."""
-        return not self.hooks.isdisjoint({"deal", "moves", "after", "score", "memo"})
+        return not self.hooks <= {"forbid", "bonus", "zones", "evaluate", "announce"}
 
     def check_allowed(self, state: Any, move: Any) -> None:
         if self.forbid and (reason := self.forbid(state, move)):
@@ -55,9 +65,9 @@ class HouseRules:
         given = kind.offered(state)
         return self._each(hook, expected, given, lambda move: type(move) is kind)
 
-    def play(self, state: Any, move: Any) -> Any:
+    def play(self, state: Any, move: Any, *, is_on: bool) -> Any:
         kind = type(move)
-        if not state.in_round or move not in self.offered(kind, state):
+        if not (is_on and state.in_round) or move not in self.offered(kind, state):
             raise IllegalMove.because(
                 "house-rule/not-offered",
                 "'{move}' isn't allowed now.",
@@ -96,16 +106,30 @@ class HouseRules:
                 raise self._wrong("bonus", expected, entries)
         return state.add_points([i for i in self._items("bonus", items, players) if i.points])
 
-    def shown_as(self, state: Any, zones: Sequence[Zone]) -> Sequence[Zone]:
+    def closed(self, state: Any) -> Any:
+        """The closing position after ``after_round``, with the match decided anew."""
+        if self.after_round is None:
+            return state
+        new = self._state("after_round", state, self.after_round(state))
+        if new.in_round or new.round != state.round:
+            raise self._wrong("after_round", "a state in which the round has ended", new.phase)
+        return new.end_round(new.results[-1].items)
+
+    def changed_zones(self, state: Any, usual: Sequence[Zone]) -> Sequence[Zone]:
+        """What the hook gives, less any empty zone of the game's whose id it has used anew."""
         if self.zones is None:
-            return zones
-        given = self.zones(state, tuple(zones))
-        shown = self._each("zones", "a list of Zones", given, lambda zone: isinstance(zone, Zone))
-        # An empty place of the game's, such as that for trumps, gives way to one with its id.
-        own = {zone.id for zone in shown if zone not in zones}
-        return tuple(
-            zone for zone in shown if zone.cards or zone.id not in own or zone not in zones
-        )
+            return usual
+        given = self.zones(state, tuple(usual))
+        zones = self._each("zones", "a list of Zones", given, lambda zone: isinstance(zone, Zone))
+        own_ids = {zone.id for zone in zones if zone not in usual}
+        replaced = [zone for zone in usual if zone.id in own_ids and not zone.cards]
+        return tuple(zone for zone in zones if zone not in replaced)
+
+    def announced(self, before: Any, move: Any, after: Any) -> list[Announcement]:
+        if self.announce is None or (given := self.announce(before, move, after)) is None:
+            return []
+        expected = "a list of Announcements"
+        return self._each("announce", expected, given, lambda said: isinstance(said, Announcement))
 
     def worth(self, state: Any, seat: int) -> float:
         worth = self.evaluate(state, seat) if self.evaluate else None

@@ -46,6 +46,9 @@ def _check_parts(name: str, kind: Any) -> None:
     if not ismethod(getattr(kind, "offered", None)) or not callable(getattr(kind, "play", None)):
         needs = "a class method offered(state) and a method play(state)"
         raise _wrong(name, f"moves has {kind.__name__}, which needs {needs}.")
+    if getattr(kind, "is_secret", False):
+        advice = "A new move can't be secret. To have all seats choose at once, use sealed_phases"
+        raise _wrong(name, f"moves has {kind.__name__}, which has is_secret. {advice}.")
     if set(field_names(form)) != set(attrs.fields_dict(kind)):
         raise _wrong(name, f"moves has {kind.__name__}, whose form must name just its fields.")
     for blank in blanks(kind):

@@ -11,12 +11,18 @@ from cardrules.core.errors import InvalidSetup, class_name
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.options import pick_rules, presets
+from cardrules.variants.switches import below_switches, options_of
 
 
 def variant_presets(game: Game, name: str, rules: object) -> Mapping[str, Any]:
     """The game's presets with a new default. If that is of a subclass, so are all the others."""
     old = game.PRESETS["default"]
+    if isinstance(rules, MatchRules) and type(rules) is below_switches(type(old)):
+        rules = rules if type(rules) is type(old) else type(old)(**options_of(rules))
     if isinstance(rules, MatchRules) and not isinstance(rules, type(old)):
+        if below_switches(type(old)) is not type(old):
+            message = f"The variant {name!r} has a subclass of Rules, so put it below the switches."
+            raise InvalidSetup("bad-rules", message, variant=name)
         message = (
             f"The rules of the variant {name!r} must derive from {class_name(type(old))}, "
             f"the Rules of {game.NAME!r}, but {class_name(type(rules))} doesn't."

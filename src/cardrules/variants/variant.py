@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, overload
 
-import attrs
-
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
-from cardrules.core.game._any_game import check_game
+from cardrules.core.game._any_game import check_game, memo_problem, phases_problem
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
-from cardrules.core.zones import Zone
+from cardrules.core.zones import Announcement, Zone
 from cardrules.variants.game import Variant
 from cardrules.variants.house_rules import HouseRules
 from cardrules.variants.new_moves import check_new_moves
 from cardrules.variants.rules import variant_presets
+from cardrules.variants.switches import switch_name, with_switch
 
 Points: TypeAlias = Sequence[int] | Mapping[int, int] | Iterable[Item] | None
 
@@ -34,7 +33,11 @@ def variant(
     memo: object = None,
     zones: Callable[[S, tuple[Zone, ...]], Iterable[Zone]] | None = None,
     evaluate: Callable[[S, int], float] | None = None,
-) -> Game[S, M, V, R]: ...
+    after_round: Callable[[S], S] | None = None,
+    announce: Callable[[S, M, S], Iterable[Announcement] | None] | None = None,
+    sealed_phases: Sequence[str] = (),
+    switch: str | None = None,
+) -> Variant[S, M, V, R]: ...
 @overload
 def variant(
     game: Game[S, M, V, R],
@@ -50,7 +53,11 @@ def variant(
     memo: object = None,
     zones: Callable[[S, tuple[Zone, ...]], Iterable[Zone]] | None = None,
     evaluate: Callable[[S, int], float] | None = None,
-) -> Game[S, Any, V, R]: ...
+    after_round: Callable[[S], S] | None = None,
+    announce: Callable[[S, Any, S], Iterable[Announcement] | None] | None = None,
+    sealed_phases: Sequence[str] = (),
+    switch: str | None = None,
+) -> Variant[S, Any, V, R]: ...
 def variant(
     game: Any,
     name: str,
@@ -65,6 +72,10 @@ def variant(
     memo: Any = None,
     zones: Any = None,
     evaluate: Any = None,
+    after_round: Any = None,
+    announce: Any = None,
+    sealed_phases: Any = (),
+    switch: Any = None,
 ) -> Any:
     """A game like `game`, with house rules. Variants can be stacked.
 
@@ -90,8 +101,16 @@ def variant(
     :param memo: A frozen attrs value with facts that all may know. The match starts with it,
         ``state.recall`` and ``view.recall`` read it, and ``state.remember`` changes it. It may
         hold a hidden card that `zones` shows to all.
-    :param zones: ``zones(state, zones)`` changes how the table is shown.
+    :param zones: ``zones(state, zones)`` changes how the table is shown, and who sees which
+        cards. Views and samples follow it.
     :param evaluate: ``evaluate(state, seat)`` tells bots how a round stands, from -1 to 1.
+    :param after_round: ``after_round(state)`` changes a round's closing position, once every
+        `score` and `bonus` has been counted. It may add points or put seats out, and the match is
+        then decided anew.
+    :param announce: ``announce(before, move, after)`` gives more things that are said aloud.
+    :param sealed_phases: The phases in which each seat is to make one move in secret, all at once.
+    :param switch: A sentence of help. The variant is then in force only while a new option is on,
+        which is named as the variant is, with underscores. It is off by default.
     """
     check_game(game)
     if not isinstance(name, str) or not name.strip() or name == game.NAME:
@@ -104,38 +123,33 @@ def variant(
         "score": score,
         "zones": zones,
         "evaluate": evaluate,
+        "after_round": after_round,
+        "announce": announce,
     }
     for hook, function in hooks.items():
         if function is not None and not callable(function):
-            message = f"In the variant {name!r}, {hook} must be a function, not {quote(function)}."
-            raise InvalidSetup("bad-game", message, variant=name, hook=hook)
-    _check_memo(name, memo, describe(game).memos)
+            raise _wrong(name, hook, f"must be a function, not {quote(function)}")
+    if memo is not None and (problem := memo_problem(memo, describe(game).memos)):
+        raise _wrong(name, "memo", problem)
+    if problem := phases_problem(sealed_phases, game.State.phases):
+        raise _wrong(name, "sealed_phases", problem)
+    option = None if switch is None else switch_name(game, name, switch, rules)
     layer = HouseRules(
-        name=name, moves=check_new_moves(name, moves, game.parse_move), memo=memo, **hooks
+        name=name,
+        moves=check_new_moves(name, moves, game.parse_move),
+        memo=memo,
+        sealed_phases=tuple(sealed_phases),
+        switch=option,
+        **hooks,
     )
-    made = Variant(game, layer, variant_presets(game, name, rules))
+    if option:
+        made: Any = Variant(game, layer, with_switch(game.PRESETS, option, switch))
+    else:
+        made = Variant(game, layer, variant_presets(game, name, rules))
     check_game(made)
     return made
 
 
-def _check_memo(name: str, memo: object, earlier: tuple[object, ...]) -> None:
-    if memo is None:
-        return
-    if isinstance(memo, type) or not attrs.has(type(memo)) or not _is_hashable(memo):
-        problem = (
-            f"must be an instance of a @frozen class, with no lists or dicts, not {quote(memo)}"
-        )
-    elif type(memo) in map(type, earlier):
-        problem = f"needs a class of its own, as a variant below it has a {type(memo).__name__}"
-    else:
-        return
-    message = f"In the variant {name!r}, memo {problem}."
-    raise InvalidSetup("bad-game", message, variant=name, hook="memo")
-
-
-def _is_hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
+def _wrong(name: str, hook: str, problem: str) -> InvalidSetup:
+    message = f"In the variant {name!r}, {hook} {problem}."
+    return InvalidSetup("bad-game", message, variant=name, hook=hook)

@@ -128,6 +128,11 @@ def _hints_of_fields(cls: Any) -> dict[str, Any]:
     return {}
 
 
+def is_by_seat(cls: type, name: str) -> bool:
+    """Whether a field is declared as a :data:`BySeat`."""
+    return _ONE_FOR_EACH_SEAT in get_args(_hints_of_fields(cls).get(name))
+
+
 def check_seats(value: Any, players: int) -> None:
     """Refuse a value unless each :data:`Seat` and :data:`BySeat` in it fits the table."""
     for error in _faults_in_fields(value, type(value), players, ""):

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from cardrules.core.cards import CardsLike
 from cardrules.core.match import MatchRules, MatchState
 from cardrules.core.moves import BaseMove
+from cardrules.core.scoring import Item
 from cardrules.core.views import MatchView
 from cardrules.core.zones import Announcement, Zone
 
@@ -121,3 +122,6 @@ class Game(Protocol[S, M, V, R]):
         :param move: The move.
         :param after: The state that it led to.
         """
+
+    def score(self, state: S, /) -> Sequence[Item]:
+        """The items that the round would get if it ended here. A game may do without this."""

@@ -7,11 +7,12 @@ from types import ModuleType
 from typing import Any
 
 from cardrules.core.errors import InvalidSetup, quote
+from cardrules.core.fields import check_annotations, has_fields
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules, MatchState
 from cardrules.core.views import MatchView
 
-_NAMES = [name for name in vars(Game) if not name.startswith("_")]
+_NAMES = [name for name in vars(Game) if not name.startswith("_") and name != "score"]
 
 
 def check_game(game: Any) -> None:
@@ -57,3 +58,28 @@ class _ImportedAgain:
 def for_pickle(game: Game) -> object:
     """What to pickle in place of a game. A module can't be pickled, but its name can."""
     return _ImportedAgain(game.__name__) if isinstance(game, ModuleType) else game
+
+
+def memo_problem(memo: object, earlier: tuple[object, ...]) -> str | None:
+    """What keeps a value from being a memo, beside the `earlier` ones."""
+    if isinstance(memo, type) or not has_fields(type(memo)) or not _is_hashable(memo):
+        return f"must be an instance of a @frozen class, with no lists or dicts, not {quote(memo)}"
+    if type(memo) in map(type, earlier):
+        return f"needs a class of its own, as the game below it has a {type(memo).__name__}"
+    check_annotations(type(memo))
+    return None
+
+
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def phases_problem(sealed: object, phases: tuple[str, ...]) -> str | None:
+    """What keeps a value from being the sealed ones among a game's phases."""
+    if isinstance(sealed, tuple | list) and all(phase in phases for phase in sealed):
+        return None
+    return f"must be a tuple of some of the phases {phases}, not {quote(sealed)}"

@@ -49,7 +49,8 @@ def check_seats_out(match: Any) -> None:
     for out in (match.seats_out_of_round, match.seats_out_for_good):
         seats = sorted({check_seat(seat, match.players, "A seat that sits out") for seat in out})
         require(seats == list(out), "The seats that sit out must be in order, and named once.")
-        require(len(out) < match.players, "All the seats sit out.")
+        is_alone = len(match.rules.sides_of(match.players)) == 1
+        require(is_alone or len(out) < match.players, "All the seats sit out.")
 
 
 def check_results(results: Iterable[Result], players: int, rules: MatchRules) -> None:

@@ -21,6 +21,17 @@ T = TypeVar("T")
 
 _ADDED = {"added": True}
 _IN_FORMAT_3 = {"added": True, "format": 3}
+_IN_FORMAT_4 = {"added": True, "format": 4}
+
+
+@frozen
+class SealedChoice:
+    """One seat's part in a sealed phase."""
+
+    seat: int
+    is_made: bool = False
+    move: str | None = None
+    """The text of the chosen move. A view has only its own seat's."""
 
 
 @frozen
@@ -39,7 +50,7 @@ class Match(Generic[R]):
     dealer_override: int | None = field(default=None, kw_only=True, metadata=_ADDED, repr=False)
     """Between rounds, the seat that deals next, if it isn't the one on the dealer's left."""
     variant_memos: tuple[Any, ...] = field(default=(), kw_only=True, metadata=_ADDED)
-    """What house rules remember. Read it with :meth:`MatchState.recall`."""
+    """What the game and its variants remember. Read it with :meth:`MatchState.recall`."""
     house_ruled: bool = field(default=False, kw_only=True, metadata=_ADDED, repr=False, eq=False)
     """Whether a variant's hooks have a hand in play. ``check`` should then ask only that play
     can go on, and not that the game's own rules could have led to the position."""
@@ -47,6 +58,10 @@ class Match(Generic[R]):
     """The seats that this round is, or was, played without."""
     seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_IN_FORMAT_3)
     """The seats that have left the match."""
+    sealed_choices: tuple[SealedChoice, ...] = field(
+        default=(), kw_only=True, metadata=_IN_FORMAT_4, repr=False
+    )
+    """In a sealed phase, one for each seat in turn. Empty until someone has chosen."""
 
     @staticmethod
     def start(
@@ -112,6 +127,12 @@ class Match(Generic[R]):
         """
         return deal_sizes(self, cards, [size] * (self.players - len(self.seats_out_of_round)))
 
+    def deal_all(self, cards: tuple[Card, ...]) -> tuple[Cards, ...]:
+        """The hands by seat, when all the cards are dealt. The first seats get any odd ones."""
+        playing = self.players - len(self.seats_out_of_round)
+        each, odd = divmod(len(cards), playing)
+        return deal_sizes(self, cards, [each + 1] * odd + [each] * (playing - odd))[0]
+
     def shuffle(self, deck: Cards, order: CardsLike | None = None) -> tuple[Card, ...]:
         """The deck for this round, top first: shuffled, or in the caller's `order`."""
         return shuffled(deck, self.seed, self.round) if order is None else stacked(order, deck)
@@ -149,10 +170,10 @@ def deal_sizes(
 
 
 def is_forfeited(match: Match[Any]) -> bool:
-    """Whether all sides but one have left the round, which ends it."""
+    """Whether the round must end, as all sides but one have left it, or the only one has."""
     if not match.seats_out_of_round:
         return False
-    return len(match.sides_playing) == 1 < len(match.rules.sides_of(match.players))
+    return len(match.sides_playing) < min(len(match.rules.sides_of(match.players)), 2)
 
 
 def with_result(match: Match[R], items: Iterable[Item]) -> Match[R]:
@@ -178,5 +199,5 @@ def find_memo(memos: tuple[Any, ...], cls: type[T]) -> T:
         if type(memo) is cls:
             return memo
     name = cls.__name__ if isinstance(cls, type) else quote(cls)
-    message = f"This match has no memo of the class {name}. Give one to variant(), as memo=."
+    message = f"This match has no memo of the class {name}. Pass one as memo=."
     raise MissingMemo("bad-game", message)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, SupportsIndex, TypeVar
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from cardrules.core.cards import Cards, gather
 from cardrules.core.cards._card import JOKERS
@@ -16,8 +16,19 @@ from cardrules.core.options import Options, option
 _JOKERS = gather(JOKERS)
 
 
+class _WithDeck(Options):
+    """Games may share a class of rules and not a deck, so a copy of the rules carries the deck."""
+
+    __slots__ = ("_games_deck",)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        if deck := getattr(self, "_games_deck", None):
+            return with_deck, (_copy_of(self), deck)
+        return super().__reduce_ex__(protocol)
+
+
 @frozen(kw_only=True)
-class MatchRules(Options):
+class MatchRules(_WithDeck):
     """The base of a game's ``Rules``. With no `target` and no `rounds`, a match is one round.
 
     A game or a variant may add options, set the two class attributes, and override the methods.
@@ -27,14 +38,14 @@ class MatchRules(Options):
     """How many can play."""
     low_wins: ClassVar[bool] = False
     """Whether the lowest total is best."""
-    _own_deck: ClassVar[Cards] = gather(DECK_52)
+    _own_deck: ClassVar[Cards] = DECK_52
 
     target: int | None = option(None, "End the match when a total reaches this.", least=1)
     rounds: int | None = option(None, "End the match after this many rounds.", least=1)
 
     def deck_of(self, players: int) -> Cards:
         """The cards that each round is dealt from. By default, the game's own."""
-        return self._own_deck
+        return getattr(self, "_games_deck", self._own_deck)
 
     def sides_of(self, players: int) -> tuple[tuple[int, ...], ...]:
         """The seats of each side. By default, each seat is a side.
@@ -61,6 +72,21 @@ class MatchRules(Options):
             return ()
         return best if len(leading_sides(match)) == 1 else ()
 
+    def has_won_alone(self, state: Any) -> bool:
+        """In a game for one side, whether the match that has just ended is won, and not lost.
+
+        By default it is won if the total has reached any `target` or, if `low_wins`, stayed below
+        it. A side that has left the last round has lost, and isn't asked about.
+        """
+        return self.target is None or (max(state.scores) >= self.target) != self.low_wins
+
+    def idle_options(self, players: int) -> dict[str, str]:
+        """The options that have no effect with so many players, each with the one that wins.
+
+        Forms and lists of the rules in force use it. By default there are none.
+        """
+        return {}
+
     def dealer_after(self, state: Any) -> int:
         """The seat that deals next, given a closing position. By default, the dealer's left."""
         return usual_next_dealer(state.match)
@@ -71,6 +97,22 @@ class MatchRules(Options):
 
 
 R = TypeVar("R", bound=MatchRules)
+
+
+def with_deck(rules: R, deck: Cards) -> R:
+    """Equal rules, whose ``deck_of`` starts from the deck of one game."""
+    if MatchRules.deck_of(rules, 0) == deck:
+        return rules
+    copy: R = _copy_of(rules)
+    object.__setattr__(copy, "_games_deck", deck)
+    return copy
+
+
+def _copy_of(rules: Any) -> Any:
+    copy = object.__new__(cls := type(rules))
+    for field in fields(cls):
+        object.__setattr__(copy, field.name, getattr(rules, field.name))
+    return copy
 
 
 def seat_after(seat: int, players: int, out: tuple[int, ...]) -> int:
@@ -118,7 +160,19 @@ def check_sides(rules: MatchRules, players: int) -> None:
         )
 
 
-def checked_winners(state: Any) -> tuple[int, ...]:
+def outcome_of(state: Any) -> tuple[bool, tuple[int, ...]]:
+    """Whether the match ends in a closing position, and who has then won. A lone side may lose."""
+    match = state.match
+    if len(match.seats_out_for_good) == match.players:
+        return True, ()
+    winners = _checked_winners(state)
+    if len(winners) == match.players and len(match.rules.sides_of(match.players)) == 1:
+        has_won = bool(match.sides_playing) and match.rules.has_won_alone(state)
+        return True, winners if has_won else ()
+    return bool(winners), winners
+
+
+def _checked_winners(state: Any) -> tuple[int, ...]:
     """What ``winners_of`` gives, in order, with the winners' partners and no side that is out."""
     match = state.match
     rules: MatchRules = match.rules

@@ -1,6 +1,6 @@
 """The base of every game's state."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import sub
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -8,8 +8,9 @@ from attrs import field, frozen
 from typing_extensions import Self
 
 from cardrules.core._fast import evolver_of
-from cardrules.core.cards import Cards, CardsLike
+from cardrules.core.cards import Card, Cards, CardsLike
 from cardrules.core.deck import as_seed
+from cardrules.core.fields import check_seats
 from cardrules.core.match._checks import (
     check_distinct,
     check_players,
@@ -28,7 +29,7 @@ from cardrules.core.match._match import (
 from cardrules.core.match._rules import (
     R,
     checked_dealer,
-    checked_winners,
+    outcome_of,
     seat_after,
     usual_next_dealer,
 )
@@ -98,7 +99,7 @@ class MatchState(Generic[R]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won. Empty until the match is over."""
+        """The seats that won. Empty until the match is over, and if a game for one is lost."""
         return self.match.winners
 
     @property
@@ -111,6 +112,11 @@ class MatchState(Generic[R]):
         """Whether a round is being played, and has not been scored."""
         return self.phase in self.phases
 
+    @property
+    def hand_order(self) -> Callable[[Card], Any] | None:
+        """The sort key by which ``hand_zones`` lays out a hand. By default, it is in deck order."""
+        return None
+
     def sits_out(self, seat: int) -> bool:
         """Whether the seat is out, of this round or for good."""
         return check_seat(seat, self.players) in self.match.seats_sitting_out
@@ -119,11 +125,21 @@ class MatchState(Generic[R]):
         """The next seat round the table, passing over those that sit out."""
         return seat_after(seat, self.match.players, self.match.seats_sitting_out)
 
+    def next_with_cards(self, seat: int) -> int | None:
+        """The next seat round the table that plays and holds cards, or ``None`` if none does.
+
+        It is `seat` itself only if no other will do.
+        """
+        later = [(seat + turn) % self.players for turn in range(1, self.players + 1)]
+        out = self.match.seats_sitting_out
+        return next((other for other in later if self.hands[other] and other not in out), None)
+
     def sit_out(self, seat: int, *, for_good: bool = False) -> Self:
         """The state in which a seat takes no more turns in this round.
 
         The turn passes on if it was the seat's, and the round ends if one side is left. Between
-        rounds, only `for_good` changes anything. The last side can't be put out.
+        rounds, only `for_good` changes anything. The last side can't be put out, unless
+        it is the only one, which then loses. In a sealed phase, all choose again.
 
         :param for_good: Whether the seat leaves the whole match. It is then dealt no more cards,
             and its side can't win unless a partner plays on.
@@ -133,12 +149,15 @@ class MatchState(Generic[R]):
         leaves_match = for_good and seat not in match.seats_out_for_good
         if not leaves_round and not leaves_match:
             return self
+        if match.sealed_choices:
+            return without_choices(self).sit_out(seat, for_good=for_good)
         if leaves_round:
             match = evolve(match, seats_out_of_round=_with(match.seats_out_of_round, seat))
         if leaves_match:
             match = evolve(match, seats_out_for_good=_with(match.seats_out_for_good, seat))
         is_last = match.players in (len(match.seats_out_of_round), len(match.seats_out_for_good))
-        require(not is_last, f"Seat {seat} is the last one left, so it can't sit out.")
+        is_alone = len(match.rules.sides_of(match.players)) == 1
+        require(is_alone or not is_last, f"Seat {seat} is the last one left, so it can't sit out.")
         state = evolver_of(self)(self, match=match)
         if not self.in_round:
             return MatchState.end_round(state, match.results[-1].items)
@@ -168,8 +187,25 @@ class MatchState(Generic[R]):
         hands[self.to_move] |= cards
         return tuple(hands)
 
+    def draw_up(
+        self, stock: tuple[Card, ...], size: int, *, seats: Iterable[int] | None = None
+    ) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
+        """The hands once each has been filled up from a stock, and what is left of the stock.
+
+        :param stock: The cards to draw from, top first. If they run out, later hands stay short.
+        :param size: How many cards each seat is to hold.
+        :param seats: Who draws, in order. By default all that play do, starting with the mover.
+        """
+        if seats is None:
+            seats = [(self.to_move + turn) % self.players for turn in range(self.players)]
+        hands = [*self.hands]
+        for seat in seats:
+            if not self.sits_out(seat) and (count := size - len(hands[seat])) > 0:
+                hands[seat], stock = hands[seat] | stock[:count], stock[count:]
+        return tuple(hands), stock
+
     def recall(self, cls: type[T]) -> T:
-        """The memo of this class, which a variant keeps."""
+        """The memo of this class, which the game or a variant keeps."""
         return find_memo(self.match.variant_memos, cls)
 
     def remember(self, memo: object) -> Self:
@@ -189,7 +225,8 @@ class MatchState(Generic[R]):
         """
         copy, match = evolver_of(self), with_result(self.match, items)
         closing = copy(self, match=match, phase="deal", to_move=usual_next_dealer(match))
-        if winners := checked_winners(closing):
+        is_over, winners = outcome_of(closing)
+        if is_over:
             return copy(closing, match=evolve(match, winners=winners), phase="over")
         dealer = checked_dealer(closing)
         return copy(closing, match=with_next_dealer(match, dealer), to_move=dealer)
@@ -212,6 +249,8 @@ class MatchState(Generic[R]):
         check_seats_out(self.match)
         check_by_seat(self.players, hands=self.hands)
         check_distinct(*self.hands)
+        for value in (self, *self.match.variant_memos):
+            check_seats(value, self.players)
         phases = (*self.phases, "deal", "over")
         require(self.phase in phases, f"The phase must be one of {', '.join(phases)}.")
         finished = self.round + (not self.in_round)
@@ -231,6 +270,15 @@ class MatchState(Generic[R]):
             require((self.winners, self.phase) == (again.winners, again.phase), _WRONG_OUTCOME)
             is_dealer = self.to_move == again.to_move and self.match == again.match
             require(is_dealer, "The wrong seat is to deal.")
+
+
+def without_choices(state: T) -> T:
+    """A state of a sealed phase as it was before anyone chose."""
+    match = state.match  # type: ignore[attr-defined]
+    if not match.sealed_choices:
+        return state
+    first = match.sealed_choices[0].seat
+    return evolver_of(state)(state, match=evolve(match, sealed_choices=()), to_move=first)
 
 
 def as_in_the_round(state: Any) -> Any:

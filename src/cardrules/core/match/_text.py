@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from cardrules.core.cards import Card, Cards
+from cardrules.core.fields import field_values, has_fields
 from cardrules.core.options import Options
 from cardrules.core.scoring import Result
 
@@ -16,12 +17,12 @@ def field_lines(*values: Any, without: tuple[str, ...]) -> str:
 
 
 def _fields_in_use(value: Any) -> list[tuple[str, Any]]:
-    found = []
-    for field in attrs.fields(type(value)):
-        held = getattr(value, field.name)
-        is_unused = field.metadata.get("added") and held == field.default
+    fields = attrs.fields(type(value)) if attrs.has(type(value)) else ()
+    added, found = {f.name: f.default for f in fields if f.metadata.get("added")}, []
+    for name, held in field_values(value).items():
+        is_unused = name in added and held == added[name]
         if not is_unused and not _holds_nothing(held):
-            found.append((field.name, held))
+            found.append((name, held))
     return found
 
 
@@ -36,10 +37,10 @@ def _text(value: Any) -> str:
         return "-"
     if isinstance(value, Result):
         return str(value.points)
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         are_cards = all(isinstance(entry, Card | None) for entry in value)
         return (" " if are_cards else ", ").join(map(_text, value))
-    if attrs.has(type(value)) and not isinstance(value, Options):
+    if has_fields(type(value)) and not isinstance(value, Options):
         fields = [f"{name}={_text(held)}" for name, held in _fields_in_use(value)]
         return f"{type(value).__name__}({', '.join(fields)})"
     return str(value)

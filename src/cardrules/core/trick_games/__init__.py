@@ -1,20 +1,21 @@
 """What all trick games share: following suit, collecting tricks, their zones, and voids."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 from typing_extensions import Self
 
-from cardrules.core.builder import GameState, deck_in
-from cardrules.core.cards import NO_CARDS, Card, Cards, Suit, gather
+from cardrules.core._fast import evolver_of
+from cardrules.core.builder import GameState
+from cardrules.core.cards import NO_CARDS, Card, Cards, Suit, gather, per_card
 from cardrules.core.errors import IllegalMove, InvalidSetup
 from cardrules.core.match import MatchState, added_field
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.match._rules import R
-from cardrules.core.moves import BaseMove, as_card, not_in_hand
+from cardrules.core.moves import BaseMove, as_card, as_cards, not_in_hand
 from cardrules.core.positions import check_seat, require
 from cardrules.core.scoring import Item
 from cardrules.core.trick_games._evaluation import evaluate
@@ -47,7 +48,7 @@ class Play(BaseMove):
     card: Card = field(converter=as_card)
 
 
-_play_of = cache(Play)
+_plays = per_card(Play)
 _ranking_with = lru_cache(maxsize=64)(Ranking)
 
 
@@ -75,6 +76,11 @@ class TrickState(GameState[R]):
     def ranking(self) -> Ranking:
         """Which card beats which. By default, aces are high."""
         return _ranking_with(trumps=self.trumps)
+
+    @property
+    def hand_order(self) -> Callable[[Card], Any]:
+        """Suit by suit with the trumps last, as the `ranking` has them."""
+        return self.ranking.sort_key
 
     def playable(self, hand: Cards) -> Cards:
         """The cards of a hand that the mover may play. By default, it must follow suit if it can.
@@ -108,7 +114,17 @@ class TrickState(GameState[R]):
 
     def moves(self) -> Iterable[Any]:
         """A :class:`Play` for each card that is playable."""
-        return list(map(_play_of, self.playable(self.hands[self.to_move])))
+        return _plays(as_cards(self.playable(self.hands[self.to_move])))
+
+    def check_move(self, move: Any) -> None:
+        """Check a card by `playable`, and look for any other move among the `moves`.
+
+        If a game extends `moves`, this is used only if it extends this method too.
+        """
+        if type(move) is not Play or self.phase != "play":
+            super().check_move(move)
+        elif move.card not in self.playable(self.hands[self.to_move]):
+            raise self.refusal(move)
 
     def play(self, move: Any) -> Self:
         """Play a card, and collect the trick if it is complete."""
@@ -136,7 +152,7 @@ class TrickState(GameState[R]):
         seats = [(_leader(self) + turn) % self.players for turn in turns] if self.in_round else None
         usual += trick_zones(self, [*filter(None, self.trick)], self.tricks, seats=seats)
         zones = list({zone.id: zone for zone in (*usual, *own)}.values())
-        if rest := deck_in(type(self), self) - gather([c for zone in zones for c in zone.cards]):
+        if rest := self.match.deck - gather([c for zone in zones for c in zone.cards]):
             zones.append(face_down("aside", rest, phrase("Put away")))
         return zones
 
@@ -162,6 +178,25 @@ class TrickState(GameState[R]):
         after = super().play_on_without(seat)
         return after.settled() if after.in_round and after.phase != "play" else after
 
+    def _voids(self, seen: Cards) -> list[Cards]:
+        """For each seat, the cards that would have barred one of its plays if it had held them."""
+        history = [(trick.leader, trick.cards) for trick in self.tricks]
+        history.append((_leader(self), self.trick))
+        played = gather([card for _, cards in history for card in cards if card])
+        unseen = self.match.deck - seen - played
+        voids, copy = [NO_CARDS] * self.players, evolver_of(self)
+        for number, (leader, cards) in enumerate(history if self.in_round else ()):
+            for turn, card in enumerate(cards if number >= self.voids_since else ()):
+                seat = (leader + turn) % self.players
+                if card is None or (self.hands[seat] and self.hands[seat] <= seen):
+                    continue
+                then = copy(self, to_move=seat, trick=cards[:turn], tricks=self.tricks[:number])
+                possible = unseen - voids[seat]
+                if card not in then.playable(possible | card):
+                    pairs = [Cards(other) | card for other in possible]
+                    voids[seat] |= gather([p for p in pairs if card not in then.playable(p)]) - card
+        return voids
+
     def check(self) -> None:
         """Also refuse tricks that don't fit the table."""
         for trick in self.tricks:
@@ -180,17 +215,21 @@ def _leader(state: TrickState[Any]) -> int:
 
 def _with_play(state: T, card: Card | None, hands: tuple[Cards, ...]) -> T:
     """The state after the mover's play, with the turn at the next seat that can play."""
-    players, out = state.match.players, state.match.seats_out_of_round
+    players, out, copy = state.match.players, state.match.seats_out_of_round, evolver_of(state)
     trick, seat = (*state.trick, card), (state.to_move + 1) % players
     while len(trick) < players:
         if hands[seat] and seat not in out:
-            return evolve(state, hands=hands, trick=trick, to_move=seat)
+            return copy(state, hands=hands, trick=trick, to_move=seat)
         trick, seat = (*trick, None), (seat + 1) % players
     won = state.ranking.finish(trick, seat)
     leader = state.match.left_of(won.winner) if won.winner in out else won.winner
-    state = evolve(state, hands=hands, trick=(), tricks=(*state.tricks, won), to_move=leader)
+    state = copy(state, hands=hands, trick=(), tricks=(*state.tricks, won), to_move=leader)
     state = state.after_trick()
-    return state if state.hands == hands else evolve(state, voids_since=len(state.tricks))
+    return (
+        state
+        if state.hands is hands or state.hands == hands
+        else evolve(state, voids_since=len(state.tricks))
+    )
 
 
 @frozen(kw_only=True)
@@ -213,29 +252,9 @@ class TrickView(MatchView[R]):
     ) -> S:
         """As that of any view, whose arguments it has, with the voids added to `lacks`."""
         state = super().guess_state(cls, deck, seed, known=known, lacks=lacks, **guessed)
-        if isinstance(state, TrickState) and any(voids := _voids(state, self.seat, deck)):
+        if isinstance(state, TrickState) and any(voids := state._voids(self.hand)):
             given, _ = by_seat(lacks, [deck] * self.players)
             lacks = dict(enumerate(map(Cards.union, given, voids)))
             with suppress(InvalidSetup):  # A house rule may have moved cards, or let a seat revoke.
                 return super().guess_state(cls, deck, seed, known=known, lacks=lacks, **guessed)
         return state
-
-
-def _voids(state: TrickState[Any], viewer: int | None, deck: Cards) -> list[Cards]:
-    """For each seat, the cards that would have barred one of its plays if it had held them."""
-    history = [(trick.leader, trick.cards) for trick in state.tricks]
-    history.append((_leader(state), state.trick))
-    unseen = deck - gather([card for _, cards in history for card in cards if card])
-    unseen -= NO_CARDS if viewer is None else state.hands[viewer]
-    voids = [NO_CARDS] * state.players
-    for number, (leader, cards) in enumerate(history if state.in_round else ()):
-        for turn, card in enumerate(cards if number >= state.voids_since else ()):
-            seat = (leader + turn) % state.players
-            if card is None or seat == viewer:
-                continue
-            then = evolve(state, to_move=seat, trick=cards[:turn], tricks=state.tricks[:number])
-            possible = unseen - voids[seat]
-            if card not in then.playable(possible | card):
-                pairs = [Cards(other) | card for other in possible]
-                voids[seat] |= gather([p for p in pairs if card not in then.playable(p)]) - card
-    return voids

@@ -12,7 +12,6 @@ from typing import Any
 
 from attrs import evolve, fields, frozen
 
-from cardrules.core.builder import deck_in
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, like_cards
 from cardrules.core.scoring import Item, Result
 from cardrules.core.tricks import Ranking, _new_trick
@@ -83,7 +82,7 @@ class _Forecast:
         # A card that is turned for trumps tells much about a bid, and little once play has begun.
         self.in_sight = NO_CARDS if played else _cards_in_sight(state, seat)
         out_of_play = gather(filter(None, played)) | self.in_sight - gather(state.hands)
-        self.unseen = deck_in(type(state), state) - out_of_play - state.hands[seat]
+        self.unseen = state.match.deck - out_of_play - state.hands[seat]
 
     def lead(self) -> float:
         """The mean lead over the endings, and a little for tricks, where steps in a score tie."""

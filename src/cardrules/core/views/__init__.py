@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from inspect import isfunction
 from typing import Any, Generic, TypeVar
 
 from attrs import field, fields_dict, frozen
@@ -13,23 +12,35 @@ from cardrules.core.cards._nested import cards_in
 from cardrules.core.deck import as_seed, shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.errors._arguments import check_int
-from cardrules.core.match import Match, MatchState
+from cardrules.core.fields import check_seats
+from cardrules.core.match import Match, MatchState, SealedChoice
 from cardrules.core.match._checks import check_seats_out
 from cardrules.core.match._match import find_memo, with_next_dealer
 from cardrules.core.match._rules import R
 from cardrules.core.match._text import field_lines
 from cardrules.core.positions import check_by_seat, check_seat, require
 from cardrules.core.scoring import Result
-from cardrules.core.views._hands import filled
+from cardrules.core.views._hands import filled, unmet
+from cardrules.core.views._hidden_fields import HiddenPlace, dealt_to, hidden_field, hidden_fields
 from cardrules.core.zones import Known, by_seat
 
-__all__ = ["MatchView"]
+__all__ = ["HiddenPlace", "MatchView", "ShownCards", "hidden_field"]
 
 S = TypeVar("S", bound=MatchState[Any])
 T = TypeVar("T")
 
 _MOST_CARDS = 110
 _ADDED = {"added": True}
+
+
+@frozen
+class ShownCards:
+    """The cards of hands or hidden fields that one zone shows to a seat."""
+
+    zone: str
+    """The zone's id."""
+    cards: tuple[Card, ...]
+    """In the order in which they lie there."""
 
 
 @frozen
@@ -52,7 +63,7 @@ class MatchView(Generic[R]):
     seat: int | None
     """Whose view it is. ``None`` is a spectator."""
     hand: Cards
-    """The seat's own cards. Empty for a spectator."""
+    """The seat's own cards. Empty for a spectator, and if the zones don't let the seat see them."""
     hand_sizes: tuple[int, ...]
     """How many cards each seat holds."""
     variant_memos: tuple[Any, ...] = field(default=(), kw_only=True, metadata=_ADDED)
@@ -60,10 +71,19 @@ class MatchView(Generic[R]):
     seats_out_of_round: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
     seats_out_for_good: tuple[int, ...] = field(default=(), kw_only=True, metadata=_ADDED)
     variant_shown: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True, metadata=_ADDED)
-    """Each hidden card that a memo holds and a variant shows, as its text and its zone's id."""
+    """Each card that a variant's zones show and the plain game's hide, as its text and the id of
+    the plain game's zone."""
     cards_shown_in_hands: tuple[Cards, ...] = field(default=(), kw_only=True, metadata=_ADDED)
-    """By seat, the cards that the zones show in the others' hands, if there are any. A game from
-    ``make_game`` fills it in."""
+    """By seat, the cards besides `hand` that the zones show in the hands, if there are any."""
+    cards_shown_in_zones: tuple[ShownCards, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """The cards that the zones show, beyond those that `hand` and the game's own fields place."""
+    hidden_places: tuple[HiddenPlace, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """What the seat knows of each :func:`hidden_field`, in a game from ``make_game``."""
+    cards_only_named: Cards = field(default=NO_CARDS, kw_only=True, metadata=_ADDED)
+    """The cards that a field of the type ``Card`` names without being their place, such as a
+    called ace. A sample deals them like any others."""
+    sealed_choices: tuple[SealedChoice, ...] = field(default=(), kw_only=True, metadata=_ADDED)
+    """In a sealed phase, who has chosen, and the seat's own move. Empty until someone has."""
 
     @classmethod
     def of(cls, state: MatchState[R], seat: int | None, **own_fields: Any) -> Self:
@@ -97,7 +117,7 @@ class MatchView(Generic[R]):
         )
 
     def __str__(self) -> str:
-        return field_lines(self, without=("players",))
+        return field_lines(self, without=("players", "cards_shown_in_zones", "cards_only_named"))
 
     @property
     def is_over(self) -> bool:
@@ -152,42 +172,53 @@ class MatchView(Generic[R]):
         lacks: Known = None,
         **guessed: Any,
     ) -> S:
-        """All of ``sample``, for a game that hides only the hands and perhaps a ``stock``.
+        """All of ``sample``, for a game that hides only hands, hidden fields and a ``stock``.
 
-        The cards of `deck` that the view doesn't name are dealt to them at random. Any other
-        hidden fields are `guessed`. For `known` and `lacks`, see :meth:`guess_hands`.
+        The cards of `deck` that the view doesn't place are dealt to them at random. A ``stock``
+        that is no :func:`hidden_field` gets all that are spare. Any other fields that the view
+        leaves out are `guessed`. For `known` and `lacks`, see :meth:`guess_hands`.
 
         :param cls: The game's ``State``.
         :param seed: Chooses the guess, and becomes the state's seed.
         """
-        hidden = [name for name in _added_fields(cls, MatchState) if not hasattr(self, name)]
-        if "lacks" in hidden:  # A game's own field of that name comes first.
-            guessed["lacks"], lacks = lacks, None
-        for name in hidden:
-            if name not in guessed and name != "stock":
+        hidden = {n: hint for n, hint in hidden_fields(cls, type(self)).items() if n not in guessed}
+        for name in _added_fields(cls, MatchState):
+            if not (hasattr(self, name) or name in guessed or name in hidden):
                 message = (
-                    f"The view leaves out the state's {name}, so the game needs its own sample."
+                    f"The view leaves out the state's {name}. Make it a hidden_field, "
+                    "or give the game a sample of its own."
                 )
                 raise InvalidSetup("bad-game", message)
-        own_fields = [getattr(self, name) for name in _added_fields(type(self), MatchView)]
-        unseen, at_bottom = deck - cards_in(own_fields), NO_CARDS
-        named_alone = gather([value for value in own_fields if type(value) is Card])
-        if named_alone and not guessed and isfunction(getattr(cls, "zones", None)):
-            # Such a field may only name a card, as with a called ace, so see if it lies anywhere.
-            hands = tuple(self._known_hands(known, unseen))
-
-            def with_stock(cards: Cards) -> S:
-                stock = dict.fromkeys(hidden, tuple(cards))
-                return self.to_state(cls, seed, hands=hands, **stock)
-
-            unplaced = (deck & named_alone) - _placed(with_stock(unseen))
-            at_bottom = unplaced & _shown_in_stock(with_stock(unseen | unplaced))
-            unseen |= unplaced - at_bottom
-        guessed["hands"] = self.guess_hands(unseen, seed, known=known, lacks=lacks)
-        if "stock" in hidden and "stock" not in guessed:
-            rest = (*shuffled(unseen - gather(guessed["hands"]), seed, "stock"), *at_bottom)
-            guessed["stock"] = rest[: getattr(self, "stock_size", None)]
+        unplaced = self._unplaced(deck)
+        hands = guessed["hands"] = self.guess_hands(unplaced, seed, known=known, lacks=lacks)
+        spare = [*shuffled(unplaced - gather(hands), seed, "stock")]
+        for name in sorted(hidden, key="stock".__eq__):
+            if name == "stock":
+                guessed[name] = self._guess_stock(cls, hidden[name], spare, seed)
+            else:
+                guessed[name] = dealt_to(name, hidden[name], self.hidden_places, spare, seed)
         return self.to_state(cls, seed, **guessed)
+
+    def _unplaced(self, deck: Cards) -> Cards:
+        """The cards that may be anywhere that the seat can't see."""
+        values = own_values(self)
+        lone = gather([value for value in values if type(value) is Card]) - self.cards_only_named
+        others = cards_in([value for value in values if type(value) is not Card])
+        return deck - lone - others - self._cards_shown()
+
+    def _cards_shown(self) -> Cards:
+        return gather([card for shown in self.cards_shown_in_zones for card in shown.cards])
+
+    def _guess_stock(self, cls: type, hint: Any, spare: list[Card], seed: int | str) -> Any:
+        """A card that is seen there and that a field names, as turned trumps are, lies last."""
+        places = self.hidden_places
+        if not fields_dict(cls)["stock"].metadata.get("hidden"):
+            if any(place.name.startswith("stock[") for place in places):
+                return dealt_to("stock", hint, places, spare, seed)
+            seen = gather([place.seen for place in places if place.name == "stock"])
+            size = min(len(seen) + len(spare), getattr(self, "stock_size", _MOST_CARDS))
+            places = (HiddenPlace("stock", size, seen),)
+        return dealt_to("stock", hint, places, spare, seed, last=self.cards_only_named)
 
     def guess_hands(
         self,
@@ -204,25 +235,24 @@ class MatchView(Generic[R]):
 
         :param seed: Chooses the guess.
         :param known: More cards that each seat is known to hold, in a mapping or a sequence.
-        :param clues: For each seat, sets of cards. It gets one card of each.
+        :param clues: For each seat, sets of cards. Besides its `known` cards, it holds one of each.
         :param lacks: The cards that each seat is known not to hold, given as `known` is.
         """
-        hands = self._known_hands(known, unplayed)
-        ruled_out, _ = by_seat(lacks, [unplayed] * self.players)
-        return filled(hands, self.hand_sizes, unplayed - gather(hands), seed, clues, ruled_out)
-
-    def _known_hands(self, known: Known, unplayed: Cards) -> list[Cards]:
         shown = [*self.cards_shown_in_hands] or [NO_CARDS] * self.players
         if self.seat is not None:
-            shown[self.seat] = self.hand
+            shown[self.seat] |= self.hand
         given, homeless = by_seat(known, shown)
-        if cards := homeless & unplayed:
+        if cards := homeless & (unplayed - self._cards_shown()):
             message = f"No zone shows who holds {cards}, so give known by seat."
             raise InvalidSetup("bad-game", message)
-        return [
-            self.hand if seat == self.seat else shown[seat] | given[seat]
-            for seat in range(self.players)
+        hands = [
+            cards if len(cards) == size else cards | more
+            for cards, more, size in zip(shown, given, self.hand_sizes, strict=True)
         ]
+        still_wanted = [unmet(own, shown[seat] - given[seat]) for seat, own in enumerate(clues)]
+        ruled_out, _ = by_seat(lacks, [unplayed] * self.players)
+        unseen = unplayed - gather(hands) - self._cards_shown()
+        return filled(hands, self.hand_sizes, unseen, seed, still_wanted, ruled_out)
 
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
@@ -232,19 +262,19 @@ class MatchView(Generic[R]):
         check_seats_out(self)
         if self.cards_shown_in_hands:
             check_by_seat(self.players, cards_shown_in_hands=self.cards_shown_in_hands)
+        for choice in self.sealed_choices:
+            check_seat(choice.seat, self.players)
         for size in self.hand_sizes:
             check_int(size, "The size of a hand", 0, _MOST_CARDS, "bad-position")
+        for value in (self, *self.variant_memos):
+            check_seats(value, self.players)
         size = 0 if self.seat is None else self.hand_sizes[self.seat]
-        require(len(self.hand) == size, "The hand doesn't have the size given for it.")
+        require(len(self.hand) <= size, "The hand has more cards than the size given for it.")
 
 
-def _placed(state: Any) -> Cards:
-    """The cards to which a state's zones give a place of their own."""
-    return gather(card for zone in state.zones() if zone.id != "aside" for card in zone.cards)
-
-
-def _shown_in_stock(state: Any) -> Cards:
-    return gather(card for zone in state.zones() if zone.id == "stock" for card in zone.shown)
+def own_values(view: MatchView[Any]) -> list[Any]:
+    """What the fields hold that a game's ``View`` adds to the base."""
+    return [getattr(view, name) for name in _added_fields(type(view), MatchView)]
 
 
 def _new_names(cls: type, base: type) -> list[str]:

@@ -31,7 +31,7 @@ def filled(
     if places:
         sets = [among for _, among in places]
         if (cards := one_from_each(sets, random_keys(len(sets), seed, "clues"))) is None:
-            raise _no_deal_fits()
+            raise no_deal_fits()
         if is_restricted:
             spare = unseen - gather(cards)
             cards = _stirred([*cards, *spare], sets + [unseen] * len(spare), seed)[: len(sets)]
@@ -40,14 +40,23 @@ def filled(
         unseen -= gather(cards)
     missing = [size - len(hand) for size, hand in zip(sizes, hands, strict=True)]
     if min(missing) < 0 or sum(missing) > len(unseen):
-        raise _no_deal_fits()
+        raise no_deal_fits()
     rest = shuffled(unseen, seed, "hands") if any(missing) else ()
     for seat, count in enumerate(missing):
         hands[seat], rest = hands[seat] | gather(rest[:count]), rest[count:]
     return tuple(hands)
 
 
-def _no_deal_fits() -> InvalidSetup:
+def unmet(clues: Sequence[Cards], held: Cards) -> list[Cards]:
+    """The clues that are left when each of some cards has met the narrowest one that it fits."""
+    left = [*clues]
+    for card in held if clues else ():
+        if fitting := [among for among in left if card in among]:
+            left.remove(min(fitting, key=len))
+    return left
+
+
+def no_deal_fits() -> InvalidSetup:
     return InvalidSetup("bad-position", "No deal of the unseen cards fits this view.")
 
 
