@@ -256,7 +256,7 @@ def test_zones():
     builds = THEIRS["builds"] + MULTIPLE["builds"]
     state = position(builds=builds, stock="KS 2S", sweeps=["JC QC", "KC"])
     assert casino.zones(state) == (
-        Zone("hand-0", "hand", 0, "TC AH 3H", (0,), "Hand"),
+        Zone("hand-0", "hand", 0, "AH 3H TC", (0,), "Hand"),
         Zone("hand-1", "hand", 1, "9S", (1,), "Hand"),
         Zone("stock", "stock", None, pile("KS 2S"), (), "Stock"),
         Zone("table", "table", None, "2C 3C 7C 8D", (0, 1), "Table"),

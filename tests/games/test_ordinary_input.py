@@ -29,10 +29,10 @@ def test_numpy_integers_are_kept_as_plain_ones(game):
 def test_numpy_integers_in_positions_and_moves():
     def made(n):
         build, meld = casino.Build(n(9), "4C 5C", n(0)), rummy.Meld("7C 7D 7H", n(1))
-        numbers = {"to_move": n(1), "scores": [n(3), n(4)]}
+        numbers = {"to_move": n(1), "scores": [n(3), n(4)], "seed": n(1)}
         return [
             casino.position(["9H", "KH"], builds=[build], last_taker=n(0), **numbers),
-            rummy.position(["9H", "KH"], melds=[meld], stock="2C", **numbers),
+            rummy.position(["9H", n(2)], melds=[meld], stock=n(9), **numbers),
             ruder7.Bid(n(2)),
         ]
 

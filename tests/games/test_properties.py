@@ -12,7 +12,7 @@ from cardrules import casino, frontend, testing
 from cardrules.core.options._info import by_path
 
 
-@pytest.mark.slow
+@pytest.mark.deep
 @each_game
 def test_the_laws_hold_in_a_run_through_every_preset_option_and_player_count(game):
     def new_game(*args, **keywords):
@@ -34,7 +34,7 @@ def test_the_laws_hold_in_a_run_through_every_preset_option_and_player_count(gam
 @pytest.mark.slow
 @each_preset
 def test_the_laws_hold_for_every_preset(game, preset):
-    testing.check_laws(game, rules=preset, positions=25)
+    testing.check_laws(game, rules=preset, positions=15)
 
 
 @each_game

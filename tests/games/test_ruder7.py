@@ -125,6 +125,7 @@ def test_zones():
         Zone("hand-0", "hand", 0, "8H 6S", (0,), "Declarer, bid 1"),
         Zone("hand-1", "hand", 1, "7D", (1,), "Hand, bid 0"),
         Zone("hand-2", "hand", 2, "9S TS JS", (2,), "Hand, bid 0"),
+        Zone("trick", "table", None, "", (0, 1, 2), "Trick"),
         Zone("played-1", "table", 1, "6C", (0, 1, 2), "Led"),
         Zone("played-2", "table", 2, "", (0, 1, 2), "Passed"),
         Zone("trick-0", "trick", 1, "TC AC", (0, 1, 2), "Trick 1"),

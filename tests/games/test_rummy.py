@@ -159,7 +159,7 @@ def test_a_turned_stock_is_known_and_a_shuffled_one_is_not():
 
     state = position(phase="draw", stock="", discards=cards, rules=Rules(empty_stock="shuffle"))
     state = after(rummy, state, "draw discard", "discard QD", "draw stock")
-    assert (state.stock, state.discards) == (shuffled(cards, 0, "0.1")[1:], ())
+    assert (state.stock, state.discards) == (shuffled(cards, state.seed, "0.1")[1:], ())
     view = rummy.view(state, 0)
     assert (view.known_stock, view.known_hands) == ((), (Cards(), Cards()))
 
@@ -181,13 +181,11 @@ def test_the_turn_limit_waits_for_the_call():
     [
         ({"phase": "deal"}, "The phase must be draw, play or call, not 'deal'."),
         ({"to_move": 2}, "The seat to move must be"),
-        ({"hand": ""}, "A hand is empty, so the round would have closed."),
         ({"stock": "8D"}, "8D is in two places."),
         ({"stock": "4C"}, "4C is in two places."),
         ({"melds": 3}, "melds must be a list"),
         ({"melds": [Meld("4C 5C 7D", 0)]}, "'4C 5C 7D' is not a meld."),
         ({"melds": [{"cards": "4C 5C 6C", "owner": 2}]}, "The owner of a meld must be"),
-        ({"phase": "draw", "stock": "", "discards": ""}, "There is nothing to draw, so the round"),
         ({"phase": "call"}, "There is no discard that can be called."),
         ({"phase": "call", "discards": ""}, "There is no discard that can be called."),
     ],

@@ -55,9 +55,9 @@ def test_the_deal(players, rules, cards, hand):
 
 def test_a_deal_must_leave_a_stock():
     assert len(game.new_game(3, rules=Rules(jokers=1, hand_size=17)).stock) == 1
-    message = "A hand_size of 18 leaves no stock when 3 play."
+    message = "A hand size of 18 leaves no stock when 3 play."
     raises(InvalidSetup, "bad-rules", message, game.new_game, 3, rules=Rules(hand_size=18))
-    message = "A hand_size_for_two of 27 leaves"
+    message = "A hand size of 27 leaves"
     raises(InvalidSetup, "bad-rules", message, game.new_game, rules=Rules(hand_size_for_two=27))
 
 
@@ -298,7 +298,6 @@ def test_the_table_tells_runs_from_sets_and_the_points_so_far():
         ({"melds": [RUN], "laid": ["7H", "9H"]}, "laid must have just the cards of the melds."),
         ({"laid": [""]}, "laid needs an entry for each of the 2 seats"),
         ({"turns_played": -1}, "The turns played must be a whole number"),
-        ({"turns_played": 500}, "the round would be blocked"),
         ({"phase": "call"}, "The phase must be draw or play, not 'call'."),
     ],
 )

@@ -164,7 +164,7 @@ def test_a_position_keeps_its_arguments(game):
     hands, extra = ["AC KC QC", "6H 7H 8H"], {"stock": "2C"} if game in (rummy, rummy500) else {}
     state = game.position(hands, dealer=0, scores=[-3, 4], seed="s", **extra)
     assert (state.dealer, state.scores, state.seed) == (0, (-3, 4), "s")
-    assert game.position(hands, **extra).seed == "0"
+    assert game.position(hands, **extra).seed != game.position(hands, **extra).seed
 
 
 @each_game

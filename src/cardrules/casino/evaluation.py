@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import sqrt, tanh
 
+from cardrules.casino.rounds import PRIZES
 from cardrules.casino.rules import Scoring
-from cardrules.casino.scoring import PRIZES
 from cardrules.casino.state import State
 from cardrules.core.cards import Cards, Suit, in_order
 from cardrules.core.deck import packs

@@ -1,7 +1,11 @@
 """Casino as a front-end shows it: where the cards lie, and what is said aloud."""
 
+from functools import partial
+
 from cardrules.casino.moves import Move
+from cardrules.casino.rules import Rules
 from cardrules.casino.state import Build, State
+from cardrules.core.cards import Card
 from cardrules.core.positions import check_type
 from cardrules.core.words import counted_phrase, phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
@@ -14,12 +18,17 @@ def zones(state: State) -> tuple[Zone, ...]:
     """
     check_type(state, State)
     return (
-        *hand_zones(state),
+        *hand_zones(state, order=partial(_by_value, state.rules)),
         face_down("stock", state.stock, phrase("Stock")),
         face_up(state, "table", "table", state.table, phrase("Table")),
         *[_build_zone(state, build) for build in state.builds],
         *[_captured_zone(state, seat) for seat in range(state.players)],
     )
+
+
+def _by_value(rules: Rules, card: Card) -> tuple[int, int]:
+    """Suits play no part in taking, so a hand is held from the lowest value to the highest."""
+    return min(rules.hand_values[card], default=card.rank.number), card.rank.number
 
 
 def _build_zone(state: State, build: Build) -> Zone:

@@ -19,6 +19,7 @@ class Trail(BaseMove):
     """``trail 5H``: add the card to the loose ones."""
 
     form = "trail {card}"
+    target_zone = "table"
     card: Card = field(converter=as_card)
 
 

@@ -3,10 +3,15 @@
 from typing_extensions import assert_never
 
 from cardrules.casino.building import is_one_sum
-from cardrules.casino.dealing import deal_again, deal_round
+from cardrules.casino.legal import check_move, split_loose_and_builds
 from cardrules.casino.moves import NOTATION, CardPlay, MakeBuild, Move, TableBuild, Take, Trail
-from cardrules.casino.refusals import check_move, split_loose_and_builds
-from cardrules.casino.scoring import score, sweeps_count
+from cardrules.casino.rounds import (
+    deal_again,
+    deal_round,
+    score,
+    sweeps_count,
+    with_leftovers_taken,
+)
 from cardrules.casino.state import Build, State, evolve, next_with_cards
 from cardrules.core._fast import constructor
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather
@@ -114,9 +119,7 @@ def _settle(state: State) -> State:
         dealt, stock = deal_again(state)
         hands = tuple(map(Cards.__or__, state.hands, dealt))  # A seat that sits out keeps its own.
         return _settle(evolve(state, hands=hands, stock=stock))
-    if (seat := state.last_taker) is not None:  # The leftovers go to whoever took last.
-        captured = with_seat(state.captured, seat, state.captured[seat] | state.table)
-        state = evolve(state, table=NO_CARDS, captured=captured)
+    state = with_leftovers_taken(state)
     return state.end_round(score(state))
 
 

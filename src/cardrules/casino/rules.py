@@ -18,6 +18,7 @@ from cardrules.core.options import (
     presets,
 )
 from cardrules.core.values import FACE_VALUES, CardValues
+from cardrules.core.words import phrase
 
 HAND_SIZE = 4
 TABLE_SIZE = 4
@@ -95,30 +96,50 @@ class Rules(MatchRules):
         if not self.partners:
             return super().sides_of(players)
         if players != 4:
-            raise InvalidSetup(
-                "bad-players", f"With partners there must be 4 players, not {players}."
+            raise InvalidSetup.because(
+                "bad-players/partners",
+                "With partners there must be 4 players, not {players}.",
+                option="partners",
+                players=players,
             )
         return (0, 2), (1, 3)
 
+    def idle_options(self, players: int) -> dict[str, str]:
+        """Without `building`, the options about builds have no effect."""
+        idle = super().idle_options(players)
+        if self.building == "none":
+            idle |= dict.fromkeys(["table_builds", "owner_must", "owner_builds"], "building")
+        return idle
+
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        _check_values("hand_values", self.hand_values)
-        _check_values("table_values", self.table_values)
+        _check_values(self.hand_values, "hand_values", phrase("The hand values"))
+        _check_values(self.table_values, "table_values", phrase("The table values"))
         if self.clearing_card is not None and self.clearing_card not in DECK_52:
-            message = f"clearing_card must be one of the 52 cards, not {self.clearing_card}."
-            raise InvalidSetup("bad-rules", message, option="clearing_card")
+            raise InvalidSetup.because(
+                "bad-rules/clearing-card",
+                "The clearing card must be one of the 52 cards, not {card}.",
+                option="clearing_card",
+                card=self.clearing_card,
+            )
 
 
-def _check_values(name: str, values: CardValues) -> None:
+def _check_values(values: CardValues, option: str, label: str) -> None:
     """Larger values, or more of them, would make a take too slow to check."""
     for card in DECK_52:
         worth = values[card]
         if len(worth) > 2 or (worth and not 1 <= worth[0] <= worth[-1] <= 20):
-            message = (
-                f"The {name.replace('_', ' ')} may give a card up to two values from 1 to 20, "
-                f"but the {card.name} has {' and '.join(map(str, worth))}."
+            raise InvalidSetup.because(
+                "bad-rules/casino-values",
+                "{label} may give a card up to two values from 1 to 20, "
+                "but the {rank} of {suit} has {values}.",
+                option=option,
+                label=label,
+                card=card,
+                rank=card.rank,
+                suit=card.suit,
+                values=worth,
             )
-            raise InvalidSetup("bad-rules", message, option=name, card=card)
 
 
 def deck_to_deal(match: Match[Rules]) -> Cards:

@@ -3,17 +3,29 @@
 from attrs import frozen
 
 from cardrules.casino.rules import Rules
-from cardrules.casino.state import Build, State
+from cardrules.casino.state import Build, State, cards_to_back, check_open_fields
 from cardrules.core.cards import Cards, gather
 from cardrules.core.deck import shuffled
 from cardrules.core.match._rules import checked_deck
-from cardrules.core.positions import check_type
+from cardrules.core.positions import check_number, check_type
 from cardrules.core.views import MatchView
 
 
 @frozen
 class View(MatchView[Rules]):
-    """What one seat may know: all of :class:`State` but the other hands and the stock."""
+    """What one seat may know: all of :class:`State` but the other hands and the stock.
+
+    The fields that every view has, such as ``seat``, ``hand`` and ``hand_sizes``, are explained
+    in :class:`~cardrules.core.views.MatchView`.
+
+    :param table: The loose cards, which are those on the table outside builds.
+    :param builds: The builds on the table, each a :class:`Build`.
+    :param stock_size: How many cards are still to be dealt.
+    :param captured: The cards that each seat has taken, by seat.
+    :param sweeps: By seat, the cards with which it has swept the table. They are among its
+        captured cards.
+    :param last_taker: The seat that took last, or ``None`` if none has.
+    """
 
     table: Cards
     builds: tuple[Build, ...]
@@ -21,6 +33,13 @@ class View(MatchView[Rules]):
     captured: tuple[Cards, ...]
     sweeps: tuple[Cards, ...]
     last_taker: int | None
+
+    def check(self) -> None:
+        """Raise :class:`~cardrules.InvalidSetup` if the fields of a loaded view don't agree."""
+        super().check()
+        check_open_fields(self)
+        deck = checked_deck(self.rules, self.players)
+        check_number(self.stock_size, "The size of the stock", 0, len(deck))
 
 
 def view(state: State, seat: int | None) -> View:
@@ -35,13 +54,9 @@ def sample(view: View, seed: int | str) -> State:
     played = gather([view.table, *view.captured, *[build.cards for build in view.builds]])
     unplayed = checked_deck(view.rules, view.players) - played
     clues = [
-        [view.rules.hand_values.worth(value, among=unplayed) for value in _values_built(view, seat)]
+        [*cards_to_back(view.builds, seat, view.rules, among=unplayed).values()]
         for seat in range(view.players)
     ]
     hands = view.guess_hands(unplayed, seed, clues=clues)
     stock = shuffled(unplayed - gather(hands), seed, "stock")[: view.stock_size]
     return view.to_state(State, seed, hands=hands, stock=stock)
-
-
-def _values_built(view: View, seat: int) -> list[int]:
-    return sorted({build.value for build in view.builds if build.owner == seat})

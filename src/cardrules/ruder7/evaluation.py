@@ -6,7 +6,8 @@ from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.tricks import Ranking
 from cardrules.ruder7.following import trumps_in
-from cardrules.ruder7.state import State, highest_bidder
+from cardrules.ruder7.rules import tricks_to_play
+from cardrules.ruder7.state import State, highest_bidder, leader_of_trick
 
 _TAKES_BACK = 0.15
 """The chance that the declarer takes a trick that someone else leads."""
@@ -42,7 +43,7 @@ def _chance_to_make(state: State, seat: int, declarer: int) -> float:
         played += finished.cards
         needed -= finished.winner == declarer
     unseen = state.match.deck - gather([hand, *filter(None, played)])
-    left = state.match.rules.tricks_per_round - len(state.tricks)
+    left = max(tricks_to_play(state.match) - len(state.tricks), 0)
     ranking, out = trumps_in(state).ranking, state.match.seats_out_of_round
     if declarer in out:
         return float(needed == 0)
@@ -50,14 +51,17 @@ def _chance_to_make(state: State, seat: int, declarer: int) -> float:
     leads = _leads(ranking, hand, unseen, against)
     if seat != declarer:
         leads = (_USUAL_LEAD**against * (1 - _STOPPER * sum(leads) / max(left, 1)),) * left
-    if not trick:
+    if not any(trick):
         return _chance_of(needed, leads[:left], state.phase == "bid" or state.to_move == declarer)
-    best, to_play = ranking.best(trick), players - len(trick)
-    holds = _holds(ranking, best, unseen, left * to_play)
-    if (state.to_move - len(trick) + trick.index(best)) % players == declarer:
+    best, leader = ranking.best(trick), leader_of_trick(state)
+    holds = _holds(ranking, best, unseen, left * (players - len(trick)))
+    place = (declarer - leader) % players
+    if place == trick.index(best):
         takes = holds
+    elif place >= len(trick):  # The declarer has yet to play.
+        takes = 1 - holds
     else:
-        takes = 1 - holds if (declarer - state.to_move) % players < to_play else 0.0
+        takes = 0.0
     later = leads[: left - 1]
     won, lost = _chance_of(needed - 1, later, True), _chance_of(needed, later, False)
     return takes * won + (1 - takes) * lost

@@ -23,24 +23,22 @@ def zones(state: State) -> tuple[Zone, ...]:
     """The hands with their bids, each play to the open trick, the tricks, and the rest.
 
     A hand has the facts ``bid`` and ``declarer``, a play ``led`` and ``passed``, and a trick
-    its ``number``, from 1. Trumps other than the usual one have the zone ``trumps``.
+    its ``number``, from 1. The zone ``trick`` is the place to drop a card on. It stays empty,
+    since each play has a zone of its own. Trumps other than the usual one have the zone ``trumps``.
     """
     check_type(state, State)
-    facts = [
-        {"bid": bid, "declarer": seat == state.declarer} for seat, bid in enumerate(state.bids)
-    ]
-    plays = open_trick(state)
+    seats, trumps, plays = range(state.players), trumps_in(state), open_trick(state)
+    labels = [_hand_label(state, seat) for seat in seats]
+    facts = [{"bid": state.bids[seat], "declarer": seat == state.declarer} for seat in seats]
     dealt = [
-        *hand_zones(
-            state, [_hand_label(state, seat) for seat in range(state.players)], facts=facts
-        ),
+        *hand_zones(state, labels, facts=facts, order=trumps.ranking.sort_key),
+        face_up(state, "trick", "table", (), phrase("Trick")),
         *played_zones(state, [card for *_, card in plays], [seat for seat, *_ in plays]),
         *[_trick_zone(state, place) for place in range(len(state.tricks))],
     ]
     rest = state.match.deck - gather(card for zone in dealt for card in zone.cards)
-    faces = trumps_in(state).faces
-    trumps = [] if faces == USUAL_TRUMPS else [trumps_zone(state, faces)]
-    return (face_down("aside", rest, phrase("Put away")), *trumps, *dealt)
+    signs = [] if trumps.faces == USUAL_TRUMPS else [trumps_zone(state, trumps.faces)]
+    return (face_down("aside", rest, phrase("Put away")), *signs, *dealt)
 
 
 def _hand_label(state: State, seat: int) -> str:

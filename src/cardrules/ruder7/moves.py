@@ -25,6 +25,7 @@ class Play(BaseMove):
     """``play AH``: play a card to the trick."""
 
     form = "play {card}"
+    target_zone = "trick"
     card: Card = field(converter=as_card)
 
 

@@ -6,11 +6,11 @@ from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
-from cardrules.ruder7.dealing import deal_round
 from cardrules.ruder7.following import trumps_in
+from cardrules.ruder7.legal import check_move
 from cardrules.ruder7.moves import NOTATION, Bid, Move, Pass, Play, RoundMove
-from cardrules.ruder7.refusals import check_move
-from cardrules.ruder7.scoring import score
+from cardrules.ruder7.rounds import deal_round, score
+from cardrules.ruder7.rules import tricks_to_play
 from cardrules.ruder7.state import State, evolve
 
 
@@ -58,7 +58,7 @@ def _settle(state: State) -> State:
         return state
     trick = trumps_in(state).ranking.finish(state.trick, leader=state.to_move)
     state = evolve(state, to_move=trick.winner, trick=(), tricks=state.tricks + (trick,))
-    if len(state.tricks) >= match.rules.tricks_per_round:
+    if len(state.tricks) >= tricks_to_play(match):
         return state.end_round(score(state))
     return _passed_over(state) if match.seats_out_of_round else state
 

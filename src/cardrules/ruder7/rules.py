@@ -7,8 +7,9 @@ from attrs import field, frozen
 from cardrules.core.cards import Cards
 from cardrules.core.deck import DECK_36
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.match import Match, MatchRules
-from cardrules.core.match._rules import deck_without_jokers, unfit_deck
+from cardrules.core.match._rules import deck_without_jokers, unfit_deck, wrong_answer
 from cardrules.core.options import option, option_metadata, presets
 
 USUAL_TRUMPS = Cards("7D")
@@ -37,6 +38,13 @@ class Rules(MatchRules):
         },
     )
 
+    def tricks_in(self, round: int) -> int:
+        """How many cards each hand has in a round, and so how many tricks there are.
+
+        By default, it is `tricks_per_round`. Rounds are numbered from 0.
+        """
+        return self.tricks_per_round
+
     def trumps_of(self, state: Any) -> Cards:
         """The faces that are trumps in a round. By default, the seven of diamonds.
 
@@ -46,14 +54,35 @@ class Rules(MatchRules):
         return USUAL_TRUMPS
 
 
+def tricks_to_play(match: Match[Rules]) -> int:
+    """What the rules' ``tricks_in`` gives for the match's round."""
+    if type(rules := match.rules) is Rules:
+        return rules.tricks_per_round
+    tricks = int_or_none(given := rules.tricks_in(match.round))
+    if tricks is None or tricks < 1:
+        raise wrong_answer(rules, "tricks_in", "a whole number of 1 or more", given)
+    return tricks
+
+
 def deck_to_deal(match: Match[Rules]) -> Cards:
-    deck, each = deck_without_jokers(match), match.rules.tricks_per_round
-    if len(deck) >= match.players * each:
+    """What the rules' ``deck_of`` gives, if it is enough for the hands of the match's round."""
+    deck, each, players = deck_without_jokers(match), tricks_to_play(match), match.players
+    if len(deck) >= players * each:
         return deck
-    cause = f"has {len(deck)} cards, which is too few to give {match.players} players {each} each"
+    cause = f"has {len(deck)} cards, which is too few to give {players} players {each} each"
     if deck != DECK_36:
         raise unfit_deck(match.rules, cause)
-    raise InvalidSetup("bad-rules", f"The deck {cause}.", option="tricks_per_round")
+    if each != match.rules.tricks_per_round:
+        message = f"The deck {cause}, as tricks_in({match.round}) asks."
+        raise InvalidSetup("bad-rules", message, hook="tricks_in")
+    raise InvalidSetup.because(
+        "bad-rules/too-few-cards",
+        "The deck has {cards} cards, which is too few to give {players} players {size} each.",
+        option="tricks_per_round",
+        cards=len(deck),
+        players=players,
+        size=each,
+    )
 
 
 PRESETS = presets(

@@ -1,6 +1,9 @@
 """Rummy as a front-end shows it: where the cards lie, and what is said aloud."""
 
-from cardrules.core.melds import laid_out
+from functools import partial
+
+from cardrules.core.cards import Card
+from cardrules.core.melds import Melding, laid_out
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
@@ -16,12 +19,20 @@ def zones(state: State) -> tuple[Zone, ...]:
     A meld has the fact ``number``. Cards that left the discards openly are ``shown``.
     """
     check_type(state, State)
+    order = partial(_as_held, melding_in(state))
     return (
-        *hand_zones(state, shown=not state.in_round, known=state.shown),
+        *hand_zones(state, shown=not state.in_round, known=state.shown, order=order),
         face_down("stock", state.stock, phrase("Stock"), known=knowledge.known_stock(state)),
         face_up(state, "discards", "pile", state.discards, phrase("Discards")),
         *[_meld_zone(state, number) for number in range(len(state.melds))],
     )
+
+
+def _as_held(melding: Melding, card: Card) -> tuple[int, str, int]:
+    """A hand is held suit by suit in the order of runs, with the wild cards last."""
+    if card.is_joker:
+        return 2, "", 0
+    return card.face in melding.wild, card.suit.value, melding.ranks.find(card.rank.value)
 
 
 def _meld_zone(state: State, number: int) -> Zone:

@@ -1,38 +1,38 @@
 """What makes a meld in this round, and which cards the melds on the table have room for."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.deck import packs
-from cardrules.core.match import Match
 from cardrules.core.match._rules import wrong_answer
 from cardrules.core.match._state import as_in_the_round
 from cardrules.core.melds import USUAL, Melding
 from cardrules.core.moves import as_cards
 from cardrules.core.positions import as_int
 from cardrules.rummy.rules import Rules
+from cardrules.rummy_family.state import BaseMeld
+
+if TYPE_CHECKING:
+    from cardrules.rummy.state import State
 
 ANY_CARD = packs(2, jokers=6)
 
 
 @frozen
-class Meld:
-    """A set or a run on the table. Its number is its place in ``State.melds``."""
+class Meld(BaseMeld):
+    """A set or a run on the table. Its number is its place in ``State.melds``.
+
+    :param cards: The cards in it.
+    :param owner: The seat that laid it down.
+    """
 
     cards: Cards = field(converter=as_cards)
     owner: int = field(converter=as_int)
 
 
-class _State(Protocol):
-    @property
-    def match(self) -> Match[Rules]: ...
-    @property
-    def melds(self) -> tuple[Meld, ...]: ...
-
-
-def melding_in(state: _State) -> Melding:
+def melding_in(state: "State") -> Melding:
     """What ``melding_of`` gives. Nothing else asks it."""
     rules = state.match.rules
     if not isinstance(melding := rules.melding_of(as_in_the_round(state)), Melding):
@@ -59,7 +59,7 @@ class Room:
 _last = Room((), USUAL["low"])
 
 
-def room_in(state: _State) -> Room:
+def room_in(state: "State") -> Room:
     """Melds seldom change, so the last answer is kept for the very same tuple of them."""
     global _last
     room = _last  # Read and replaced whole, so that threads can't mix two.

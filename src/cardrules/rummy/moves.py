@@ -7,30 +7,9 @@ from attrs import field, frozen
 from cardrules.core.cards import Card, Cards
 from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
 from cardrules.core.words import phrase
+from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
-_HAS_DRAWN = phrase("You have already drawn.")
 _NO_CALL = phrase("There is no discard to call RUMMY on.")
-
-
-@frozen
-class DrawStock(BaseMove):
-    """``draw stock``: take the top card of the stock."""
-
-    form = "draw stock"
-    phase = "draw"
-    if_skipped = phrase("Draw a card first.")
-    if_untimely = _HAS_DRAWN
-    target_zone = "stock"
-
-
-@frozen
-class DrawDiscard(BaseMove):
-    """``draw discard``: take the top discard."""
-
-    form = "draw discard"
-    phase = "draw"
-    if_untimely = _HAS_DRAWN
-    target_zone = "discards"
 
 
 @frozen
@@ -49,15 +28,6 @@ class LayOff(BaseMove):
     target_zone = "meld-{meld}"
     card: Card = field(converter=as_card)
     meld: int = field(converter=as_number)
-
-
-@frozen
-class Discard(BaseMove):
-    """``discard KH``: end the turn."""
-
-    form = "discard {card}"
-    target_zone = "discards"
-    card: Card = field(converter=as_card)
 
 
 @frozen

@@ -8,24 +8,21 @@ from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
-from cardrules.rummy.dealing import deal_round
+from cardrules.rummy.legal import check_move
 from cardrules.rummy.melding import Meld
 from cardrules.rummy.moves import (
     NOTATION,
     CallRummy,
-    Discard,
-    DrawDiscard,
-    DrawStock,
     LayOff,
     MakeMeld,
     Move,
     Pass,
     RoundMove,
 )
-from cardrules.rummy.refusals import check_move
-from cardrules.rummy.scoring import score
+from cardrules.rummy.rounds import deal_round, score
 from cardrules.rummy.state import State, Turn, evolve, may_be_called
-from cardrules.rummy_family import knowledge, piles
+from cardrules.rummy_family import knowledge, piles, turns
+from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _new_turn = constructor(Turn)
 
@@ -42,11 +39,6 @@ def apply(state: State, move: Move | str) -> State:
     return _settle(_effect(state, move), move)
 
 
-def stages(state: State, move: Move) -> tuple[State, ...]:
-    """The new stock, if a legal move has the discards made into one before it draws."""
-    return (piles.restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
-
-
 def _effect(state: State, move: RoundMove) -> State:
     turn = state.turn
     match move:
@@ -55,9 +47,7 @@ def _effect(state: State, move: RoundMove) -> State:
             discards = state.discards + (move.card,)
             return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
-            state = state if state.stock else piles.restocked(state)
-            hands = state.hands_with(state.stock[0])
-            return evolve(state, phase="play", hands=hands, stock=state.stock[1:])
+            return turns.after_drawing(state)
         case DrawDiscard():
             card = state.discards[-1]
             return evolve(
@@ -125,11 +115,13 @@ def _after_discard(state: State, card: Card) -> State:
 
 
 def _ask_next(state: State) -> State:
-    """Ask the next seat, unless the asking has come round to the discarder, who may have left."""
-    players, discarder = state.match.players, state.turn.seat
-    asked = state.match.left_of(state.to_move)
-    if (asked - discarder) % players > (state.to_move - discarder) % players:
-        return evolve(state, to_move=asked)
+    """After a pass, ask the next seat. The asking stops when it has come round to the discarder."""
+    match, discarder = state.match, state.turn.seat
+    seat = (state.to_move + 1) % match.players
+    while seat != discarder:
+        if seat not in match.seats_out_of_round:
+            return evolve(state, to_move=seat)
+        seat = (seat + 1) % match.players
     return _after_calls(state)
 
 

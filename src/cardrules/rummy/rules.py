@@ -6,20 +6,20 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Cards
 from cardrules.core.deck import DECK_52
-from cardrules.core.match import Match, MatchRules
+from cardrules.core.match import Match
 from cardrules.core.match._rules import unfit_deck
 from cardrules.core.melds import USUAL, Aces, Melding
 from cardrules.core.options import option, option_metadata, presets
 from cardrules.core.values import FACE_VALUES, CardValues, ValueTable
-from cardrules.rummy_family import checks
+from cardrules.rummy_family.rules import BaseRules, check_deck_size, check_values, read_values
 
 
 def _as_penalties(table: ValueTable | CardValues) -> CardValues:
-    return checks.read_values(table, "penalties")
+    return read_values(table, "penalties")
 
 
 @frozen(kw_only=True)
-class Rules(MatchRules):
+class Rules(BaseRules):
     """The options of Rummy. Points are penalties, so the lowest total is best."""
 
     player_counts = range(2, 7)
@@ -62,7 +62,7 @@ class Rules(MatchRules):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        checks.check_values(self.penalties, "penalties")
+        check_values(self.penalties, "penalties")
 
     def melding_of(self, state: Any) -> Melding:
         """What makes a meld in a round. By default, ``Melding(aces=self.aces)``.
@@ -83,7 +83,7 @@ def deck_to_deal(match: Match[Rules]) -> Cards:
     """What ``deck_of`` gives, if it can be dealt and scored."""
     rules, deck = match.rules, match.deck
     if deck != DECK_52:
-        checks.check_deck_size(rules, deck, match.players, hand_size_of(match))
+        check_deck_size(rules, deck, match.players, hand_size_of(match))
         if any(card.is_joker and not rules.penalties[card] for card in deck):
             mend = 'Add one with penalties.replace({"joker": 25})'
             raise unfit_deck(rules, f"has jokers, but penalties gives them no value. {mend}")

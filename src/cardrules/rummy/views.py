@@ -4,8 +4,7 @@ from attrs import frozen
 
 from cardrules.core.cards import NO_CARDS, Card, Cards
 from cardrules.core.match import added_field
-from cardrules.core.positions import check_by_seat, check_type
-from cardrules.core.views import MatchView
+from cardrules.core.positions import check_type
 from cardrules.rummy.melding import Meld
 from cardrules.rummy.rules import Rules
 from cardrules.rummy.state import State, Turn
@@ -13,28 +12,35 @@ from cardrules.rummy_family import knowledge
 
 
 @frozen
-class View(MatchView[Rules]):
-    """What one seat may know: the open cards, and where open play has left others."""
+class View(knowledge.BaseView[Rules]):
+    """What one seat may know: the open cards, and where open play has left others.
+
+    The fields that every view has, such as ``seat``, ``hand`` and ``hand_sizes``, are explained
+    in :class:`~cardrules.core.views.MatchView`.
+
+    :param stock_size: How many cards are in the stock.
+    :param discards: The discard pile, top last.
+    :param melds: The melds on the table, each a :class:`Meld`, in the order in which they were
+        laid. A move names one by its place here, from 0.
+    :param turn: What has happened in this turn, as a :class:`Turn`.
+    :param known_hands: By seat, the cards that everybody knows it to hold, having seen it pick them
+        up. After the round, the whole hands.
+    :param known_stock: The stock, top first, if it was made by turning the discards over.
+        Otherwise it is empty.
+    :param reshuffled: The discards that were last shuffled into a new stock. The stock holds no
+        others.
+    :param reshuffled_held: By seat, how many of those it has drawn face down and still holds. It
+        is empty until the first shuffle.
+    """
 
     stock_size: int
     discards: tuple[Card, ...]
     melds: tuple[Meld, ...]
     turn: Turn
     known_hands: tuple[Cards, ...]
-    """By seat, the cards that everybody knows it holds. After the round, all of them."""
     known_stock: tuple[Card, ...]
-    """The stock, top first, if it was made by turning the discards over. Otherwise empty."""
     reshuffled: Cards = added_field(NO_CARDS)
-    """The discards that were last shuffled into a new stock. The stock holds no others."""
     reshuffled_held: tuple[int, ...] = added_field(())
-    """By seat, how many of those it has drawn face down and still holds. Empty before a shuffle."""
-
-    def check(self) -> None:
-        """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
-        super().check()
-        check_by_seat(self.players, known_hands=self.known_hands)
-        if self.reshuffled_held:
-            check_by_seat(self.players, reshuffled_held=self.reshuffled_held)
 
 
 def view(state: State, seat: int | None) -> View:

@@ -11,7 +11,7 @@ from cardrules.core.positions import check_seat, check_type
 from cardrules.core.values import CardValues
 from cardrules.rummy500.laying import may_meld
 from cardrules.rummy500.melding import JOKERS, room_of, table_of
-from cardrules.rummy500.scoring import points, points_laid
+from cardrules.rummy500.rounds import points, points_laid
 from cardrules.rummy500.state import State
 
 _READY = 0.8

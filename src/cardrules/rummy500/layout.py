@@ -6,7 +6,7 @@ from cardrules.core.words import phrase
 from cardrules.core.zones import Announcement, Zone, face_down, face_up, hand_zones
 from cardrules.rummy500.laying import may_meld
 from cardrules.rummy500.moves import Move
-from cardrules.rummy500.scoring import points_laid
+from cardrules.rummy500.rounds import points_laid
 from cardrules.rummy500.state import State
 from cardrules.rummy_family import knowledge, piles
 

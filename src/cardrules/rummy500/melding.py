@@ -13,6 +13,7 @@ from cardrules.core.melds import is_set
 from cardrules.core.melds._wild_melds import ACE_AT_EITHER_END, run_starts
 from cardrules.core.positions import as_int
 from cardrules.rummy500.moves import as_optional_rank
+from cardrules.rummy_family.state import BaseMeld
 
 JOKERS = like_cards(Card("JK1"))
 
@@ -33,21 +34,24 @@ def _evident_start(meld: "Meld") -> Rank | None:
 
 
 @frozen
-class Meld:
+class Meld(BaseMeld):
     """A set or a run on the table. Its number is its place in ``State.melds``.
+
+    :param cards: The cards in it. A run goes from its lowest rank up, with each joker in the place
+        that it fills.
+    :param owner: The seat that laid it down.
+    :param start: A run's lowest rank, or ``None`` for a set. By default, cards that can be a set
+        are one.
 
     >>> Meld("JK1 7H 8H", owner=0).start, Meld("7C 7H JK1", owner=0).start
     (<Rank.SIX: '6'>, None)
     """
 
     cards: tuple[Card, ...] = field(converter=_as_pile)
-    """A run goes from its lowest rank up, with each joker in the place that it fills."""
     owner: int = field(converter=as_int)
-    """The seat that laid it down."""
     start: Rank | None = field(
         default=Factory(_evident_start, takes_self=True), converter=as_optional_rank
     )
-    """A run's lowest rank, or ``None`` for a set. By default, cards that can be a set are one."""
 
 
 _new_meld = constructor(Meld)

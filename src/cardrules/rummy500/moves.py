@@ -6,34 +6,11 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Card, Cards, Rank
 from cardrules.core.moves import BaseMove, Deal, Notation, as_card, as_cards, as_number
-from cardrules.core.words import phrase
-
-_HAS_DRAWN = phrase("You have already drawn.")
+from cardrules.rummy_family.moves import HAS_DRAWN, Discard, DrawDiscard, DrawStock
 
 
 def as_optional_rank(rank: Rank | str | None) -> Rank | None:
     return rank if rank is None or type(rank) is Rank else Rank(rank)
-
-
-@frozen
-class DrawStock(BaseMove):
-    """``draw stock``: take the top card of the stock."""
-
-    form = "draw stock"
-    phase = "draw"
-    if_skipped = phrase("Draw a card first.")
-    if_untimely = _HAS_DRAWN
-    target_zone = "stock"
-
-
-@frozen
-class DrawDiscard(BaseMove):
-    """``draw discard``: take the top discard."""
-
-    form = "draw discard"
-    phase = "draw"
-    if_untimely = _HAS_DRAWN
-    target_zone = "discards"
 
 
 @frozen
@@ -42,7 +19,7 @@ class DrawPile(BaseMove):
 
     form = "draw pile"
     phase = "draw"
-    if_untimely = _HAS_DRAWN
+    if_untimely = HAS_DRAWN
     target_zone = "discards"
 
 
@@ -52,7 +29,7 @@ class DrawDownTo(BaseMove):
 
     form = "draw down to {card}"
     phase = "draw"
-    if_untimely = _HAS_DRAWN
+    if_untimely = HAS_DRAWN
     card: Card = field(converter=as_card)
 
 
@@ -86,15 +63,6 @@ class Swap(BaseMove):
     target_zone = "meld-{meld}"
     card: Card = field(converter=as_card)
     meld: int = field(converter=as_number)
-
-
-@frozen
-class Discard(BaseMove):
-    """``discard KH``: end the turn."""
-
-    form = "discard {card}"
-    target_zone = "discards"
-    card: Card = field(converter=as_card)
 
 
 RoundMove: TypeAlias = (

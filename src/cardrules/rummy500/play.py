@@ -8,25 +8,22 @@ from cardrules.core.match import with_seat
 from cardrules.core.match._match import is_forfeited
 from cardrules.core.moves import Deal
 from cardrules.core.positions import check_type
-from cardrules.rummy500.dealing import deal_round
+from cardrules.rummy500.legal import check_move
 from cardrules.rummy500.melding import Meld, extended, laid_out, room_of, swapped
 from cardrules.rummy500.moves import (
     NOTATION,
-    Discard,
-    DrawDiscard,
     DrawDownTo,
     DrawPile,
-    DrawStock,
     LayOff,
     MakeMeld,
     Move,
     RoundMove,
     Swap,
 )
-from cardrules.rummy500.refusals import check_move
-from cardrules.rummy500.scoring import score
+from cardrules.rummy500.rounds import deal_round, score
 from cardrules.rummy500.state import State, Turn, evolve
-from cardrules.rummy_family import knowledge, piles
+from cardrules.rummy_family import knowledge, piles, turns
+from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _new_turn = constructor(Turn)
 
@@ -43,11 +40,6 @@ def apply(state: State, move: Move | str) -> State:
     return _settle(_effect(state, move), move)
 
 
-def stages(state: State, move: Move) -> tuple[State, ...]:
-    """The new stock, if a legal move has the discards made into one before it draws."""
-    return (piles.restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
-
-
 def _effect(state: State, move: RoundMove) -> State:
     turn = state.turn
     match move:
@@ -56,9 +48,7 @@ def _effect(state: State, move: RoundMove) -> State:
             discards = state.discards + (move.card,)
             return evolve(state, hands=state.hands_without(move.card), discards=discards)
         case DrawStock():
-            state = state if state.stock else piles.restocked(state)
-            hands = state.hands_with(state.stock[0])
-            return evolve(state, phase="play", hands=hands, stock=state.stock[1:])
+            return turns.after_drawing(state)
         case DrawDiscard():
             return _take_discards(state, -1, _new_turn(turn.played, taken=state.discards[-1]))
         case DrawPile():

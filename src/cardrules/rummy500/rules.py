@@ -7,11 +7,11 @@ from attrs import field, frozen
 
 from cardrules.core.cards import Cards
 from cardrules.core.deck import packs
-from cardrules.core.match import Match, MatchRules
+from cardrules.core.match import Match
 from cardrules.core.match._rules import totals_in_play
 from cardrules.core.options import option, option_metadata, presets
 from cardrules.core.values import FACE_VALUES, CardValues, ValueTable
-from cardrules.rummy_family import checks
+from cardrules.rummy_family.rules import BaseRules, check_deck_size, check_values, read_values
 
 _NUMBER_VALUES = FACE_VALUES.replace({"A": 15, "J": 10, "Q": 10, "K": 10})
 _packs = cache(packs)
@@ -19,11 +19,11 @@ _HOPELESS_AFTER = 100
 
 
 def _as_values(table: ValueTable | CardValues) -> CardValues:
-    return checks.read_values(table, "values")
+    return read_values(table, "values")
 
 
 @frozen(kw_only=True)
-class Rules(MatchRules):
+class Rules(BaseRules):
     """The options of 500. The highest total is best."""
 
     player_counts = range(2, 9)
@@ -68,12 +68,23 @@ class Rules(MatchRules):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        checks.check_values(self.values, "values")
+        check_values(self.values, "values")
 
     def deck_of(self, players: int) -> Cards:
         """The cards that each round is dealt from. By default, `packs` and `jokers` say which."""
         count = self.packs or (1 if players < 5 else 2)
         return _packs(count, jokers=count * self.jokers)
+
+    def idle_options(self, players: int) -> dict[str, str]:
+        """The options that have no effect, each with the option that is the cause."""
+        idle = super().idle_options(players)
+        if players == 2 and self.hand_size_for_two:
+            idle["hand_size"] = "hand_size_for_two"
+        if self.pile == "deep":
+            idle["pile_penalty"] = "pile"
+        if not any(card.is_joker for card in self.deck_of(players)):
+            idle |= dict.fromkeys(["joker_swap", "joker_value"], "jokers")
+        return idle
 
     def winners_of(self, state: Any) -> tuple[int, ...]:
         """Without `rounds`, the best total also wins once 100 rounds have left all below zero."""
@@ -94,7 +105,7 @@ def hand_size_of(match: Match[Rules]) -> tuple[int, str]:
 def deck_to_deal(match: Match[Rules]) -> Cards:
     """What ``deck_of`` gives, if it can be dealt."""
     if (deck := match.deck) != Rules.deck_of(match.rules, match.players):
-        checks.check_deck_size(match.rules, deck, match.players, hand_size_of(match)[0])
+        check_deck_size(match.rules, deck, match.players, hand_size_of(match)[0])
     return deck
 
 

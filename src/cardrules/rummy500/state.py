@@ -6,52 +6,74 @@ from attrs import frozen
 
 from cardrules.core._fast import evolver
 from cardrules.core.cards import Card, Cards
-from cardrules.core.match import MatchState, added_field, check_distinct
+from cardrules.core.match import added_field, check_distinct
+from cardrules.core.match._rules import checked_deck
 from cardrules.core.positions import check_by_seat, check_number, require, suspect
-from cardrules.rummy500.laying import can_use
+from cardrules.rummy500.laying import is_stuck
 from cardrules.rummy500.melding import Meld, is_laid_out
 from cardrules.rummy500.rules import Rules, deck_to_deal
-from cardrules.rummy_family import checks, piles
+from cardrules.rummy_family import piles
+from cardrules.rummy_family.state import MOST, BaseState, BaseTurn
+
+if TYPE_CHECKING:
+    from cardrules.rummy500.views import View
 
 _NOTHING_OWED = "Nothing has been drawn, so nothing can be owed."
 
 
 @frozen
-class Turn:
-    """The turn in progress."""
+class Turn(BaseTurn):
+    """The turn in progress.
+
+    :param played: How many turns of the round have ended with a discard.
+    :param taken: The card that the turn began by taking with ``draw discard``, if it did.
+    :param owes_meld: Whether the whole pile was taken, and no new meld has been made since.
+    :param must_use: The card that was drawn down to, until it has been laid down.
+    """
 
     played: int = 0
-    """How many turns of the round have ended, with their discard."""
     taken: Card | None = None
-    """The card that it began by taking with ``draw discard``."""
     owes_meld: bool = False
-    """Whether the whole pile was taken, and no new meld has been made since."""
     must_use: Card | None = None
-    """The card that was drawn down to, until it has been laid down."""
 
 
 @frozen
-class State(MatchState[Rules]):
-    """A position in 500. It holds every secret: show players a :func:`view` of it."""
+class State(BaseState[Rules]):
+    """A position in 500. It holds every secret, so show players a :func:`view` of it.
+
+    :param match: What outlasts a round. Its parts are properties of the state too, such as
+        ``rules``, ``players``, ``dealer`` and ``scores``.
+    :param phase: ``"draw"`` or ``"play"`` during a round, then ``"deal"`` between rounds,
+        and ``"over"`` when the match has ended.
+    :param to_move: The seat whose turn it is.
+    :param hands: The cards that each seat holds, by seat.
+    :param stock: The cards to draw from, top first.
+    :param discards: The discard pile, top last.
+    :param melds: The melds on the table, each a :class:`Meld`, in the order in which they were
+        laid. A move names one by its place here, from 0.
+    :param turn: What has happened in this turn, as a :class:`Turn`.
+    :param laid: By seat, the cards in the melds that score for it.
+    :param pile_penalties: By seat, the points that it has lost in this round by taking the pile
+        and making no new meld.
+    :param turns_missed: How many turns were skipped because a seat sits out. They count towards
+        the first turns, in which nobody may meld.
+    :param shown: The cards that everybody saw go into a hand, or into a stock that was turned over.
+        Views treat those that are still there as known.
+    :param reshuffled: The discards that were last shuffled into a new stock, wherever they have
+        gone since.
+    """
 
     phases = ("draw", "play")
 
     stock: tuple[Card, ...]
-    """Top first."""
     discards: tuple[Card, ...]
-    """Top last."""
     melds: tuple[Meld, ...]
     laid: tuple[Cards, ...]
-    """By seat, the cards in the melds that score for it."""
     pile_penalties: tuple[int, ...]
-    """By seat, what it has lost in this round by taking the pile and making no new meld."""
     turn: Turn
     shown: Cards
-    """The cards that everybody could follow into a hand, or into a stock that was turned over."""
     reshuffled: Cards
-    """The discards that were last shuffled into a new stock, wherever they have gone since."""
     turns_missed: int = added_field(0)
-    """How often a seat that sits out has lost its turn. That counts towards the first lap."""
 
     def play_on_without(self, seat: int) -> "State":
         """What follows when a seat has left the round."""
@@ -62,25 +84,33 @@ class State(MatchState[Rules]):
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        checks.check_playable(self, deck_to_deal(self.match))
-        check_by_seat(self.players, laid=self.laid, pile_penalties=self.pile_penalties)
-        for penalty in self.pile_penalties:
-            check_number(penalty, "A penalty", 0, 10**12)
-        check_number(self.turns_missed, "The turns missed", 0, 10**12)
-        if self.in_round and (card := self.turn.must_use):
-            hand = self.hands[self.to_move]
+        check_open_fields(self)
+        if self.in_round and self.turn.must_use:
             require(self.phase == "play", _NOTHING_OWED)
-            is_usable = card in hand and can_use(self, card, hand)
-            require(is_usable, "The card that was drawn down to can't be laid down.")
+            require(not is_stuck(self), "The card that was drawn down to can't be laid down.")
         if not self.match.house_ruled:
             check_bookkeeping(self)
-            checks.check_as_played(self)
+            piles.check_as_played(self)
+
+    def _deck_to_deal(self) -> Cards:
+        return deck_to_deal(self.match)
 
 
 if TYPE_CHECKING:
     from attrs import evolve as evolve
 else:
     evolve = evolver(State)
+
+
+def check_open_fields(table: "State | View") -> None:
+    """What 500's own fields of a state or a view must be like, whatever the house rules."""
+    check_by_seat(table.players, laid=table.laid, pile_penalties=table.pile_penalties)
+    deck = checked_deck(table.rules, table.players)
+    check_distinct(*table.laid, deck=deck)
+    check_distinct(Cards(table.turn.must_use or ()), deck=deck)
+    for penalty in table.pile_penalties:
+        check_number(penalty, "A penalty", 0, MOST)
+    check_number(table.turns_missed, "The turns missed", 0, MOST)
 
 
 def check_bookkeeping(state: State) -> None:

@@ -8,18 +8,40 @@ from attrs import frozen
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import added_field
-from cardrules.core.positions import check_by_seat, check_type
-from cardrules.core.views import MatchView
-from cardrules.rummy500.laying import can_use, may_meld, new_melds
+from cardrules.core.positions import check_type
+from cardrules.rummy500.laying import is_stuck, may_meld, new_melds
 from cardrules.rummy500.melding import Meld
 from cardrules.rummy500.rules import Rules
-from cardrules.rummy500.state import State, Turn
+from cardrules.rummy500.state import State, Turn, check_open_fields
 from cardrules.rummy_family import knowledge, piles
 
 
 @frozen
-class View(MatchView[Rules]):
-    """What one seat may know: the open cards, and where open play has left others."""
+class View(knowledge.BaseView[Rules]):
+    """What one seat may know: the open cards, and where open play has left others.
+
+    The fields that every view has, such as ``seat``, ``hand`` and ``hand_sizes``, are explained
+    in :class:`~cardrules.core.views.MatchView`.
+
+    :param stock_size: How many cards are in the stock.
+    :param discards: The discard pile, top last.
+    :param melds: The melds on the table, each a :class:`Meld`, in the order in which they were
+        laid. A move names one by its place here, from 0.
+    :param turn: What has happened in this turn, as a :class:`Turn`.
+    :param laid: By seat, the cards in the melds that score for it.
+    :param pile_penalties: By seat, the points that it has lost in this round by taking the pile
+        and making no new meld.
+    :param turns_missed: How many turns were skipped because a seat sits out. They count towards
+        the first turns, in which nobody may meld.
+    :param known_hands: By seat, the cards that everybody knows it to hold, having seen it pick them
+        up. After the round, the whole hands.
+    :param known_stock: The stock, top first, if it was made by turning the discards over.
+        Otherwise it is empty.
+    :param reshuffled: The discards that were last shuffled into a new stock. The stock holds no
+        others.
+    :param reshuffled_held: By seat, how many of those it has drawn face down and still holds. It
+        is empty until the first shuffle.
+    """
 
     stock_size: int
     discards: tuple[Card, ...]
@@ -28,13 +50,9 @@ class View(MatchView[Rules]):
     pile_penalties: tuple[int, ...]
     turn: Turn
     known_hands: tuple[Cards, ...]
-    """By seat, the cards that everybody knows it holds. After the round, all of them."""
     known_stock: tuple[Card, ...]
-    """The stock, top first, if it was made by turning the discards over. Otherwise empty."""
     reshuffled: Cards
-    """The discards that were last shuffled into a new stock. The stock holds no others."""
     reshuffled_held: tuple[int, ...]
-    """By seat, how many of those it has drawn face down and still holds. Empty before a shuffle."""
     turns_missed: int = added_field(0)
 
     @property
@@ -43,16 +61,9 @@ class View(MatchView[Rules]):
         return may_meld(self)
 
     def check(self) -> None:
-        """Raise :class:`~cardrules.InvalidSetup` if the seats of a loaded view don't agree."""
+        """Raise :class:`~cardrules.InvalidSetup` if the fields of a loaded view don't agree."""
         super().check()
-        check_by_seat(
-            self.players,
-            laid=self.laid,
-            pile_penalties=self.pile_penalties,
-            known_hands=self.known_hands,
-        )
-        if self.reshuffled_held:
-            check_by_seat(self.players, reshuffled_held=self.reshuffled_held)
+        check_open_fields(self)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -65,14 +76,16 @@ def sample(view: View, seed: int | str) -> State:
     """A random state that gives this view. Known cards stay where they are."""
     check_type(view, View)
     state = view.to_state(State, seed, **knowledge.guess_hidden(view, seed))
-    card, hand = view.turn.must_use, state.hands[view.to_move]
-    if not card or not state.in_round or view.seat == view.to_move or can_use(state, card, hand):
+    if not (card := view.turn.must_use) or not state.in_round or not is_stuck(state):
         return state
     # Drawing down to the card has shown that the mover holds some meld with it.
     hidden = state.match.deck - piles.melded_cards(view.melds) - view.discards - state.shown
-    melds = [move.cards for move in new_melds(state, hand | hidden - view.hand, card, most=3)]
+    possible = state.hands[view.to_move] | hidden - view.hand
+    melds = [move.cards for move in new_melds(state, possible, card, most=3)]
     Random(state.seed).shuffle(melds)
     for meld in melds:
         with suppress(InvalidSetup):  # The hand has no room for these cards.
-            return view.to_state(State, seed, **knowledge.guess_hidden(view, seed, held=meld))
+            guess = view.to_state(State, seed, **knowledge.guess_hidden(view, seed, held=meld))
+            if not is_stuck(guess):
+                return guess
     return state

@@ -1,13 +1,46 @@
 """What open play has shown of the hidden cards, and the deals that fit it."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardrules.core._fast import evolver_of
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather, has_like_card, like_cards
 from cardrules.core.deck import shuffled
 from cardrules.core.match._rules import checked_deck
+from cardrules.core.positions import check_by_seat, check_number
+from cardrules.core.views import MatchView
 from cardrules.rummy_family.piles import melded_cards
-from cardrules.rummy_family.protocols import S, State, View
+from cardrules.rummy_family.rules import R
+from cardrules.rummy_family.state import BaseMeld, BaseTurn, S, State, check_melds
+
+
+class BaseView(MatchView[R]):
+    """What the views of both games have. Each declares these fields itself, as its state does."""
+
+    __slots__ = ()
+
+    stock_size: int
+    discards: tuple[Card, ...]
+    melds: tuple[BaseMeld, ...]
+    turn: BaseTurn
+    known_hands: tuple[Cards, ...]
+    known_stock: tuple[Card, ...]
+    reshuffled: Cards
+    reshuffled_held: tuple[int, ...]
+
+    def check(self) -> None:
+        """Raise :class:`~cardrules.InvalidSetup` if the fields of a loaded view don't agree."""
+        super().check()
+        check_by_seat(self.players, known_hands=self.known_hands)
+        if self.reshuffled_held:
+            check_by_seat(self.players, reshuffled_held=self.reshuffled_held)
+        check_melds(self.melds, self.players)
+        deck = checked_deck(self.rules, self.players)
+        for count in (self.stock_size, *self.reshuffled_held):
+            check_number(count, "A number of cards", 0, len(deck))
+
+
+View: TypeAlias = BaseView[Any]
+"""A view of either game."""
 
 
 def known_stock(state: State) -> tuple[Card, ...]:

@@ -1,26 +1,32 @@
-"""The stock and the discards: how they are dealt, and what happens when they run out."""
+"""The stock, the discards and the melds: how they are dealt, and how a round runs out."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from cardrules.core._fast import evolver_of
-from cardrules.core.cards import Card, Cards, gather
+from cardrules.core.cards import Card, Cards, gather, like_cards
 from cardrules.core.deck import shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
-from cardrules.rummy_family.protocols import Meld, S, State
+from cardrules.core.positions import require
+from cardrules.rummy_family.state import BLOCKED, GONE_OUT, BaseMeld, S, State
 
 
 def dealt(match: Match[Any], cards: tuple[Card, ...], size: int, option: str) -> dict[str, Any]:
     """The fields of a new round that hold its cards. The `option` gave the `size` of a hand."""
     hands, rest = match.deal(cards, size)
     if len(rest) < 2:
-        message = f"A {option} of {size} leaves no stock when {match.players} play."
-        raise InvalidSetup("bad-rules", message, option=option)
+        raise InvalidSetup.because(
+            "bad-rules/no-stock",
+            "A hand size of {size} leaves no stock when {players} play.",
+            option=option,
+            size=size,
+            players=match.players,
+        )
     return {"hands": hands, "stock": rest[1:], "discards": rest[:1], "melds": ()}
 
 
-def melded_cards(melds: Iterable[Meld]) -> Cards:
+def melded_cards(melds: Iterable[BaseMeld]) -> Cards:
     return gather([card for meld in melds for card in meld.cards])
 
 
@@ -49,3 +55,20 @@ def restocked(state: S) -> S:
         return evolve(state, stock=state.discards, discards=(), shown=state.shown | cards)
     stock = shuffled(cards, match.seed, f"{match.round}.{state.turn.played}")
     return evolve(state, stock=stock, discards=(), shown=state.shown - cards, reshuffled=cards)
+
+
+def check_as_played(state: State) -> None:
+    """What the games' own moves always leave true."""
+    stock = gather(state.stock)
+    require(stock <= state.shown or not stock & state.shown, "Only part of the stock is shown.")
+    if state.in_round:
+        require(not has_gone_out(state), GONE_OUT)
+    if state.phase == "draw":
+        require(not is_blocked(state), BLOCKED)
+    if taken := state.turn.taken:
+        kept = state.hands[state.to_move] | melded_cards(state.melds)
+        is_kept = taken in kept or not state.in_round
+        require(
+            is_kept and like_cards(taken) & state.shown,
+            "The card just taken must be shown, and kept.",
+        )

@@ -1,12 +1,31 @@
-"""What a player may draw, lay down and discard. Each question serves to list and to refuse."""
+"""A turn in either game: what a player may draw, lay down and discard, and what that does.
+
+Each question of what is allowed serves both to list moves and to refuse them.
+"""
 
 from attrs import evolve
 
+from cardrules.core._fast import evolver_of
 from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import Melding, wild_among
 from cardrules.core.moves import check_held
-from cardrules.rummy_family.protocols import Meld, State
+from cardrules.rummy_family import piles
+from cardrules.rummy_family.moves import DrawStock
+from cardrules.rummy_family.state import BaseMeld, S, State
+
+
+def after_drawing(state: S) -> S:
+    """The mover takes the top card of the stock, which is first made anew if it is empty."""
+    if not state.stock:
+        state = piles.restocked(state)
+    hands = state.hands_with(state.stock[0])
+    return evolver_of(state)(state, phase="play", hands=hands, stock=state.stock[1:])
+
+
+def stages(state: S, move: object) -> tuple[S, ...]:
+    """The new stock, if a legal move has the discards made into one before it draws."""
+    return (piles.restocked(state),) if isinstance(move, DrawStock) and not state.stock else ()
 
 
 def check_draw_discard(state: State) -> None:
@@ -69,7 +88,7 @@ def not_a_meld(melding: Melding, cards: Cards) -> IllegalMove:
     )
 
 
-def may_lay_off(state: State, meld: Meld) -> bool:
+def may_lay_off(state: State, meld: BaseMeld) -> bool:
     layoffs = state.match.rules.layoffs
     if meld.owner == state.to_move or layoffs == "any":
         return True

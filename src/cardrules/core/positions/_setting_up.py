@@ -6,14 +6,14 @@ from typing import Any, TypeAlias, TypeVar
 
 from attrs import evolve
 
-from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather, like_cards
+from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, gather, like_cards, piles
 from cardrules.core.cards._matching import one_from_each
 from cardrules.core.deck import random_keys, shuffled
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.errors._arguments import LARGEST, check_list
+from cardrules.core.errors._arguments import LARGEST, blaming_setup, check_list
 from cardrules.core.match import Match, MatchState
 from cardrules.core.match._match import MissingMemo, with_result
-from cardrules.core.positions import check_number, read_pile, require
+from cardrules.core.positions import check_number, require
 from cardrules.core.scoring import Item
 
 S = TypeVar("S", bound=MatchState[Any])
@@ -22,17 +22,32 @@ Place: TypeAlias = tuple[Card, ...] | int
 """What a position says of a hand or a pile: its cards in order, or only how many there are."""
 
 
+def read_places(places: Mapping[str, Any]) -> list[Place]:
+    """The cards or the count that was given for each place, under a name such as "the stock".
+
+    They are read together, so that each plain ``joker`` is another card.
+    """
+    counts = {
+        name: check_number(given, f"The count for {name}", 0, LARGEST)
+        for name, given in places.items()
+        if isinstance(given, Number)
+    }
+    with blaming_setup("bad-position"):
+        cards = piles(() if name in counts else given for name, given in places.items())
+    return [counts.get(name) or named for name, named in zip(places, cards, strict=True)]
+
+
 def read_place(given: CardsLike | int, name: str) -> Place:
-    """The cards or the count that was given for a place, such as ``"the stock"``."""
-    if isinstance(given, Number):
-        return check_number(given, f"The count for {name}", 0, LARGEST) or ()
-    return read_pile(given)
+    return read_places({name: given})[0]
+
+
+def by_hand(hands: Iterable[CardsLike | int]) -> dict[str, CardsLike | int]:
+    """The hands as :func:`read_places` takes them."""
+    return {f"seat {seat}'s hand": hand for seat, hand in enumerate(check_list(hands, "hands"))}
 
 
 def read_hands(hands: Iterable[CardsLike | int]) -> tuple[Place, ...]:
-    """The cards or the count that was given for each hand."""
-    numbered = enumerate(check_list(hands, "hands"))
-    return tuple(read_place(hand, f"seat {seat}'s hand") for seat, hand in numbered)
+    return tuple(read_places(by_hand(hands)))
 
 
 def named_in(place: Place) -> tuple[Card, ...]:
@@ -42,7 +57,7 @@ def named_in(place: Place) -> tuple[Card, ...]:
 def deal_unknown(
     match: Match[Any],
     hands: Sequence[Place],
-    piles: Sequence[Place] = (),
+    stocks: Sequence[Place] = (),
     *,
     elsewhere: Iterable[Iterable[Card]] = (),
     known: Sequence[Cards] = (),
@@ -50,9 +65,10 @@ def deal_unknown(
     lacks: Sequence[Cards] = (),
     deck: Cards | None = None,
 ) -> tuple[tuple[Cards, ...], list[tuple[Card, ...]]]:
-    """The hands and the piles, with cards that nobody has named in place of each count.
+    """The hands and the stocks, with cards that nobody has named in place of each count.
 
     :param match: Its seed chooses the cards.
+    :param stocks: The other places that may be counted.
     :param elsewhere: The cards of each other place, such as the table.
     :param known: By seat, cards that it is known to hold. A count includes them.
     :param needs: By seat, sets of cards of which it must hold one each, under words for the
@@ -63,12 +79,12 @@ def deal_unknown(
     nothing = [NO_CARDS] * len(hands)
     known, lacks = known or nothing, lacks or nothing
     held = [_named_or_known(seat, hand, known[seat]) for seat, hand in enumerate(hands)]
-    named = [*held, *map(named_in, piles), *elsewhere]
+    named: list[Iterable[Card]] = [*held, *map(named_in, stocks), *elsewhere]
     unnamed = _rest_of(match.deck if deck is None else deck, named)
     missing = [
         hand - len(held[seat]) if isinstance(hand, int) else 0 for seat, hand in enumerate(hands)
     ]
-    wanted = sum(missing) + sum(pile for pile in piles if isinstance(pile, int))
+    wanted = sum(missing) + sum(pile for pile in stocks if isinstance(pile, int))
     require(
         wanted <= len(unnamed),
         f"The counts ask for {_cards(wanted)}, but the deck has only {len(unnamed)} besides "
@@ -87,10 +103,12 @@ def deal_unknown(
         held[seat] |= card
 
     rest, dealt = shuffled(unnamed - gather(picked), match.seed, "position piles"), []
-    for pile in piles:
+    for pile in stocks:
         if isinstance(pile, int):
-            pile, rest = rest[:pile], rest[pile:]
-        dealt.append(pile)
+            dealt.append(rest[:pile])
+            rest = rest[pile:]
+        else:
+            dealt.append(pile)
     return tuple(held), dealt
 
 
@@ -144,11 +162,11 @@ def _cards(count: int) -> str:
     return "1 unknown card" if count == 1 else f"{count} unknown cards"
 
 
-def require_named(hands: Sequence[Place]) -> None:
+def require_named(hands: Sequence[Place], why: str = "The round is finished") -> None:
     """Refuse a count for a hand of a finished round, since guessed cards must not be scored."""
     for seat, hand in enumerate(hands):
-        message = f"The round is finished, so name the cards of seat {seat}'s hand."
-        require(not isinstance(hand, int), f"{message} A count can't be scored.")
+        message = f"{why}, so name the cards of seat {seat}'s hand. A count can't be scored."
+        require(not isinstance(hand, int), message)
 
 
 def scored(state: S, items: Sequence[Item]) -> S:

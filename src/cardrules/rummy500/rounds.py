@@ -1,15 +1,47 @@
-"""The score of a round of 500."""
+"""How a round of 500 is dealt, and how it is scored."""
 
 from functools import lru_cache
 
-from cardrules.core.cards import Cards, Rank
+from cardrules.core.cards import NO_CARDS, Cards, CardsLike, Rank
+from cardrules.core.match import Match
 from cardrules.core.match._match import is_forfeited
-from cardrules.core.positions import check_type
+from cardrules.core.positions import (
+    check_type,
+)
 from cardrules.core.scoring import Item
 from cardrules.core.values import CardValues
 from cardrules.rummy500.melding import JOKERS
-from cardrules.rummy500.rules import Rules
-from cardrules.rummy500.state import State
+from cardrules.rummy500.rules import PRESETS, Rules, deck_to_deal, hand_size_of
+from cardrules.rummy500.state import State, Turn
+from cardrules.rummy_family import piles
+
+
+def new_game(
+    players: int = 2,
+    *,
+    seed: int | str | None = None,
+    rules: Rules | str = PRESETS["default"],
+    dealer: int | None = None,
+    deck: CardsLike | None = None,
+) -> State:
+    """Start a match for 2 to 8 players. See :meth:`cardrules.Game.new_game`."""
+    return deal_round(Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer), deck)
+
+
+def deal_round(match: Match[Rules], order: CardsLike | None = None) -> State:
+    cards, players = match.shuffle(deck_to_deal(match), order), match.players
+    return State(
+        match,
+        phase="draw",
+        to_move=match.first,
+        **piles.dealt(match, cards, *hand_size_of(match)),
+        laid=(NO_CARDS,) * players,
+        pile_penalties=(0,) * players,
+        turn=Turn(),
+        shown=NO_CARDS,
+        reshuffled=NO_CARDS,
+        turns_missed=(match.first - match.dealer - 1) % players,
+    )
 
 
 def score(state: State) -> list[Item]:

@@ -1,0 +1,69 @@
+"""What the states of both games have: a stock, discards and melds."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, TypeAlias, TypeVar
+
+from cardrules.core.cards import Card, Cards
+from cardrules.core.match import MatchState, check_distinct
+from cardrules.core.positions import check_number, check_seat, require
+from cardrules.rummy_family.rules import R
+
+MOST = 10**12
+"""The bound on what a state counts, such as turns."""
+
+BLOCKED = "There is nothing to draw, so the round would be blocked."
+GONE_OUT = "A hand is empty, so the round would have closed."
+
+
+class BaseMeld:
+    __slots__ = ()
+
+    cards: Collection[Card]
+    owner: int
+
+
+class BaseTurn:
+    __slots__ = ()
+
+    played: int
+    taken: Card | None
+
+
+class BaseState(MatchState[R]):
+    """Each game declares these fields itself, since their order is part of its interface."""
+
+    __slots__ = ()
+
+    stock: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    melds: tuple[BaseMeld, ...]
+    turn: BaseTurn
+    shown: Cards
+    reshuffled: Cards
+
+    def check(self) -> None:
+        """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
+        super().check()
+        deck, melded = self._deck_to_deal(), [meld.cards for meld in self.melds]
+        check_distinct(*self.hands, self.stock, self.discards, *melded, deck=deck)
+        check_distinct(self.shown | self.reshuffled | (self.turn.taken or ()), deck=deck)
+        check_melds(self.melds, self.players)
+        check_number(self.turn.played, "The turns played", 0, MOST)
+        if self.phase == "draw":
+            require(self.stock or self.discards, BLOCKED)
+        if self.phase == "play":
+            require(self.hands[self.to_move], GONE_OUT)
+
+    def _deck_to_deal(self) -> Cards:
+        raise NotImplementedError
+
+
+State: TypeAlias = BaseState[Any]
+"""A state of either game."""
+S = TypeVar("S", bound=State)
+
+
+def check_melds(melds: Iterable[BaseMeld], players: int) -> None:
+    """A house rule may leave any cards as a meld, or none, but it belongs to a seat."""
+    for meld in melds:
+        check_seat(meld.owner, players, "The owner of a meld")
