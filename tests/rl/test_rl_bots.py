@@ -4,9 +4,9 @@ import pickle
 from random import Random
 
 import pytest
-from helpers import ROOT, need, raises
+from helpers import need, raises
 
-from cardrules import IllegalMove, InvalidSetup, casino, ruder7, rummy, sim
+from cardrules import IllegalMove, InvalidSetup, casino, ruder7, rummy, sim, variant
 
 np = need("numpy")
 wrappers = need("pettingzoo.utils.wrappers")
@@ -52,9 +52,8 @@ def test_what_a_bot_refuses(env):
     raises(InvalidSetup, "bad-bot", "rl.env", rl.bot, scrambler, casino)
 
 
-def test_a_bot_that_0_2_pickled_plays_on():
-    """0.2.0 itself wrote the file, from ``rl.bot(operator.contains, rl.env(ruder7))``."""
-    player = pickle.loads((ROOT / "tests" / "rl" / "bot_0_2.pickle").read_bytes())
-    player._policy = scrambler
-    fresh = rl.bot(scrambler, rl.env(ruder7))
-    assert sim.play(ruder7, [player] * 2, seed=1) == sim.play(ruder7, [fresh] * 2, seed=1)
+def test_a_bot_plays_a_variant_of_its_game_and_the_game_of_its_variant():
+    mine = variant(ruder7, "mine", rules="swedish")
+    for trained_in, played in [(ruder7, mine), (mine, ruder7)]:
+        player = rl.bot(scrambler, rl.env(trained_in))
+        assert sim.play(played, [player] * 2, seed=1).state.is_over

@@ -155,8 +155,21 @@ def test_render_shows_what_the_agent_sees(capsys):
     assert capsys.readouterr().out == "{}\n\n{}\n\n".format(*tables)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252:surrogateescape", "ascii:strict"])
+def test_a_table_is_printed_where_there_are_no_suit_signs(encoding):
+    program = """
+from attrs import evolve
+from cardrules import casino, rl, variant
+game = variant(casino, "mine", zones=lambda _, zones: [evolve(z, label="\\u0141") for z in zones])
+state = game.position(["TC 2H", "KH KS"], table="4C 6H")
+rl.env(game, render_mode="human").reset(options={"state": state})
+"""
+    done = python("-c", program, PYTHONIOENCODING=encoding)
+    assert (done.stderr, "?: 4C 6H" in done.stdout) == ("", True)
+
+
 def test_bad_arguments():
-    raises(InvalidSetup, "bad-game", "get_game", rl.env, "casino")
+    raises(InvalidSetup, "bad-game", "no game called 'poker'", rl.env, "poker")
     raises(InvalidSetup, "bad-players", "", rl.env, casino, players=9)
     raises(InvalidSetup, "bad-rules", "", rl.env, casino, rules="nowhere")
     raises(InvalidSetup, "bad-option", "render_mode", rl.env, casino, render_mode="rgb_array")

@@ -1,16 +1,34 @@
 """An observation has what the seat sees, counted from that seat, and nothing else."""
 
 import hashlib
+from enum import Enum
 
 import pytest
 import scopa
-from attrs import evolve
+from attrs import evolve, frozen
 from cookbook.pool import pool
 from cookbook.resigning import resigning
 from cookbook.turned_trumps import Turned, turned_trumps
 from helpers import after, need, raises, random_play, wrapped
 
-from cardrules import Card, InvalidSetup, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules import (
+    Card,
+    Cards,
+    InvalidSetup,
+    MatchRules,
+    Play,
+    Suit,
+    TrickState,
+    TrickView,
+    casino,
+    make_game,
+    presets,
+    ruder7,
+    rummy,
+    rummy500,
+    trumps_zone,
+    variant,
+)
 from cardrules.core.description import describe
 
 np = need("numpy")
@@ -129,6 +147,41 @@ def test_facts_of_every_sort():
         "aside.pot[0]?": 1,
     }
     assert "aside.trumps=C" in env.feature_names
+
+
+def test_one_value_of_a_fact_foretells_the_others():
+    facts = {"sign": "♥", "name": "hearts", "aim": Enum("Aim", "LOW HIGH").LOW, "set": Cards("7D")}
+    names = rl.env(with_facts(lambda state: facts)).feature_names
+    assert {"aside.sign=♠", "aside.name=clubs", "aside.aim=Aim.HIGH", "aside.set AS"} <= set(names)
+
+
+def test_whatever_the_zone_of_trumps_can_say_has_a_feature():
+    sorts = [*Suit, None, Cards("7D"), Cards("AS"), Cards("7D JC JS"), Cards("JH JD")]
+    game = variant(
+        ruder7, "mine", zones=lambda state, zones: [*zones, trumps_zone(state, sorts[state.round])]
+    )
+    env, start, seen = rl.env(game), game.new_game(seed=1), set()
+    for number in range(len(sorts)):
+        env.reset(options={"state": evolve(start, match=evolve(start.match, round=number))})
+        seen.add(tuple(name for name in features(env, 0) if name.startswith("trumps.")))
+    assert len(seen) == len(sorts)
+
+
+def test_a_trick_game_has_features_for_trumps_that_random_play_never_meets():
+    @frozen
+    class State(TrickState[MatchRules]):
+        @classmethod
+        def dealt(cls, match, cards):
+            return cls(match, "play", match.first, match.deal(cards, 2)[0])
+
+        @property
+        def trumps(self):
+            return Suit.SPADES if self.scores[0] > 999 else None
+
+    game = make_game("mine", State, TrickView, Play, presets(MatchRules()))
+    start = game.new_game(seed=1)
+    rich = evolve(start, match=evolve(start.match, scores=(1000, 0)))
+    assert features_at(game, rich, 0)["trumps.trumps=♠"] == 1
 
 
 def test_a_fact_too_rare_to_have_a_place_is_warned_of():

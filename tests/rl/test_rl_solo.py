@@ -7,7 +7,7 @@ import pytest
 from attrs import frozen
 from helpers import need, raises
 
-from cardrules import IllegalMove, InvalidSetup, casino, ruder7, rummy, sim, variant
+from cardrules import IllegalMove, InvalidSetup, casino, frontend, ruder7, rummy, sim, variant
 from cardrules.core.moves import BaseMove
 from cardrules.core.scoring import Item
 
@@ -136,7 +136,30 @@ def test_its_policy_becomes_a_bot():
     assert sim.play(ruder7, [player, "easy"], seed=1).state.is_over
 
 
+@pytest.mark.filterwarnings("error", "ignore:.*infinity")
+@pytest.mark.parametrize("game", [ruder7, "Windows 7", variant(ruder7, "mine")])
+def test_gymnasium_makes_a_registered_environment(game, monkeypatch):
+    arguments = {"game": game, "opponents": [sim.bot("easy")]}
+    spec = gymnasium.envs.registration.EnvSpec("Mine-v0", "cardrules.rl:solo_env", kwargs=arguments)
+    monkeypatch.setitem(gymnasium.registry, spec.id, spec)
+    env = gymnasium.make("Mine-v0", render_mode="ansi")
+    assert episode(env, 3) == episode(rl.solo_env(ruder7, opponents=["easy"]), 3)
+    assert env.render() == frontend.text(ruder7, env.unwrapped.table.game_state, 1)
+    assert len(gymnasium.make_vec("Mine-v0", 2).reset(seed=1)[0]) == 2
+
+
+def test_only_the_learners_table_is_printed(capsys):
+    env = rl.solo_env(casino, opponents=["random"], render_mode="human")
+    env.reset(seed=1)
+    states = [env.table.game_state]
+    for action in env.table.actions_of(casino.legal_moves(states[0])[0]):
+        env.step(action)
+    states.append(env.table.game_state)
+    assert capsys.readouterr().out == "".join(f"{frontend.text(casino, s, 1)}\n\n" for s in states)
+
+
 def test_bad_opponents():
+    raises(InvalidSetup, "bad-option", "ansi", rl.solo_env, ruder7, opponents=[], render_mode="x")
     raises(InvalidSetup, "bad-bot", "a list", rl.solo_env, ruder7, opponents="easy")
     raises(InvalidSetup, "bad-bot", "expert", rl.solo_env, ruder7, opponents=["expert"])
     raises(InvalidSetup, "bad-players", "not 1", rl.solo_env, ruder7, opponents=[])

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, SupportsIndex, TypeAlias
 
-from attrs import fields_dict
-
+from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.rl.encoding import Encoding, Observation
@@ -40,16 +39,12 @@ def bot(policy: Policy, env: Env | SoloEnv) -> Bot:
 class _PolicyBot:
     def __init__(self, policy: Policy, encoding: Encoding, game: Game) -> None:
         self._policy, self._encoding = policy, encoding
-        # A variant has its game's views. Their class won't do, as a file may be loaded twice.
-        self._game_name, self._view_fields = game.NAME, set(fields_dict(game.View))
+        self._game_name = _name_of_base(game)
         self.__name__ = getattr(policy, "__name__", type(policy).__name__)
 
     def __call__(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
         encoding = self._encoding
-        # A bot that was pickled by an earlier release knows nothing of the fields added since.
-        fields = fields_dict(game.View)
-        added = {name for name in fields if fields[name].metadata.get("added")}
-        if view.players != encoding.players or set(fields) - added != self._view_fields - added:
+        if view.players != encoding.players or _name_of_base(game) != self._game_name:
             message = (
                 f"This bot plays {self._game_name} for {encoding.players} players, "
                 f"not {game.NAME} for {view.players}."
@@ -62,3 +57,9 @@ class _PolicyBot:
         while move is None:
             move = picking.take(self._policy(encoding.observation(encoded, picking), rng))
         return move
+
+
+def _name_of_base(game: Game) -> str:
+    """The name of the game below any variants."""
+    variants = describe(game).variants
+    return (variants[0].base if variants else game).NAME

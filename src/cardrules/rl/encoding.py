@@ -17,6 +17,8 @@ from cardrules.core.cards import Cards, gather
 from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
+from cardrules.core.zones import Zone
+from cardrules.frontend.seen.table import seen_zone
 from cardrules.rl import features
 from cardrules.rl.actions import Actions
 from cardrules.rl.features import FLAG, TALLY, Bounds, Feature, family_of
@@ -29,7 +31,7 @@ Block: TypeAlias = tuple[str, bool, bool]
 
 _PICKED, _ORDER = ("move:picked", False, True), ("card:order", False, True)
 _FREE, _SKIPPED = ("move:is_free", False, False), ("move:skipped", False, False)
-_MATCHES, _MOVES_IN_A_MATCH, _POSITIONS = 40, 400, 1200
+_MATCHES, _MOVES_IN_A_MATCH, _POSITIONS, _MORE_DEALS = 40, 400, 1200, 100
 
 
 class Encoding:
@@ -45,9 +47,8 @@ class Encoding:
 
         blocks: dict[Block, Bounds] = {_PICKED: FLAG, _ORDER: FLAG, _FREE: FLAG, _SKIPPED: TALLY}
         blocks |= {(f"phase={n}", False, False): FLAG for n in (*game.State.phases, "deal", "over")}
-        for state, _ in positions:
-            view = game.view(state, state.to_move)
-            for feature in self._features(view, frontend.table(game, view)):
+        for view, table in _tables(game, [state for state, _ in positions], zones):
+            for feature in self._features(view, table):
                 limits = feature.bounds + blocks.get(_block_of(feature), ())
                 blocks[_block_of(feature)] = min(limits), max(limits)
         self._starts: dict[Block, int] = {}
@@ -119,6 +120,19 @@ def _random_play(game: Game, players: int, rules: Any) -> Iterator[tuple[Any, Se
             # Choosing the kind first gives the rare kinds their turn.
             kind = rng.choice(list(dict.fromkeys(map(type, moves))))
             state = game.apply(state, rng.choice([move for move in moves if type(move) is kind]))
+
+
+def _tables(
+    game: Game, states: Sequence[Any], zones: Sequence[Zone]
+) -> Iterator[tuple[Any, Sequence[frontend.SeenZone]]]:
+    """Views with their tables: of the states, of more deals, and with the toolkit's rare zones."""
+    first = states[0]
+    seeds = [f"deal-{number}" for number in range(_MORE_DEALS)]
+    deals = [game.new_game(first.players, seed=seed, rules=first.rules) for seed in seeds]
+    for state in (*states, *deals):
+        view = game.view(state, state.to_move)
+        yield view, frontend.table(game, view)
+    yield view, [seen_zone(zone, set()) for zone in features.possible_zones(first, zones)]
 
 
 def _numbered_families(zones: Iterable[Any]) -> set[str]:

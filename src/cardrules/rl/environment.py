@@ -1,5 +1,6 @@
 """A match as a PettingZoo environment."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from random import Random
 from statistics import fmean
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardrules import frontend
+from cardrules.catalog import get_game
 from cardrules.core.cards import gather
 from cardrules.core.deck import as_seed
 from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quote
@@ -23,11 +25,11 @@ from cardrules.rl.picking import Picking
 from cardrules.sim.matches import check_max_moves
 
 MAX_MOVES = 20_000
-_RENDER_MODES = ("ansi", "human")
+RENDER_MODES = ("ansi", "human")
 
 
 def env(
-    game: Game,
+    game: Game | str,
     *,
     players: int | None = None,
     rules: Any = None,
@@ -36,7 +38,7 @@ def env(
 ) -> "Env":
     """A PettingZoo AEC environment for any game or variant. An episode is a match.
 
-    :param game: The game to play.
+    :param game: The game to play, or its name.
     :param players: How many play. By default, the fewest that the rules allow.
     :param rules: The game's ``Rules``, or the name of a preset.
     :param render_mode: With ``"human"``, the table is printed after each move. Otherwise
@@ -47,13 +49,18 @@ def env(
     >>> env(ruder7, players=3).possible_agents
     ['player_0', 'player_1', 'player_2']
     """
+    game = get_game(game) if isinstance(game, str) else game
     check_game(game)
     rules = game.PRESETS["default"] if rules is None else rules
     players = fewest_players(game, rules) if players is None else players
-    if render_mode not in (None, *_RENDER_MODES):
+    check_render_mode(render_mode)
+    return Env(game, game.new_game(players, rules=rules), render_mode, check_max_moves(max_moves))
+
+
+def check_render_mode(render_mode: object) -> None:
+    if render_mode not in (None, *RENDER_MODES):
         message = f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}."
         raise InvalidSetup("bad-option", message)
-    return Env(game, game.new_game(players, rules=rules), render_mode, check_max_moves(max_moves))
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -76,7 +83,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.game, self.render_mode, self._max_moves = game, render_mode, max_moves
         self.metadata = {
             "name": game.NAME,
-            "render_modes": list(_RENDER_MODES),
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self._rules, self._seeds = start.rules, Random(as_seed(None))
@@ -147,13 +154,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as the selected agent sees it, and the cards that it has picked."""
-        text = frontend.text(self.game, self.game_state, self._seat_of(self.agent_selection))
-        if self._picking is not None and self._picking.picked:
-            text += f"\nPicked: {self._picking.picked}"
-        if self.render_mode != "human":
-            return text
-        print(text, end="\n\n")
-        return None
+        return self._render_for(self.agent_selection, self.render_mode)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -166,6 +167,17 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"game": for_pickle(self.game)}
+
+    def _render_for(self, agent: str, render_mode: str | None) -> str | None:
+        encoding = (render_mode == "human" and getattr(sys.stdout, "encoding", None)) or "utf-8"
+        has_signs = bool("♦".encode(encoding, "ignore"))
+        text = frontend.text(self.game, self.game_state, self._seat_of(agent), signs=has_signs)
+        if agent == self.agent_selection and self._picking is not None and self._picking.picked:
+            text += f"\nPicked: {self._picking.picked}"
+        if render_mode != "human":
+            return text
+        print(text.encode(encoding, "replace").decode(encoding), end="\n\n")
+        return None
 
     def _check_fit(self, state: Any) -> None:
         check_type(state, self.game.State)

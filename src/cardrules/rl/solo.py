@@ -2,29 +2,40 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import gymnasium
 from numpy.typing import NDArray
 
 from cardrules.core.errors import IllegalMove, InvalidSetup
 from cardrules.core.game import Game
-from cardrules.rl.environment import Env, env
+from cardrules.rl.environment import RENDER_MODES, Env, check_render_mode, env
 from cardrules.sim import Bot
 from cardrules.sim.matches import as_bots
 
 _MOST_DEALS = 100
 
 
-def solo_env(game: Game, *, opponents: Iterable[Bot | str], rules: Any = None) -> "SoloEnv":
+def solo_env(
+    game: Game | str,
+    *,
+    opponents: Iterable[Bot | str],
+    rules: Any = None,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> "SoloEnv":
     """A Gymnasium environment for one learner, whose seat changes with the episode.
 
-    :param game: Any game or variant.
+    It may be given to ``gymnasium.register``, as the entry point ``"cardrules.rl:solo_env"``.
+
+    :param game: Any game or variant, or its name.
     :param opponents: A bot, or the name of a level, for each other seat, from the learner's left.
     :param rules: The game's ``Rules``, or the name of a preset.
+    :param render_mode: With ``"human"``, the learner's table is printed whenever the bots have
+        answered. Otherwise ``render()`` returns it as text.
     """
     bots = as_bots(opponents)
-    return SoloEnv(env(game, players=len(bots) + 1, rules=rules), bots)
+    check_render_mode(render_mode)
+    return SoloEnv(env(game, players=len(bots) + 1, rules=rules), bots, render_mode)
 
 
 class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
@@ -35,7 +46,9 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     seat: int
     """The learner's seat in this episode."""
 
-    def __init__(self, table: Env, opponents: tuple[Bot, ...]) -> None:
+    def __init__(self, table: Env, opponents: tuple[Bot, ...], render_mode: str | None) -> None:
+        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
+        self.render_mode = render_mode
         self.table, self.seat, self._opponents = table, 0, opponents
         self._rng, self._earned = Random(), 0.0
         self.action_space = table.action_space("player_0")
@@ -58,6 +71,7 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
             self.seat, self._earned, seed = seat % self.table.max_num_agents, 0.0, None
             self._let_opponents_play()
             if not self._has_ended():
+                self._show()
                 return self.table.observe(self._agent)["observation"], {}
         raise InvalidSetup("bad-position", f"The match ends before seat {self.seat} has a turn.")
 
@@ -65,9 +79,12 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
         """Take an action, and let the bots answer. A masked action raises ``IllegalMove``."""
         if self._has_ended():
             raise IllegalMove("game-over", "The episode has ended. Call reset() for another.")
+        before = self.table.game_state
         self.table.step(action)
         self._earned += self.table.rewards[self._agent]
         self._let_opponents_play()
+        if self.table.game_state is not before:
+            self._show()
         reward, self._earned = self._earned, 0.0
         truncated = self.table.truncations[self._agent]
         terminated = self._has_ended() and not truncated
@@ -76,6 +93,14 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     def action_masks(self) -> NDArray[Any]:
         """1 for each action that the learner may take, and 0 for the others."""
         return self.table.observe(self._agent)["action_mask"]
+
+    def render(self) -> Any:
+        """The table as the learner sees it, and the cards that it has picked."""
+        return self.table._render_for(self._agent, self.render_mode)
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
 
     @property
     def _agent(self) -> str:
