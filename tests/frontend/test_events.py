@@ -126,10 +126,9 @@ def test_a_staged_replay_lays_the_table_from_nothing(game):
     record = testing.random_record(game, game.new_game(3, seed=2), 60)
     counts = Counter()
     for step in record.replay(1, staged=True):
-        if str(step.move) == "deal":
-            counts.clear()
         for event in step.events:
             if isinstance(event, Moved):
                 assert event.source == "deck" or counts[event.source] >= event.count
                 counts.update({event.source: -event.count, event.target: event.count})
+        del counts["deck"]
         assert +counts == Counter({zone.id: zone.count for zone in step.table})

@@ -112,7 +112,7 @@ def test_a_large_seed_survives_javascripts_numbers():
         (None, "bad-data", "Expected the text of a saved game, not None."),
         ("[]", "bad-data", "This is not a saved game"),
         (TEXT.replace('"game"', '"format": 1, "game"'), "bad-data", "'format' is given twice."),
-        (edited("format", 4), "newer-format", "format 4, which needs a newer cardrules."),
+        (edited("format", 5), "newer-format", "format 5, which needs a newer cardrules."),
         (edited("format", 0), "bad-data", "There is no format 0."),
         (edited("format", "1"), "bad-data", "In format: Expected a whole number, not '1'."),
         (edited("game", "os:system"), "wrong-game", "'os:system', which is not built in."),

@@ -65,7 +65,12 @@ def test_a_save_opens_whole_and_is_written_back_the_same(path):
     reached = frontend.to_data(record.state)
     expected = json.loads((path.parents[1] / "last-states.json").read_text())[path.stem]
     assert {key: reached[key] for key in expected} == expected
-    assert frontend.dumps(record) == text
+    saved, again = json.loads(text), frontend.dumps(record)
+    if saved.get("custom"):  # It now holds its outcome too.
+        outcome = {key: expected[key] for key in ("scores", "winners")}
+        assert json.loads(again) == saved | outcome | {"format": 4}
+    else:
+        assert again == text
 
 
 @pytest.mark.slow

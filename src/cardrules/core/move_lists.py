@@ -1,10 +1,10 @@
 """What ``legal_moves`` returns: a tuple of moves, or a sequence that may be too long to list."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from itertools import chain, islice
-from typing import Any, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypeVar, overload
 
 from cardrules.core.cards import Cards
 from cardrules.core.errors import IllegalMove, ParseError, TooManyMoves
@@ -19,7 +19,16 @@ MOST_MOVES = 100_000
 _entry_of = tuple.__getitem__
 
 
-class MoveList(tuple[M, ...]):
+if TYPE_CHECKING:
+    # A type checker goes by the first base to tell what may stand before ``in``.
+    class _HoldsAnything(Container[object]): ...
+else:
+
+    class _HoldsAnything:
+        __slots__ = ()
+
+
+class MoveList(_HoldsAnything, tuple[M, ...]):
     """A tuple of moves in which ``in`` also finds a move by its text, as it does in a slice.
 
     >>> from cardrules import casino
@@ -147,6 +156,14 @@ class LazyMoves(Sequence[M]):
         if self._listed is None:
             self._listed = MoveList(self._scan(MOST_MOVES))
         return self._listed
+
+
+Moves: TypeAlias = MoveList[M] | LazyMoves[M]
+"""Legal moves, in which ``in`` finds a move's text too, as a type checker knows."""
+
+
+def as_moves(moves: Iterable[M]) -> Moves[M]:
+    return moves if isinstance(moves, MoveList | LazyMoves) else MoveList(moves)
 
 
 def amended(

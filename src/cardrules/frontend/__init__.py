@@ -10,9 +10,11 @@ from cardrules.frontend.json_data.writer import move_data, to_data
 from cardrules.frontend.picking.choices import Choices, choices
 from cardrules.frontend.picking.legal import distinct, moves
 from cardrules.frontend.picking.why_not import why_not
-from cardrules.frontend.records.record import Record, Step
+from cardrules.frontend.records.entries import SitOut
+from cardrules.frontend.records.record import Record
 from cardrules.frontend.records.saves import dumps, from_data, loads
 from cardrules.frontend.seen.events import Event, Moved, events
+from cardrules.frontend.seen.steps import Step
 from cardrules.frontend.seen.table import SeenZone, table
 from cardrules.frontend.words.catalogues import add_translations, languages
 from cardrules.frontend.words.options import options, rules_in_force
@@ -28,6 +30,7 @@ __all__ = [
     "Record",
     "Result",
     "SeenZone",
+    "SitOut",
     "Step",
     "add_translations",
     "choices",

@@ -1,7 +1,7 @@
 """Bots, and simulations that tell whether a rule is fair. They work with any game."""
 
 from cardrules.sim.bots.levels import LEVELS, Bot, Hint, bot, hint
-from cardrules.sim.matches import play
+from cardrules.sim.matches import play, play_bots
 from cardrules.sim.options import OptionsLostWarning
 from cardrules.sim.studies.estimates import Estimate
 from cardrules.sim.studies.reports import Comparison, Report
@@ -19,5 +19,6 @@ __all__ = [
     "compare",
     "hint",
     "play",
+    "play_bots",
     "simulate",
 ]

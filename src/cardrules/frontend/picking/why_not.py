@@ -15,6 +15,7 @@ from cardrules.core.moves._notation import blanks, fillings
 from cardrules.core.positions import check_type
 from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
 from cardrules.frontend.picking.legal import is_time_for, kinds_of_move, naming, target_zone
+from cardrules.frontend.picking.turns import game_over, not_your_turn
 from cardrules.frontend.seen.table import table
 
 _MOST_TRIES = 1000
@@ -57,7 +58,7 @@ def why_not(
     zones = table(game, view)
     cards, zone = read_clicks(picked, zone, [place for place in zones if place.id == zone])
     if view.is_over:
-        return IllegalMove.because("game-over", "The match is over.")
+        return game_over()
     if view.seat != view.to_move:
         return not_your_turn(view.to_move)
     state = game.sample(view, 0)
@@ -90,10 +91,6 @@ def _explanation(
     if hand.isdisjoint(cards):
         return IllegalMove.because("not-in-hand/none-picked", "Pick a card from your hand.")
     return next((error for error in errors if error.code == "not-in-hand"), None)
-
-
-def not_your_turn(to_move: int) -> IllegalMove:
-    return IllegalMove.because("not-your-turn", "It is not your turn.", seat=to_move)
 
 
 def _no_such_move(cards: Cards, zone: str | None) -> IllegalMove:

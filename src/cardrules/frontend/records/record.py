@@ -1,51 +1,60 @@
-"""The history of a match."""
+"""A match as one object."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
-from typing import Any, Generic, TypeAlias
+from itertools import islice
+from types import MappingProxyType
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from attrs import frozen
 
-from cardrules.core.cards import gather
-from cardrules.core.errors import IllegalMove, InvalidSetup, quote
+from cardrules.catalog import get_game
+from cardrules.core.cards import CardsLike
+from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quote
 from cardrules.core.errors._arguments import check_int, int_or_none
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.game._any_game import check_game, for_pickle
-from cardrules.core.move_lists import shortlist
+from cardrules.core.match import MatchRules, MatchState
+from cardrules.core.move_lists import MoveList, Moves, as_moves
+from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_seat, check_type
+from cardrules.core.views import MatchView
 from cardrules.frontend.drawing.svg import svg
-from cardrules.frontend.picking.why_not import not_your_turn
-from cardrules.frontend.seen.events import Event, events, is_kept_from
-from cardrules.frontend.seen.table import SeenZone, table
+from cardrules.frontend.drawing.text import text
+from cardrules.frontend.picking import turns
+from cardrules.frontend.picking.like_cards import known_first
+from cardrules.frontend.records import entries
+from cardrules.frontend.records.entries import EarlyChoice, SitOut
+from cardrules.frontend.records.headers import NO_HEADERS, merged
+from cardrules.frontend.records.new_match import choose_rules, first_state
+from cardrules.frontend.seen.steps import Step as Step
+from cardrules.frontend.seen.steps import Watcher
+from cardrules.frontend.seen.table import Seat, viewer
+from cardrules.frontend.words.language import Language
+from cardrules.frontend.words.typed_moves import read_among
 
 _Chain: TypeAlias = tuple["_Chain", Any] | None
+_S = TypeVar("_S", bound=MatchState[Any])
+_M = TypeVar("_M", bound=BaseMove)
+_V = TypeVar("_V", bound=MatchView[Any])
 
 _ROUNDS_KEPT = 64
 """Each state holds all earlier results, so keeping every state would take quadratic memory.
 Those from before the last multiple of this many rounds are replayed when asked for."""
-
-
-@frozen
-class Step(Generic[M, V]):
-    """One step of a match, as a seat saw it."""
-
-    mover: int | None
-    """The seat that moved. ``None`` in the first step, which shows the start."""
-    move: M | None
-    """``None`` in the first step, and for another seat's move that is secret or names a card
-    which this one didn't see."""
-    events: tuple[Event, ...]
-    view: V
-    """The seat's view after the move."""
-    table: tuple[SeenZone, ...]
+_LONGEST_DELAY = 30
+"""For so many moves after a race, a late claim is told that it is late."""
 
 
 @frozen(init=False, eq=False, repr=False)
 class Record(Generic[S, M, V]):
-    """An immutable history, from any state. It holds every secret: share a :meth:`replay`.
+    """A match, with all that has happened in it. It never changes: its methods give a new record.
 
-    >>> from cardrules import ruder7
-    >>> record = Record(ruder7, ruder7.new_game(seed=1)).play("bid 1").play("bid 2")
+    It holds every secret, so give players their :meth:`view`, :meth:`text` or :meth:`replay`.
+    Start one with :meth:`new`, or from any state with ``Record(game, state)``.
+
+    >>> record = Record.new("ruder7", seed=1).play("bid 1").play("bid 2")
     >>> record.state.declarer, record.undo().moves
     (1, (Bid(tricks=1),))
     """
@@ -59,90 +68,224 @@ class Record(Generic[S, M, V]):
     _count: int
     _chain: _Chain
     _previous: "Record[S, M, V] | None"
+    _headers: str
 
     def __init__(self, game: Game[S, M, V, Any], state: S) -> None:
         check_game(game)
         check_type(state, game.State)
-        self.__attrs_init__(game, state, state, 0, None, None)
+        self.__attrs_init__(game, state, state, 0, None, None, NO_HEADERS)
 
-    @property
-    def moves(self) -> tuple[M, ...]:
-        """The moves so far."""
-        last_first, chain = [], self._chain
-        while chain is not None:
-            chain, move = chain
-            last_first.append(move)
-        return tuple(reversed(last_first))
+    @overload
+    @classmethod
+    def new(
+        cls,
+        game: str,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        rules: MatchRules | str | None = None,
+        options: Mapping[str, object] | None = None,
+        dealer: int | None = None,
+        top: CardsLike = (),
+    ) -> "Record[Any, Any, Any]": ...
+    @overload
+    @classmethod
+    def new(
+        cls,
+        game: Game[_S, _M, _V, Any],
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        rules: MatchRules | str | None = None,
+        options: Mapping[str, object] | None = None,
+        dealer: int | None = None,
+        top: CardsLike = (),
+    ) -> "Record[_S, _M, _V]": ...
+    @classmethod
+    def new(
+        cls,
+        game: Game | str,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        rules: MatchRules | str | None = None,
+        options: Mapping[str, object] | None = None,
+        dealer: int | None = None,
+        top: CardsLike = (),
+    ) -> "Record[Any, Any, Any]":
+        """Start a match, and deal its first round.
+
+        >>> Record.new("ruder7", options={"rounds": 5}, top="7D AS KS").state.hands[0]
+        Cards('7D AS KS')
+
+        :param game: A game, a variant, or a name that :func:`~cardrules.get_game` knows.
+        :param players: How many play. By default, as few as the rules allow.
+        :param seed: The same seed gives the same deals. Leave it out in real play, to get a secret
+            one, since a player could find a small seed by trying them all.
+        :param rules: Rules or a preset's name, in place of the game's default.
+        :param options: Options to change in those rules, such as ``{"scoring.sweep": 2}``.
+        :param dealer: The seat that deals first. By default, the last.
+        :param top: The first cards of the first round's deck. The rest are shuffled.
+        """
+        found = get_game(game) if isinstance(game, str) else game
+        rules = choose_rules(found, rules, options)
+        return cls(found, first_state(found, players, top, seed=seed, rules=rules, dealer=dealer))
+
+    # Looking
+
+    def view(self, seat: int | None) -> V:
+        """What a seat may know now. ``None`` is a spectator."""
+        return self.game.view(self.state, seat)
+
+    def text(
+        self,
+        seat: Seat = ...,
+        *,
+        names: Sequence[str] | None = None,
+        signs: bool = True,
+        color: bool = False,
+        language: str = "en",
+        face_up: bool = False,
+    ) -> str:
+        """The table as a seat sees it now. The arguments are those of :func:`text`."""
+        style: Any = {"signs": signs, "color": color, "language": language, "face_up": face_up}
+        return text(self.game, self.state, seat, names=names, **style)
+
+    def svg(
+        self,
+        seat: Seat = ...,
+        *,
+        names: Sequence[str] | None = None,
+        language: str = "en",
+        face_up: bool = False,
+    ) -> str:
+        """A picture of the table as a seat sees it now. The arguments are those of :func:`svg`."""
+        return svg(self.game, self.state, seat, names=names, language=language, face_up=face_up)
+
+    # Moving
+
+    def legal_moves(self, seat: Seat = ...) -> Moves[M]:
+        """The mover's moves, or all that a seat may do now, whether it is to move or not.
+
+        Out of turn, a seat may have a call in a race, or a sealed choice. It can't pass then.
+        """
+        if seat is ...:
+            return as_moves(self.game.legal_moves(self.state))
+        if seat is None:
+            return MoveList()
+        return turns.moves_of(self.game, self.state, self._seat(seat))
+
+    def read_move(self, seat: int, text: str, *, language: str = "en") -> M:
+        """The move that a player means by some text, as :func:`read_move` finds it.
+
+        The text is read against ``legal_moves(seat)``. A move that isn't legal is returned too,
+        so that :meth:`claim` or :meth:`play_as` can say what is wrong with it.
+
+        :param text: What the player typed.
+        :param language: The language that it may be in, besides the notation.
+        """
+        game, seat, words = self.game, self._seat(seat), Language.of(language)
+
+        def read_in(state: S) -> M:
+            legal = turns.moves_of(game, state, seat)
+            return read_among(game, game.view(state, seat), legal, text, words)
+
+        try:
+            move = read_in(self.state)
+        except CardRulesError:
+            for race in self._lost_races(seat):
+                with suppress(CardRulesError):
+                    if (late := read_in(race)) not in self.legal_moves(seat):
+                        return late
+            raise
+        turn = turns.turn_of(game, self.state, seat)
+        return move if turn is None else known_first(game, turn, move)
 
     def play(self, move: M | str) -> "Record[S, M, V]":
-        """The record with one more move, made by the seat whose turn it is."""
-        move = self.game.parse_move(move) if isinstance(move, str) else move
-        state = self.game.apply(self.state, move)
-        near = state.round // _ROUNDS_KEPT == self.state.round // _ROUNDS_KEPT
-        longer: Record[S, M, V] = object.__new__(Record)
-        longer.__attrs_init__(
-            self.game,
-            self.start,
-            state,
-            self._count + 1,
-            (self._chain, move),
-            self if near else None,
-        )
-        return longer
+        """The record with one more move, made by the seat whose turn it is.
+
+        It plays the very cards that are named. For a player's move, use :meth:`play_as`.
+        """
+        return self._then(entries.players_move(self.game, move))
 
     def play_as(self, seat: int, move: M | str, *, at: int | None = None) -> "Record[S, M, V]":
-        """Like :meth:`play`, but refuse a seat out of turn, with the code ``not-your-turn``.
+        """The record with a seat's move. Out of turn, it is refused as ``not-your-turn``.
 
-        :param at: How many moves the record had when this one was chosen. If it has any other
-            number now, the code is ``stale``, so a request that is sent twice is played once.
+        In a sealed phase, it is the turn of every seat that has yet to choose. If the seat holds
+        like cards, and the others know one of them, that is the one that is played.
+
+        :param at: How many moves the record had when this one was chosen. If anything but other
+            seats' sealed choices has happened since, the move is refused as ``stale``. So a
+            request that is sent twice is played once.
         """
-        seat = check_seat(seat, self.state.players)
-        if at is not None and int_or_none(at) is None:
-            raise InvalidSetup("bad-step", f"at must be a number of moves, not {quote(at)}.")
-        if at is not None and at != self._count:
-            raise IllegalMove.because(
-                "stale",
-                "The table has changed since you chose that move.",
-                at=int(at),
-                moves=self._count,
-            )
-        if seat != self.state.to_move and not self.state.is_over:
-            raise not_your_turn(self.state.to_move)
-        return self.play(move)
+        seat = self._seat(seat)
+        self._check_fresh(seat, at, after_passes=False)
+        return self._move_by(seat, entries.players_move(self.game, move))
 
-    def claim(self, seat: int, move: M | str) -> "Record[S, M, V]":
-        """Like :meth:`play_as`, but for a race: the seats that are asked before this one pass.
+    def claim(self, seat: int, move: M | str, *, at: int | None = None) -> "Record[S, M, V]":
+        """Like :meth:`play_as`, but it accepts all of ``legal_moves(seat)``, in a race too.
 
-        Only a move whose class sets ``waives_right`` is made for them. If a seat has none, or
-        the chance is gone before this seat is asked, the code is ``not-your-turn``.
+        To let a later seat call first, it passes for the seats before it. It only ever plays a
+        pass for them, which is a move whose class sets ``waives_right = True``.
+
+        :param at: As in :meth:`play_as`, but other seats may have passed in this race since.
         """
-        seat = check_seat(seat, self.state.players)
-        move = self.game.parse_move(move) if isinstance(move, str) else move
-        if self.state.is_over or getattr(move, "waives_right", False):
-            return self.play_as(seat, move)
-        record = self
-        for _ in range(self.state.players):
-            if record.state.phase != self.state.phase:
-                break
-            if record.state.to_move == seat:
-                return record.play(move)
-            legal = shortlist(self.game.legal_moves(record.state))
-            if not (waivers := [waiver for waiver in legal if waiver.waives_right]):
-                break
-            record = record.play(waivers[0])
-        raise not_your_turn(self.state.to_move)
+        seat = self._seat(seat)
+        self._check_fresh(seat, at, after_passes=True)
+        move, record = entries.players_move(self.game, move), self
+        if not getattr(move, "waives_right", False) and seat in turns.racing(self.game, self.state):
+            for waiver, _ in turns.passes(self.game, self.state):
+                if record.state.to_move == seat:
+                    break
+                record = record._then(waiver)
+        return record._move_by(seat, move)
+
+    @property
+    def in_race(self) -> bool:
+        """Whether the mover may waive a right that other seats can claim, as a call of RUMMY."""
+        return any(True for _ in turns.racing(self.game, self.state))
+
+    def waive(self) -> "Record[S, M, V]":
+        """The record in which every seat that is still to be asked in a race has passed.
+
+        If the mover has no right to waive, it is this record, so a timer may safely fire late.
+        """
+        waivers = [waiver for waiver, _ in turns.passes(self.game, self.state)]
+        return reduce(Record._then, waivers, self)
+
+    def sit_out(self, seat: int, *, for_good: bool = False) -> "Record[S, M, V]":
+        """The record in which the host has put a seat out, with a :class:`SitOut` in its `moves`.
+
+        If that ends the round, it is scored under any house rules. If it would change nothing,
+        as for a seat that has left already, this record is returned. It is refused once the
+        match is over, and in a game that doesn't set ``honours_sit_out``.
+
+        :param for_good: Whether the seat leaves the whole match, and not only this round.
+        """
+        record = self._then(SitOut(self._seat(seat), for_good=for_good))
+        was, now = self.state.match, record.state.match
+        is_news = (
+            now.seats_out_of_round != was.seats_out_of_round
+            or now.seats_out_for_good != was.seats_out_for_good
+        )
+        return record if is_news else self
+
+    # The history
+
+    @property
+    def moves(self) -> tuple[M | SitOut, ...]:
+        """The moves so far."""
+        return tuple(map(entries.move_of, self._entries()))
 
     def undo(self, n: int = 1) -> "Record[S, M, V]":
         """The record without its last `n` moves."""
-        count = self._count - check_int(
-            n, "The number of moves to undo", 0, self._count, "bad-step"
-        )
-        record = self
+        n = check_int(n, "The number of moves to undo", 0, self._count, "bad-step")
+        record, count = self, self._count - n
         while record._count > count:
             if record._previous is None:
-                return _replayed(self.game, self.start, record.moves[:count])
+                return replayed(self.game, self.start, record._entries()[:count], self._headers)
             record = record._previous
-        return record
+        return record._with_headers(self._headers)
 
     def state_at(self, n: int) -> S:
         """The state after the first `n` moves."""
@@ -150,26 +293,129 @@ class Record(Generic[S, M, V]):
         return self.undo(self._count - n).state
 
     def replay(
-        self, seat: int | None, *, since: int = 0, staged: bool = False
+        self, seat: Seat = ..., *, since: int = 0, staged: bool = False, face_up: bool = False
     ) -> tuple[Step[M, V], ...]:
-        """The start, and then each move, as a seat saw it. It is safe to share with them.
+        """The start, and then each move, as a seat saw it. It is safe to share with that seat.
 
         :param seat: Who is looking. ``None`` is a spectator.
         :param since: Leave out so many steps, such as those that a client has already.
         :param staged: Give the opening deal, and each stage of a move, as in :func:`events`.
+        :param face_up: Show every card and move, for a review. It needs no seat, and it is not
+            safe to share during the match.
         """
-        seat = None if seat is None else check_seat(seat, self.start.players)
+        watcher = Watcher(self.game, *viewer(seat, self.start.players, face_up), staged)
         since = check_int(since, "since", 0, self._count + 1, "bad-step")
         skipped = max(since - 1, 0)
-        game, state = self.game, self.state_at(skipped) if skipped else self.start
-        steps: list[Step[M, V]] = []
-        if since == 0:
-            deal = events(game, state, None, seat, staged=True) if staged else ()
-            steps.append(Step(None, None, deal, game.view(state, seat), table(game, state, seat)))
-        for move in self.moves[skipped:]:
-            steps.append(_step(game, state, move, seat, staged))
-            state = game.apply(state, move)
+        state = self.state_at(skipped) if skipped else self.start
+        steps = [] if since else [watcher.start(state)]
+        for entry in self._entries(since=skipped):
+            before, state = state, entries.state_after(self.game, state, entry)
+            steps.append(watcher.step(before, entry, state))
         return tuple(steps)
+
+    @property
+    def headers(self) -> Mapping[str, Any]:
+        """The host's own JSON data, such as the players' names.
+
+        It is read-only. It is saved with the match, but is in no replay, and ``==`` ignores it.
+        """
+        return MappingProxyType(json.loads(self._headers))
+
+    def with_headers(self, headers: Mapping[str, Any]) -> "Record[S, M, V]":
+        """The record with these headers added to its own, or in place of those of their names.
+
+        >>> Record.new("casino").with_headers({"names": ["Asta", "Bo"]}).headers["names"]
+        ['Asta', 'Bo']
+
+        :param headers: JSON data: text, numbers, ``True``, ``False``, ``None``, lists and dicts.
+        """
+        return self._with_headers(merged(self._headers, headers))
+
+    # The insides
+
+    def _seat(self, seat: int) -> int:
+        return check_seat(seat, self.state.players)
+
+    def _then(self, entry: Any) -> "Record[S, M, V]":
+        state = entries.state_after(self.game, self.state, entry)
+        is_near = state.round // _ROUNDS_KEPT == self.state.round // _ROUNDS_KEPT
+        chain, previous = (self._chain, entry), self if is_near else None
+        longer: Record[S, M, V] = object.__new__(Record)
+        longer.__attrs_init__(
+            self.game, self.start, state, self._count + 1, chain, previous, self._headers
+        )
+        return longer
+
+    def _with_headers(self, headers: str) -> "Record[S, M, V]":
+        if headers == self._headers:
+            return self
+        twin: Record[S, M, V] = object.__new__(Record)
+        twin.__attrs_init__(
+            self.game, self.start, self.state, self._count, self._chain, self._previous, headers
+        )
+        return twin
+
+    def _entries(self, since: int = 0) -> tuple[Any, ...]:
+        """The moves, with each sealed choice that was made out of turn in an `EarlyChoice`."""
+        last_first, chain = [], self._chain
+        for _ in range(self._count - since):
+            chain, entry = chain  # type: ignore[misc]
+            last_first.append(entry)
+        return tuple(reversed(last_first))
+
+    def _backwards(self) -> Iterator[tuple[S, Any]]:
+        """Each entry with the state before it, the latest first, at least as far as the deal."""
+        record = self
+        while record._previous is not None and record._chain is not None:
+            yield record._previous.state, record._chain[1]
+            record = record._previous
+
+    def _move_by(self, seat: int, move: M) -> "Record[S, M, V]":
+        game, state = self.game, self.state
+        try:
+            if seat == state.to_move or state.is_over:
+                return self._then(known_first(game, state, move))
+            if (turn := turns.choosing(game, state, seat)) is not None:
+                return self._then(EarlyChoice(seat, known_first(game, turn, move)))
+            raise turns.refusal_of(game, state, seat)
+        except IllegalMove as refusal:
+            lost = self._lost_races(seat) if refusal.code in _UNTIMELY else ()
+            if any(move in turns.moves_of(game, race, seat) for race in lost):
+                raise turns.too_late(state.to_move) from None
+            raise
+
+    def _lost_races(self, seat: int) -> Iterator[S]:
+        """The recent states in which the seat was still in a race that has now gone by."""
+        for before, entry in islice(self._backwards(), _LONGEST_DELAY):
+            is_waiver = getattr(entry, "waives_right", False)
+            if entries.mover_of(before, entry) == seat and not is_waiver:
+                return
+            if turns.is_asked(self.game, before, seat):
+                yield before
+
+    def _check_fresh(self, seat: int, at: int | None, after_passes: bool) -> None:
+        if at is None:
+            return
+        if (seen := int_or_none(at)) is None:
+            raise InvalidSetup("bad-step", f"at must be a number of moves, not {quote(at)}.")
+        harmless = 0
+        for before, entry in islice(self._backwards(), self.state.players):
+            if self._count - harmless <= seen or entries.mover_of(before, entry) == seat:
+                break
+            is_pass = getattr(entry, "waives_right", False) and before.phase == self.state.phase
+            is_choice = type(entry) is not SitOut and turns.choosing(self.game, before, seat)
+            if not (is_choice or (is_pass and after_passes)):
+                break
+            harmless += 1
+        if seen != self._count - harmless:
+            raise IllegalMove.because(
+                "stale",
+                "The table has changed since you chose that move.",
+                at=seen,
+                moves=self._count,
+            )
+
+    # As a value
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Record) else NotImplemented
@@ -178,37 +424,33 @@ class Record(Generic[S, M, V]):
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self.game.NAME, self.start, self.moves
+        return self.game.NAME, self.start, self._entries()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replayed, (for_pickle(self.game), self.start, self.moves)
+        return replayed, (for_pickle(self.game), self.start, self._entries(), self._headers)
 
     def __copy__(self) -> "Record[S, M, V]":
         return self
+
+    def __str__(self) -> str:
+        return self.text(None)
 
     def __repr__(self) -> str:
         return f"<Record of {self.game.NAME!r}: {self._count} move{'s' * (self._count != 1)}>"
 
     def _repr_svg_(self) -> str:
         """What a notebook shows: the table now, as a spectator sees it."""
-        return svg(self.game, self.state, None)
+        return self.svg(None)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What Hypothesis and IPython show. They would otherwise print every earlier record."""
         printer.text(repr(self))
 
 
-def _step(
-    game: Game[S, M, V, Any], before: S, move: M, seat: int | None, staged: bool
-) -> Step[M, V]:
-    after = game.apply(before, move)
-    zones = table(game, after, seat)
-    seen = gather(card for zone in table(game, before, seat) + zones for card in zone.cards)
-    is_heard = move.cards <= seen and not is_kept_from(seat, game, before, move)
-    said = move if is_heard or seat == before.to_move else None
-    happened = events(game, before, move, seat, staged=staged)
-    return Step(before.to_move, said, happened, game.view(after, seat), zones)
+_UNTIMELY = ("not-your-turn", "wrong-phase")
 
 
-def _replayed(game: Game[S, M, V, Any], start: S, moves: Iterable[M]) -> Record[S, M, V]:
-    return reduce(Record.play, moves, Record(game, start))
+def replayed(
+    game: Game[S, M, V, Any], start: S, played: Iterable[Any], headers: str
+) -> Record[S, M, V]:
+    return reduce(Record._then, played, Record(game, start)._with_headers(headers))

@@ -4,6 +4,8 @@ import json
 import os
 import re
 from collections import Counter
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any, TypeVar, get_origin, overload
 
 from cardrules.catalog import get_game, list_games
@@ -15,12 +17,13 @@ from cardrules.core.positions import check_type
 from cardrules.frontend.json_data.forms import expect, is_a
 from cardrules.frontend.json_data.reader import check_keys, read
 from cardrules.frontend.json_data.writer import SAVE_WRITER, WRITER, to_data
+from cardrules.frontend.records.entries import EarlyChoice, SitOut, read_entry
 from cardrules.frontend.records.record import Record
 from cardrules.frontend.records.start import check_comes_back, check_playable, format_for
 
 T = TypeVar("T")
 
-FORMAT = 3
+FORMAT = 4
 """The newest format. A save is written in the oldest one that can hold it."""
 MOST_CHARACTERS = 10_000_000
 MOST_MOVES = 100_000
@@ -28,6 +31,7 @@ MOST_NESTING = 32
 
 _FILE_NAME = re.compile(r'(?=.*[./\\])[^{["<\n]{1,300}')
 _KEYS = ["format", "game", "start", "moves"]
+_OPTIONAL_KEYS = ["custom", "headers", "scores", "winners"]
 _GAMES_OF_FORMAT_1 = ("casino", "rummy", "ruder7")
 
 
@@ -105,7 +109,7 @@ def _file_name(name: object) -> InvalidSetup:
 
 
 def _write_record(record: Record) -> dict[str, Any]:
-    game, moves = record.game, record.moves
+    game, moves = record.game, record._entries()
     _check_size(len(moves), MOST_MOVES, "moves")
     if type(record.start.rules) is not type(game.PRESETS["default"]):
         message = (
@@ -113,11 +117,30 @@ def _write_record(record: Record) -> dict[str, Any]:
             "couldn't load. Make a variant with those rules, and record the match under that."
         )
         raise InvalidSetup("wrong-game", message, game=game.NAME)
-    start, texts = SAVE_WRITER.unstructure(record.start), to_data(moves)
+    start, texts = SAVE_WRITER.unstructure(record.start), _texts(moves)
     check_comes_back(record, start, texts)
-    custom = {} if _is_built_in(game) else {"custom": True}
-    format = max(format_for(record.start), 1 if custom or game.NAME in _GAMES_OF_FORMAT_1 else 2)
-    return {"format": format, "game": game.NAME, **custom, "start": start, "moves": texts}
+    is_custom, headers = not _is_built_in(game), dict(record.headers)
+    if is_custom or headers or any(type(move) in (SitOut, EarlyChoice) for move in moves):
+        format = 4
+    else:
+        format = max(format_for(record.start), 1 if game.NAME in _GAMES_OF_FORMAT_1 else 2)
+    data: dict[str, Any] = {"format": format, "game": game.NAME}
+    if is_custom:
+        data |= {"custom": True, **to_data(_outcome(record.state))}
+    if headers:
+        data["headers"] = headers
+    return data | {"start": start, "moves": texts}
+
+
+def _texts(moves: Sequence[Any]) -> list[str]:
+    """The same few moves come again and again, so each is written once."""
+    written = {move: str(move) for move in set(moves)}
+    return [written[move] for move in moves]
+
+
+def _outcome(state: Any) -> dict[str, tuple[int, ...]]:
+    """What a custom save holds of its last state, since its rules may be edited later."""
+    return {"scores": state.scores, "winners": state.winners}
 
 
 WRITER.register_unstructure_hook_func(is_a(Record), _write_record)
@@ -126,23 +149,46 @@ WRITER.register_unstructure_hook_func(is_a(Record), _write_record)
 def _read_record(data: object, game: Game | None) -> Record:
     if not isinstance(data, dict) or "format" not in data:
         raise InvalidSetup("bad-data", "This is not a saved game: it has no format number.")
-    _check_format(read(data["format"], int, "format"))
-    check_keys(data, _KEYS, [*_KEYS, "custom"])
+    format = read(data["format"], int, "format")
+    _check_format(format)
+    is_custom = read(data.get("custom", False), bool, "custom")
+    needed = [*_KEYS, "scores"] if is_custom and format >= 4 else _KEYS
+    check_keys(data, needed, [*_KEYS, *_OPTIONAL_KEYS])
     moves = data["moves"]
     if not isinstance(moves, list):
         raise InvalidSetup("bad-data", f"In moves: Expected a list, not {quote(moves)}.")
     _check_size(len(moves), MOST_MOVES, "moves")
-    name = read(data["game"], str, "game")
-    game = _game_for(name, read(data.get("custom", False), bool, "custom"), game)
+    game = _game_for(read(data["game"], str, "game"), is_custom, game)
     record = Record(game, read(data["start"], game.State, "start", game=game, complete=True))
+    if "headers" in data:
+        record = record.with_headers(data["headers"])
+    record = _played(record, moves)
+    check_playable(record)
+    _check_outcome(record, data)
+    return record
+
+
+def _played(record: Record, moves: list[object]) -> Record:
+    entry_for = cache(partial(read_entry, record.game))
     for number, move in enumerate(moves, 1):
         try:
-            record = record.play(expect(move, str))
+            record = record._then(entry_for(expect(move, str)))
         except CardRulesError as error:
             message = f"Move {number}, {quote(move)}, can't be played. {error}"
             raise InvalidSetup("bad-saved-move", message, move=number, rule=error.code) from None
-    check_playable(record)
     return record
+
+
+def _check_outcome(record: Record, data: dict[str, object]) -> None:
+    for key, now in _outcome(record.state).items():
+        if key in data and (saved := read(data[key], tuple[int, ...], key)) != now:
+            name = record.game.NAME
+            message = (
+                f"The match was saved with the {key} {list(saved)}, but its moves now give "
+                f"{list(now)}. The rules of {quote(name)} have changed since, or the save has. "
+                "Load it with the rules that it was played by."
+            )
+            raise InvalidSetup("wrong-game", message, game=name)
 
 
 def _check_format(number: int) -> None:

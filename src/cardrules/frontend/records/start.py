@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-import attrs
-
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
+from cardrules.core.fields import field_values, has_fields
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import require
 from cardrules.core.values import CardValues
 from cardrules.frontend.json_data.forms import entries
 from cardrules.frontend.json_data.reader import read
+from cardrules.frontend.records.entries import read_entry
 from cardrules.frontend.records.record import Record
 
 _TRIALS, _MOVES_IN_A_TRIAL = 5, 100
@@ -30,10 +30,12 @@ def format_for(value: Any) -> int:
             return 3 if "joker" in value.to_dict() else 1
         case dict():
             return format_for([*value.values()])
+        case _ if has_fields(type(value)):
+            written = entries(value, for_saves=True)
+            return max((max(key.format, format_for(held)) for key, held in written), default=1)
         case tuple() | list() | frozenset():
             return max(map(format_for, value), default=1)
-    written = entries(value, for_saves=True) if attrs.has(type(value)) else ()
-    return max((max(key.format, format_for(held)) for key, held in written), default=1)
+    return 1
 
 
 def check_playable(record: Record) -> None:
@@ -72,10 +74,10 @@ def check_comes_back(record: Record, start: object, moves: list[str]) -> None:
     try:
         loaded = read(start, game.State, "start", game=game, complete=True)
         check_playable(record)
-        parsed = {text: game.parse_move(text) for text in dict.fromkeys(moves)}
+        parsed = {text: read_entry(game, text) for text in dict.fromkeys(moves)}
         faults = [
             *_changes(record.start, loaded, "start"),
-            *_changes(record.moves, tuple(parsed[text] for text in moves), "moves"),
+            *_changes(record._entries(), tuple(parsed[text] for text in moves), "moves"),
         ]
     except CardRulesError as error:
         faults = [str(error)]
@@ -86,10 +88,10 @@ def check_comes_back(record: Record, start: object, moves: list[str]) -> None:
 def _changes(value: Any, loaded: Any, path: str) -> Iterator[str]:
     if value == loaded:
         return
-    if attrs.has(type(value)) and type(value) is type(loaded):
-        for name in [field.name for field in attrs.fields(type(value)) if field.eq]:
+    if has_fields(type(value)) and type(value) is type(loaded):
+        for name, held in field_values(value).items():
             inside = path if name == "match" else f"{path}.{name}"
-            yield from _changes(getattr(value, name), getattr(loaded, name), inside)
+            yield from _changes(held, getattr(loaded, name), inside)
     elif type(value) is type(loaded) is tuple and len(value) == len(loaded):
         for place, entry in enumerate(value):
             yield from _changes(entry, loaded[place], f"{path}[{place}]")

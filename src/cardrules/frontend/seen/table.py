@@ -67,6 +67,14 @@ def state_and_seat(game: Game, state: Any, seat: Seat, face_up: bool) -> tuple[A
     return state, _checked(seat, state.players)
 
 
+def viewer(seat: Seat, players: int, face_up: bool) -> tuple[int | None, set[int]]:
+    """Who looks at a match, and the seats to which a zone must be open for them to see it."""
+    if seat is ... and not face_up:
+        raise InvalidSetup("bad-seat", "A replay needs a seat, or None for a spectator.")
+    seat = _checked(seat, players)
+    return seat, set() if face_up else eyes_of(seat, players)
+
+
 def _checked(seat: Seat, players: int) -> int | None:
     return None if seat is None or seat is ... else check_seat(seat, players)
 

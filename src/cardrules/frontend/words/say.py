@@ -1,9 +1,9 @@
 """Words for the library's values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardrules.core.cards import Card, Cards, Rank, Suit, by_face
+from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, Suit, by_face
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.match import MatchState
 from cardrules.core.moves import BaseMove
@@ -12,7 +12,9 @@ from cardrules.core.scoring import Item, Result
 from cardrules.core.views import MatchView
 from cardrules.core.zones import Announcement, Zone
 from cardrules.frontend.card_text import printable
-from cardrules.frontend.seen.events import Moved
+from cardrules.frontend.records.entries import SitOut
+from cardrules.frontend.seen.events import DECK, Moved, leaving
+from cardrules.frontend.seen.steps import Step
 from cardrules.frontend.seen.table import SeenZone
 from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.options import option_label
@@ -29,21 +31,26 @@ def say(thing: object, *, language: str = "en", names: Names = None, signs: bool
     >>> say(casino.Take("TC", "4C 6H"), language="da", signs=True)
     'tag 4♣ 6♥ med 10♣'
 
-    :param thing: A card, some cards, a suit, a rank, a move, an error or an event. A zone, a
-        scoring item or an option gives its label, a view its headline, and a game its title.
+    :param thing: A card, some cards, a suit, a rank, a move, an error or an event. A step of a
+        replay gives a line for its move, and one for each event that tells more. A zone, a scoring
+        item or an option gives its label, a view its headline, and a game its title.
         A text, such as a preset's name, is translated if a catalogue has it.
     :param language: One of :func:`languages`. What it has no words for is said in English.
     :param names: What to call each seat. An announcement then starts with whom it is about.
-    :param signs: Write the cards in a sentence as ``10♦``, and not as ``TD``.
+    :param signs: Write cards as ``10♦``, and not as ``TD`` or ``ten of diamonds``.
     """
     words = Language.of(language, signs=signs)
     match thing:
         case Card():
-            return words.card(thing)
+            return _cards(words, [thing])
         case Cards():
-            return ", ".join(map(words.card, by_face(thing)))
+            return _cards(words, by_face(thing))
+        case tuple() | list() if all(isinstance(card, Card) for card in thing):
+            return _cards(words, thing)
         case Suit() | Rank():
             return words.member(thing)
+        case SitOut():
+            return _announcement(words, leaving(thing), seat_name(words, names, thing.seat))
         case BaseMove():
             return words.move(thing)
         case CardRulesError():
@@ -51,17 +58,15 @@ def say(thing: object, *, language: str = "en", names: Names = None, signs: bool
         case Zone() | SeenZone():
             return words.retold(thing.label, thing.facts)
         case Announcement():
-            said = words.retold(thing.text, thing.details)
             if names is None or thing.seat is None:
-                return said
-            return f"{seat_name(words, names, thing.seat)}: {said}"
+                return words.retold(thing.text, thing.details)
+            return _announcement(words, thing, seat_name(words, names, thing.seat))
+        case Step():
+            return "\n".join(_lines(words, thing, names))
         case Moved():
             return _moved(words, thing, names)
         case Result():
-            by_seat = enumerate(thing.points)
-            return ", ".join(
-                f"{seat_name(words, names, s)}: {points(words, n)}" for s, n in by_seat
-            )
+            return _result(words, thing, names)
         case Item():
             return words.term("item", thing.code, plain_label(thing.code))
         case Option():
@@ -77,10 +82,12 @@ def say(thing: object, *, language: str = "en", names: Names = None, signs: bool
 
 
 def headline(words: Language, view: MatchView[Any] | MatchState[Any], names: Names) -> str:
-    """The round, and whose turn it is or who has won."""
+    """The round, and whose turn it is or who has won. A game for one may also be lost."""
     if view.winners:
         winners = words.listed([seat_name(words, names, seat) for seat in view.winners])
         status = words.phrase("match won by {names}", names=winners)
+    elif view.is_over:
+        status = words.phrase("match lost")
     else:
         name = seat_name(words, names, view.to_move)
         status = words.term("turn", view.phase, f"{name} to {printable(view.phase)}", name=name)
@@ -104,6 +111,41 @@ def some_cards(words: Language, count: int) -> str:
     return words.counted_phrase("{count} card", "{count} cards", count=count)
 
 
+def _cards(words: Language, cards: Sequence[Card]) -> str:
+    return words.cards(cards) if words.signs else ", ".join(map(words.card, cards))
+
+
+def _announcement(words: Language, announcement: Announcement, name: str) -> str:
+    return f"{name}: {words.retold(announcement.text, announcement.details)}"
+
+
+def _result(words: Language, result: Result, names: Names) -> str:
+    by_seat = enumerate(result.points)
+    return ", ".join(f"{seat_name(words, names, s)}: {points(words, n)}" for s, n in by_seat)
+
+
+def _lines(words: Language, step: Step[Any, Any], names: Names) -> Iterator[str]:
+    """A line for the move, and one for each event that tells more than the move does."""
+    if step.mover is None:
+        yield headline(words, step.view, names)
+    elif not isinstance(step.move, SitOut):  # That has an announcement.
+        move = words.phrase("a hidden move") if step.move is None else words.move(step.move)
+        yield f"{seat_name(words, names, step.mover)}: {move}"
+    named = NO_CARDS if step.move is None else step.move.cards
+    for event in step.events:
+        match event:
+            case Moved() if event.target == DECK or (event.cards and named >= event.cards):
+                pass
+            case Moved():
+                yield _moved(words, event, names)
+            case Announcement(seat=int(seat)):
+                yield _announcement(words, event, seat_name(words, names, seat))
+            case Announcement():
+                yield words.retold(event.text, event.details)
+            case Result():
+                yield _result(words, event, names)
+
+
 def _error(words: Language, error: CardRulesError) -> str:
     if error.template is None:
         message = error.args[1]
@@ -112,9 +154,13 @@ def _error(words: Language, error: CardRulesError) -> str:
 
 
 def _moved(words: Language, moved: Moved, names: Names) -> str:
+    cards = words.cards(moved.cards) or some_cards(words, moved.count)
+    if moved.source == moved.target:
+        place = _place(words, moved.target, names)
+        return words.phrase("{cards} in {place}", cards=cards, place=place)
     return words.phrase(
         "{cards} from {source} to {target}",
-        cards=words.cards(moved.cards) or some_cards(words, moved.count),
+        cards=cards,
         source=_place(words, moved.source, names),
         target=_place(words, moved.target, names),
     )

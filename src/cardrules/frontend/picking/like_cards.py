@@ -1,0 +1,43 @@
+"""Which of two like cards leaves a hand: the one that the others know to be there.
+
+If the hidden one left, its id would tell them that the known one is still held.
+"""
+
+from collections.abc import Container, Iterable
+from typing import Any
+
+from cardrules.core.cards import Cards, has_like_card, like_cards
+from cardrules.core.cards._nested import renamed
+from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.zones import Zone
+from cardrules.frontend.seen.table import SeenZone
+
+
+def known_first(game: Game[S, M, V, R], state: S, move: M) -> M:
+    """The move as a host plays it, with a known card in place of each hidden like card.
+
+    A move that isn't legal comes back as it is. `state` may be a sample of the mover's view.
+
+    >>> from cardrules import rummy500
+    >>> state = rummy500.position(["JK2 3C", "KH"], stock="9C", discards="JK1")
+    >>> state = rummy500.apply(state, "draw discard")
+    >>> print(known_first(rummy500, state, rummy500.Discard("JK2")))
+    discard JK1
+    """
+    named: Any = getattr(move, "cards", None)
+    if not isinstance(named, Cards) or not has_like_card(named, state.hands[state.to_move]):
+        return move
+    own = [zone for zone in game.zones(state) if zone.shown and state.to_move in zone.open_to]
+    return with_known_cards(move, own, game.legal_moves(state)) if own else move
+
+
+def with_known_cards(move: M, zones: Iterable[Zone | SeenZone], legal: Container[Any]) -> M:
+    """As :func:`known_first`, from the zones that the mover sees and the legal moves."""
+    for zone in zones:
+        for hidden in (move.cards & zone.cards) - zone.shown:
+            for known in (like_cards(hidden) & zone.shown) - move.cards:
+                swapped: M = renamed(move, {hidden: known})
+                if move in legal and swapped in legal:
+                    move = swapped
+                    break
+    return move
