@@ -1,15 +1,16 @@
 """Narrowing down the legal moves, as a player clicks cards and zones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, Generic
 
 from typing_extensions import NamedTuple, Self
 
-from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, like_cards
+from cardrules.core.cards import NO_CARDS, Cards, CardsLike, gather, has_like_card, like_cards
 from cardrules.core.errors import InvalidSetup, TooManyMoves, quote
 from cardrules.core.game import M
 from cardrules.core.move_lists import LazyMoves
-from cardrules.frontend.picking.legal import checked_moves, distinct, target_zone
+from cardrules.frontend.picking.legal import checked_moves, distinct, look_of, target_zone
+from cardrules.frontend.picking.like_cards import with_known_cards
 from cardrules.frontend.seen.table import SeenZone
 
 
@@ -60,10 +61,13 @@ def choices(
     :param picked: The cards clicked so far. ``7H`` or ``joker`` means whichever one can be played.
     :param zone: The id of a zone that was clicked, such as the stock, a meld or a build.
     :param table: What :func:`table` gives. With it, a zone of the kind ``build`` is picked as one,
-        by any of its cards or by its id, and the result's JSON has `zones` and `picked` too.
+        by any of its cards or by its id, and the result's JSON has `zones` and `picked` too. The
+        moves then play a like card that the other seats know of, even if its twin was picked.
     """
     means_any_joker = isinstance(picked, str) and "joker" in picked.lower()
+    is_text = isinstance(picked, str)
     picked, zone = read_clicks(picked, zone, table)
+    names_faces = is_text and (means_any_joker or all(card is card.face for card in picked))
     on_table = [card for place in table for card in place.cards]
     seen = gather(card for card in on_table if not (card.is_joker and means_any_joker))
     try:
@@ -73,11 +77,16 @@ def choices(
             raise
         picked = with_stand_ins(picked, moves.cards, seen)
         cards, exact = moves.cards - picked, [*_aimed_at(zone, moves.naming(picked))]
+        legal: Container[M] = moves
     else:
         picked = with_stand_ins(picked, gather(cards for _, cards in named), seen)
         fitting = _aimed_at(zone, [move for move, cards in named if picked <= cards])
         cards = gather(move.cards for move in fitting) - picked
         exact = [move for move in fitting if move.cards == picked]
+        legal = listed = [move for move, _ in named]
+        if names_faces and not table:
+            exact = _as_first_listed(exact, listed)
+    exact = [with_known_cards(move, table, legal) for move in exact]
     targets = filter(None, map(target_zone, exact)) if zone is None else ()
     builds = [z.id for z in table if z.kind == "build" and z.cards and cards >= z.cards]
     found = Choices(cards, tuple(distinct(exact)))
@@ -108,6 +117,18 @@ def with_stand_ins(picked: Cards, playable: Cards, seen: Cards) -> Cards:
         if like := (like_cards(card) & playable) - picked:
             picked = picked - card | min(like)
     return picked
+
+
+def _as_first_listed(chosen: list[M], listed: list[M]) -> list[M]:
+    """With no table to tell which like card is known, go by the game, which lists that one first.
+
+    Only cards that can be played to a zone count as alike. Others may lie at two depths of a pile.
+    """
+    held = gather(move.cards for move in listed if move.target_zone)
+    if not any(has_like_card(move.cards, held) for move in chosen):
+        return chosen
+    first = {look_of(move, held): move for move in reversed(listed)}
+    return [first[look_of(move, held)] for move in chosen]
 
 
 def _aimed_at(zone: str | None, moves: Sequence[M]) -> Sequence[M]:

@@ -12,13 +12,18 @@ from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import check_game
-from cardrules.core.move_lists import LazyMoves, MoveList, shortlist
+from cardrules.core.game._sealing import seats_to_choose
+from cardrules.core.move_lists import LazyMoves, MoveList, Moves, as_moves, shortlist
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
+from cardrules.frontend.picking.turns import own_turn
 
 
-def moves(game: Game[S, M, V, R], view: V) -> Sequence[M]:
+def moves(game: Game[S, M, V, R], view: V) -> Moves[M]:
     """The legal moves of the seat whose view it is. Out of turn, there are none.
+
+    In a sealed phase, it is the turn of every seat that has yet to choose. For the calls in a
+    race too, use :meth:`Record.legal_moves`.
 
     >>> from cardrules import rummy
     >>> state = rummy.new_game()
@@ -27,15 +32,17 @@ def moves(game: Game[S, M, V, R], view: V) -> Sequence[M]:
     """
     check_game(game)
     check_type(view, game.View)
-    if view.is_over or view.seat != view.to_move:
+    if view.seat != view.to_move and view.seat not in seats_to_choose(game, view):
         return MoveList()
-    return game.legal_moves(game.sample(view, 0))
+    turn = own_turn(game, game.sample(view, 0), view.seat)
+    return as_moves(() if turn is None else game.legal_moves(turn))
 
 
-def distinct(moves: Iterable[M], *, hand: CardsLike | None = None) -> Sequence[M]:
+def distinct(moves: Iterable[M], *, hand: CardsLike | None = None) -> Moves[M]:
     """The first of each set of moves that differ only in like cards, which look the same.
 
     Like cards are those with the same :attr:`~cardrules.Card.face`, such as any two jokers.
+    Rummy and 500 list first the card that the other seats know of, so that is the one kept.
     Lazy moves stay lazy.
 
     >>> from cardrules.rummy import Discard
@@ -61,11 +68,15 @@ def distinct(moves: Iterable[M], *, hand: CardsLike | None = None) -> Sequence[M
 def _first_of_each(moves: Iterable[M], alike: Cards) -> Iterator[M]:
     seen = set()
     for move in checked_moves(moves):
-        fields = fields_of(move)
-        look = (type(move), *[_look(value, alike) for value in fields.values()]) if fields else move
-        if look not in seen:
+        if (look := look_of(move, alike)) not in seen:
             seen.add(look)
             yield move
+
+
+def look_of(move: BaseMove, alike: Cards) -> object:
+    """What is equal for two moves that differ only in like cards among those in `alike`."""
+    fields = fields_of(move)
+    return (type(move), *[_look(value, alike) for value in fields.values()]) if fields else move
 
 
 def _look(value: object, alike: Cards) -> object:

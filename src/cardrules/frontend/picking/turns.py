@@ -5,6 +5,7 @@ from typing import Any
 
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
+from cardrules.core.game._sealing import seats_to_choose, with_turn
 from cardrules.core.move_lists import MoveList, Moves, amended, as_moves, shortlist
 
 
@@ -13,7 +14,7 @@ def moves_of(game: Game, state: Any, seat: int) -> Moves[Any]:
     if (turn := turn_of(game, state, seat)) is None:
         return MoveList()
     legal: Sequence[Any] = game.legal_moves(turn)
-    if seat != state.to_move and choosing(game, state, seat) is None:
+    if own_turn(game, state, seat) is None:
         legal = amended(legal, (), _waives_nothing, game.parse_move)
     return as_moves(legal)
 
@@ -24,11 +25,7 @@ def _waives_nothing(move: Any) -> bool:
 
 def turn_of(game: Game, state: Any, seat: int) -> Any:
     """The state in which a seat's move would be made, or ``None`` if the seat may not move now."""
-    if state.is_over:
-        return None
-    if seat == state.to_move:
-        return state
-    if (turn := choosing(game, state, seat)) is not None:
+    if (turn := own_turn(game, state, seat)) is not None:
         return turn
     for _, later in passes(game, state):
         if later.to_move == seat and later.phase == state.phase:
@@ -36,13 +33,22 @@ def turn_of(game: Game, state: Any, seat: int) -> Any:
     return None
 
 
+def own_turn(game: Game, state: Any, seat: int | None) -> Any:
+    """Like :func:`turn_of`, but only if no other seat need pass first."""
+    if state.is_over or seat is None:
+        return None
+    return state if seat == state.to_move else choosing(game, state, seat)
+
+
 def choosing(game: Game, state: Any, seat: int) -> Any:
     """The state in which a seat makes its sealed choice, or ``None`` if it has none to make."""
-    return None
+    return with_turn(game, state, seat) if seat in seats_to_choose(game, state) else None
 
 
 def passes(game: Game, state: Any) -> Iterator[tuple[Any, Any]]:
     """The move by which each seat in turn waives its right, with the state after it."""
+    if seats_to_choose(game, state):
+        return  # Nobody waits for the others here, so there is no race.
     phase, asked = state.phase, set[int]()
     while state.phase == phase and state.to_move not in asked:
         asked.add(state.to_move)
@@ -68,8 +74,16 @@ def is_asked(game: Game, state: Any, seat: int) -> bool:
     return seat in racing(game, state)
 
 
-def refusal_of(game: Game, state: Any, seat: int) -> IllegalMove:
+def refusal_of(game: Game, state: Any, seat: int | None) -> IllegalMove:
     """Why a seat may not move now."""
+    if state.is_over:
+        return game_over()
+    if seat is not None and seats_to_choose(game, state) and not state.sits_out(seat):
+        return IllegalMove.because(
+            "not-your-turn/chosen",
+            "You have chosen already, so wait for the others.",
+            seat=state.to_move,
+        )
     return not_your_turn(state.to_move)
 
 

@@ -15,7 +15,7 @@ from cardrules.core.moves._notation import blanks, fillings
 from cardrules.core.positions import check_type
 from cardrules.frontend.picking.choices import read_clicks, with_stand_ins
 from cardrules.frontend.picking.legal import is_time_for, kinds_of_move, naming, target_zone
-from cardrules.frontend.picking.turns import game_over, not_your_turn
+from cardrules.frontend.picking.turns import own_turn, refusal_of
 from cardrules.frontend.seen.table import table
 
 _MOST_TRIES = 1000
@@ -57,11 +57,9 @@ def why_not(
     check_type(view, game.View)
     zones = table(game, view)
     cards, zone = read_clicks(picked, zone, [place for place in zones if place.id == zone])
-    if view.is_over:
-        return game_over()
-    if view.seat != view.to_move:
-        return not_your_turn(view.to_move)
-    state = game.sample(view, 0)
+    guess = game.sample(view, 0)
+    if (state := own_turn(game, guess, view.seat)) is None:
+        return refusal_of(game, guess, view.seat)
     legal = game.legal_moves(state)
     some = shortlist(legal)
     meant_as_given = gather(card for place in zones for card in place.cards)

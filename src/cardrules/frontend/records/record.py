@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
-from itertools import islice
+from functools import partial, reduce
+from itertools import islice, starmap
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
@@ -16,6 +16,7 @@ from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quo
 from cardrules.core.errors._arguments import check_int, int_or_none
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.game._any_game import check_game, for_pickle
+from cardrules.core.game._sealing import seats_to_choose
 from cardrules.core.match import MatchRules, MatchState
 from cardrules.core.move_lists import MoveList, Moves, as_moves
 from cardrules.core.moves import BaseMove
@@ -233,7 +234,8 @@ class Record(Generic[S, M, V]):
         seat = self._seat(seat)
         self._check_fresh(seat, at, after_passes=True)
         move, record = entries.players_move(self.game, move), self
-        if not getattr(move, "waives_right", False) and seat in turns.racing(self.game, self.state):
+        is_early = seat != self.state.to_move and not getattr(move, "waives_right", False)
+        if is_early and seat in turns.racing(self.game, self.state):
             for waiver, _ in turns.passes(self.game, self.state):
                 if record.state.to_move == seat:
                     break
@@ -373,11 +375,10 @@ class Record(Generic[S, M, V]):
     def _move_by(self, seat: int, move: M) -> "Record[S, M, V]":
         game, state = self.game, self.state
         try:
-            if seat == state.to_move or state.is_over:
-                return self._then(known_first(game, state, move))
-            if (turn := turns.choosing(game, state, seat)) is not None:
-                return self._then(EarlyChoice(seat, known_first(game, turn, move)))
-            raise turns.refusal_of(game, state, seat)
+            if (turn := turns.own_turn(game, state, seat)) is None:
+                raise turns.refusal_of(game, state, seat)
+            played = known_first(game, turn, move)
+            return self._then(played if turn is state else EarlyChoice(seat, played))
         except IllegalMove as refusal:
             lost = self._lost_races(seat) if refusal.code in _UNTIMELY else ()
             if any(move in turns.moves_of(game, race, seat) for race in lost):
@@ -398,22 +399,23 @@ class Record(Generic[S, M, V]):
             return
         if (seen := int_or_none(at)) is None:
             raise InvalidSetup("bad-step", f"at must be a number of moves, not {quote(at)}.")
-        harmless = 0
-        for before, entry in islice(self._backwards(), self.state.players):
-            if self._count - harmless <= seen or entries.mover_of(before, entry) == seat:
-                break
-            is_pass = getattr(entry, "waives_right", False) and before.phase == self.state.phase
-            is_choice = type(entry) is not SitOut and turns.choosing(self.game, before, seat)
-            if not (is_choice or (is_pass and after_passes)):
-                break
-            harmless += 1
-        if seen != self._count - harmless:
+        since = list(islice(self._backwards(), min(max(self._count - seen, 0), self.state.players)))
+        changes_nothing = partial(self._changes_nothing_for, seat, after_passes)
+        if seen != self._count - len(since) or not all(starmap(changes_nothing, since)):
             raise IllegalMove.because(
                 "stale",
                 "The table has changed since you chose that move.",
                 at=seen,
                 moves=self._count,
             )
+
+    def _changes_nothing_for(self, seat: int, after_passes: bool, before: S, entry: Any) -> bool:
+        """Whether it is another seat's sealed choice, or its pass in the race that is still on."""
+        if type(entry) is SitOut or entries.mover_of(before, entry) == seat:
+            return False
+        if waiting := seats_to_choose(self.game, before):
+            return seat in waiting
+        return after_passes and entry.waives_right and before.phase == self.state.phase
 
     # As a value
 

@@ -10,6 +10,7 @@ from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.fields import field_values, has_fields
 from cardrules.core.game import Game
+from cardrules.core.match._state import without_choices
 from cardrules.core.move_lists import shortlist
 from cardrules.core.positions import require
 from cardrules.core.values import CardValues
@@ -39,17 +40,24 @@ def format_for(value: Any) -> int:
 
 
 def check_playable(record: Record) -> None:
-    """Try out a round that house rules have touched, since the game's ``check`` lets much pass."""
-    game, start = record.game, record.start
-    if not start.match.house_ruled:
+    """Try out a round that house rules have touched, since the game's ``check`` lets much pass.
+
+    A variant's hooks aren't tried, and its dead ends are let through. Such a fault lies in the
+    variant and not in the save, which is just what someone needs in order to report it.
+    """
+    if not record.start.match.house_ruled:
         return
+    start, variants = without_choices(record.start), describe(record.game).variants
+    game = variants[0].base if variants else record.game
     try:
         game.zones(start)
         game.view(start, start.to_move)
+        if variants:
+            shortlist(game.legal_moves(start))
+            return
         _some_moves(game, start)
-        if record.state.round == start.round and not describe(game).variants:
-            for seed in range(_TRIALS):  # With no hook to mend it, a dead end may lie ahead.
-                _play_on(game, record.state, Random(seed))
+        for seed in range(_TRIALS if record.state.round == start.round else 0):
+            _play_on(game, record.state, Random(seed))
     except Exception as error:
         cause = str(error) if isinstance(error, CardRulesError) else f"It raises {error!r}."
         message = f"In start: Play can't go on from this position. {cause}"

@@ -81,15 +81,26 @@ def say(thing: object, *, language: str = "en", names: Names = None, signs: bool
     raise InvalidSetup("bad-option", f"Expected {expected}, not {quote(thing)}.")
 
 
-def headline(words: Language, view: MatchView[Any] | MatchState[Any], names: Names) -> str:
-    """The round, and whose turn it is or who has won. A game for one may also be lost."""
+def headline(
+    words: Language,
+    view: MatchView[Any] | MatchState[Any],
+    names: Names,
+    choosing: Sequence[int] = (),
+) -> str:
+    """The round, and whose turn it is or who has won. A game for one may also be lost.
+
+    `choosing` has the seats that are to choose in a sealed phase. A view tells them only once
+    one has chosen.
+    """
+    held = view.sealed_choices if isinstance(view, MatchView) else view.match.sealed_choices
+    to_move = choosing or [choice.seat for choice in held if not choice.is_made] or [view.to_move]
     if view.winners:
         winners = words.listed([seat_name(words, names, seat) for seat in view.winners])
         status = words.phrase("match won by {names}", names=winners)
     elif view.is_over:
         status = words.phrase("match lost")
     else:
-        name = seat_name(words, names, view.to_move)
+        name = words.listed([seat_name(words, names, seat) for seat in to_move])
         status = words.term("turn", view.phase, f"{name} to {printable(view.phase)}", name=name)
     return words.phrase("Round {number}: {status}", number=view.round + 1, status=status)
 
