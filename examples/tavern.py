@@ -1,44 +1,43 @@
 """A scripted hand of Casino inside another program, kept in that program's own save file."""
 
 import json
-import random
 import tempfile
 from pathlib import Path
 
-from cardrules import IllegalMove, casino, frontend, sim
+from cardrules import CardRulesError, Record, casino, frontend, sim
 
 STAKE = 10
+NAMES = ["Asta", "Bo"]
 
 
-def meet_the_innkeeper() -> frontend.Record:
-    """The hero is seat 0. Cards that aren't named stay out of play."""
+def meet_the_innkeeper() -> Record:
+    """Asta is the hero, in seat 0. Cards that aren't named stay out of play."""
     rules = casino.Rules(rounds=1)
-    state = casino.position(["TD 3H", "KH 2C"], table="7C 4S 6H", rules=rules)
-    return frontend.Record(casino, state)
+    state = casino.position(["TD 3H", "KH 2C"], table="7C 4S 6H", rules=rules, seed=0)
+    return Record(casino, state)
 
 
-def take_a_turn(record: frontend.Record, typed: str) -> frontend.Record:
+def take_a_turn(record: Record, typed: str) -> Record:
     """The hero's move, and the innkeeper's answer."""
+    told = len(record.moves) + 1
     try:
-        record = record.play_as(0, typed)
-    except IllegalMove as refusal:
+        record = record.play_as(0, record.read_move(0, typed))
+    except CardRulesError as refusal:
         print(f'The innkeeper frowns. "{refusal}"')
         return record
-    print(f"You {record.moves[-1]}.")
-    while not (state := record.state).is_over and state.to_move == 1:
-        view, moves = casino.view(state, 1), casino.legal_moves(state)
-        record = record.play(sim.bot("easy")(casino, view, moves, random.Random(0)))
-        print(f"The innkeeper answers: {record.moves[-1]}.")
+    record = sim.play_bots(record, [None, "easy"])
+    for step in record.replay(0, since=told):
+        print(frontend.say(step, names=NAMES))
     return record
 
 
-def save(path: Path, gold: int, record: frontend.Record) -> None:
+def save(path: Path, gold: int, record: Record) -> None:
     path.write_text(json.dumps({"gold": gold, "cards": frontend.to_data(record)}))
 
 
-def load(path: Path) -> tuple[int, frontend.Record]:
+def load(path: Path) -> tuple[int, Record]:
     saved = json.loads(path.read_text())
-    return saved["gold"], frontend.from_data(saved["cards"], frontend.Record)
+    return saved["gold"], frontend.from_data(saved["cards"], Record)
 
 
 if __name__ == "__main__":

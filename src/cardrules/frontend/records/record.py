@@ -3,8 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial, reduce
-from itertools import islice, starmap
+from functools import reduce
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
@@ -12,11 +11,10 @@ from attrs import frozen
 
 from cardrules.catalog import get_game
 from cardrules.core.cards import CardsLike
-from cardrules.core.errors import CardRulesError, IllegalMove, InvalidSetup, quote
-from cardrules.core.errors._arguments import check_int, int_or_none
+from cardrules.core.errors import CardRulesError, IllegalMove
+from cardrules.core.errors._arguments import check_int
 from cardrules.core.game import Game, M, S, V
 from cardrules.core.game._any_game import check_game, for_pickle
-from cardrules.core.game._sealing import seats_to_choose
 from cardrules.core.match import MatchRules, MatchState
 from cardrules.core.move_lists import MoveList, Moves, as_moves
 from cardrules.core.moves import BaseMove
@@ -27,6 +25,7 @@ from cardrules.frontend.drawing.text import text
 from cardrules.frontend.picking import turns
 from cardrules.frontend.picking.like_cards import known_first
 from cardrules.frontend.records import entries
+from cardrules.frontend.records.delays import check_at, harmless_moves, lost_races
 from cardrules.frontend.records.entries import EarlyChoice, SitOut
 from cardrules.frontend.records.headers import NO_HEADERS, merged
 from cardrules.frontend.records.new_match import choose_rules, first_state
@@ -44,8 +43,6 @@ _V = TypeVar("_V", bound=MatchView[Any])
 _ROUNDS_KEPT = 64
 """Each state holds all earlier results, so keeping every state would take quadratic memory.
 Those from before the last multiple of this many rounds are replayed when asked for."""
-_LONGEST_DELAY = 30
-"""For so many moves after a race, a late claim is told that it is late."""
 
 
 @frozen(init=False, eq=False, repr=False)
@@ -194,7 +191,7 @@ class Record(Generic[S, M, V]):
         try:
             move = read_in(self.state)
         except CardRulesError:
-            for race in self._lost_races(seat):
+            for race in lost_races(game, self._history(), seat):
                 with suppress(CardRulesError):
                     if (late := read_in(race)) not in self.legal_moves(seat):
                         return late
@@ -220,7 +217,7 @@ class Record(Generic[S, M, V]):
             request that is sent twice is played once.
         """
         seat = self._seat(seat)
-        self._check_fresh(seat, at, after_passes=False)
+        self._check_at(at, seat, in_race=False)
         return self._move_by(seat, entries.players_move(self.game, move))
 
     def claim(self, seat: int, move: M | str, *, at: int | None = None) -> "Record[S, M, V]":
@@ -232,7 +229,7 @@ class Record(Generic[S, M, V]):
         :param at: As in :meth:`play_as`, but other seats may have passed in this race since.
         """
         seat = self._seat(seat)
-        self._check_fresh(seat, at, after_passes=True)
+        self._check_at(at, seat, in_race=True)
         move, record = entries.players_move(self.game, move), self
         is_early = seat != self.state.to_move and not getattr(move, "waives_right", False)
         if is_early and seat in turns.racing(self.game, self.state):
@@ -365,7 +362,7 @@ class Record(Generic[S, M, V]):
             last_first.append(entry)
         return tuple(reversed(last_first))
 
-    def _backwards(self) -> Iterator[tuple[S, Any]]:
+    def _history(self) -> Iterator[tuple[S, Any]]:
         """Each entry with the state before it, the latest first, at least as far as the deal."""
         record = self
         while record._previous is not None and record._chain is not None:
@@ -380,42 +377,16 @@ class Record(Generic[S, M, V]):
             played = known_first(game, turn, move)
             return self._then(played if turn is state else EarlyChoice(seat, played))
         except IllegalMove as refusal:
-            lost = self._lost_races(seat) if refusal.code in _UNTIMELY else ()
-            if any(move in turns.moves_of(game, race, seat) for race in lost):
-                raise turns.too_late(state.to_move) from None
+            if refusal.code in ("not-your-turn", "wrong-phase"):
+                for race in lost_races(game, self._history(), seat):
+                    if move in turns.moves_of(game, race, seat):
+                        raise turns.too_late(state.to_move) from None
             raise
 
-    def _lost_races(self, seat: int) -> Iterator[S]:
-        """The recent states in which the seat was still in a race that has now gone by."""
-        for before, entry in islice(self._backwards(), _LONGEST_DELAY):
-            is_waiver = getattr(entry, "waives_right", False)
-            if entries.mover_of(before, entry) == seat and not is_waiver:
-                return
-            if turns.is_asked(self.game, before, seat):
-                yield before
-
-    def _check_fresh(self, seat: int, at: int | None, after_passes: bool) -> None:
-        if at is None:
-            return
-        if (seen := int_or_none(at)) is None:
-            raise InvalidSetup("bad-step", f"at must be a number of moves, not {quote(at)}.")
-        since = list(islice(self._backwards(), min(max(self._count - seen, 0), self.state.players)))
-        changes_nothing = partial(self._changes_nothing_for, seat, after_passes)
-        if seen != self._count - len(since) or not all(starmap(changes_nothing, since)):
-            raise IllegalMove.because(
-                "stale",
-                "The table has changed since you chose that move.",
-                at=seen,
-                moves=self._count,
-            )
-
-    def _changes_nothing_for(self, seat: int, after_passes: bool, before: S, entry: Any) -> bool:
-        """Whether it is another seat's sealed choice, or its pass in the race that is still on."""
-        if type(entry) is SitOut or entries.mover_of(before, entry) == seat:
-            return False
-        if waiting := seats_to_choose(self.game, before):
-            return seat in waiting
-        return after_passes and entry.waives_right and before.phase == self.state.phase
+    def _check_at(self, at: int | None, seat: int, in_race: bool) -> None:
+        if at is not None:
+            harmless = harmless_moves(self.game, self.state, self._history(), seat, in_race)
+            check_at(at, self._count, harmless)
 
     # As a value
 
@@ -447,9 +418,6 @@ class Record(Generic[S, M, V]):
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What Hypothesis and IPython show. They would otherwise print every earlier record."""
         printer.text(repr(self))
-
-
-_UNTIMELY = ("not-your-turn", "wrong-phase")
 
 
 def replayed(
