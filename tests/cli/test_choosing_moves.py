@@ -102,6 +102,6 @@ def test_like_cards_on_the_table_are_one_move(capsys):
 
     game = variant(casino, "two packs", rules=TwoPacks())
     state = game.position(["7S", "KH"], table="7H 7H2")
-    Menu(Screen(game, "en"), state, game.legal_moves(state)).show_more()
+    Menu(Screen(game, "en"), frontend.Record(game, state)).show_more()
     takes = [move for move in listed(capsys.readouterr().out) if move.startswith("take")]
     assert sorted(takes) == ["take 7♥ 7♥ with 7♠", "take 7♥ with 7♠"]

@@ -1,6 +1,7 @@
 import ctypes
 import errno
 import os
+import re
 import sys
 from types import SimpleNamespace
 
@@ -65,7 +66,8 @@ def test_a_terminal_without_suit_signs():
         "-m", "cardrules", "play", "casino", "--seed", "3", typed="♦\n", PYTHONIOENCODING="ascii"
     )
     assert (done.returncode, done.stderr, done.stdout.isascii()) == (0, "", True)
-    assert "Hand: JC JD QH JS" in done.stdout
+    hand = re.findall(r"Hand: (\w\w .*)", done.stdout)[0]
+    assert sorted(hand.split()) == ["JC", "JD", "JS", "QH"]
 
 
 @pytest.mark.parametrize("errors", ["strict", "surrogateescape", "surrogatepass"])

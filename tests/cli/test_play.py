@@ -4,8 +4,7 @@ import pytest
 from attrs import evolve
 from helpers import ROOT, each_game
 
-from cardrules import Card, casino, frontend, ruder7, rummy
-from cardrules.cli import undo
+from cardrules import Card, casino, frontend, rummy
 
 ONES = ["1"] * 1500
 
@@ -127,7 +126,9 @@ def test_a_draw_from_a_reshuffled_pile_stays(resume, saved):
     assert len(saved().moves) == 1
 
 
-def test_a_card_that_a_bot_has_played_counts_as_shown():
-    start = ruder7.position(["AH KH QH", "6H 7H 8H"])
-    record = frontend.Record(ruder7, start).play("bid 3").play("bid 0")
-    assert undo.showed_a_card(record.play("play AH").play("play 6H"), since=record)
+def test_a_card_that_a_bot_has_played_counts_as_shown(resume, saved):
+    state = rummy.position(["AC 5D", "KH 2S", "9C 4H"], discards="3C", stock="JD 8S", phase="play")
+    record = frontend.Record(rummy, state).sit_out(1)
+    printed = resume(rummy, record.state, "", "discard AC", "undo", flags="--humans 2")
+    assert "you have seen a new card" in printed
+    assert saved().moves[0] == rummy.Discard("AC")

@@ -128,32 +128,3 @@ def test_an_unwritable_folder_is_given_up_on(run, monkeypatch):
         patch.setattr(os, "open", denied)
         assert "Access is denied" in run("play casino --save game.json", status=1)
     assert len(attempts) < 10
-
-
-@pytest.mark.parametrize(("bids", "humans"), [(0, 2), (1, 2), (1, 3)])
-def test_no_bot_moves_for_a_person_whoever_left(run, saved, bids, humans):
-    run(f"play ruder7 --players 4 --humans {humans} --save game.json", "", *["bid 0"] * bids)
-    printed = run("play --resume game.json", "", "bid 0", "", "", "quit")
-    assert [f"Seat {seat} [easy]" in printed for seat in range(4)] == [
-        seat >= humans for seat in range(4)
-    ]
-    people_moved = [step.mover for step in saved().replay(None)[1:] if step.mover < humans]
-    assert people_moved == list(range(bids + 1))
-
-
-def test_a_save_without_its_seating_is_not_guessed_at(run, saved):
-    run("play ruder7 --humans 2 --save game.json", "", "bid 0")
-    os.replace("game.json", "moved.json")
-    assert "who played seat 1. Give --humans" in run("play --resume moved.json", status=1)
-    assert "Angiv antallet" in run("play --resume moved.json --language da", status=1)
-    assert len(saved("moved.json").moves) == 1
-    run("play --resume moved.json --humans 1", *["1"] * 9)
-    assert saved("moved.json").state.is_over
-    assert not Path("moved.json.humans").exists()
-
-
-def test_one_person_who_interrupts_a_bot_resumes_alone(run, saved):
-    Path("slow.py").write_text("def bot(*arguments):\n    raise KeyboardInterrupt")
-    run("play casino --bot slow.py:bot --save game.json", "1")
-    run("play --resume game.json")
-    assert (len(saved().moves), sorted(os.listdir())) == (2, ["game.json", "slow.py"])

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardrules.cli.screen import Screen
 from cardrules.core.errors import ParseError
-from cardrules.frontend import Moved, distinct, events, read_move
+from cardrules.frontend import Moved, Record, distinct, events
 from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.say import some_cards
 
@@ -20,9 +20,10 @@ _SHORT = {"": "help", "?": "help", "q": "quit", "exit": "quit"}
 class Menu:
     """It grows a page at a time, since the moves may be too many to list."""
 
-    def __init__(self, screen: Screen, state: Any, legal: Sequence[Any]) -> None:
-        self._screen, self._state = screen, state
-        self._offered = distinct(legal, hand=state.hands[state.to_move])
+    def __init__(self, screen: Screen, record: Record) -> None:
+        self.record, self._screen, self._seat = record, screen, record.state.to_move
+        self._view = record.view(self._seat)
+        self._offered = distinct(record.legal_moves(), hand=self._view.hand)
         self._reach = 0
         self.entries: list[tuple[str, Any]] = []
         """The moves shown so far, each after its label."""
@@ -52,8 +53,7 @@ class Menu:
         for label, move in self.entries:
             if answer.lower() == screen.styled(label, color=False).lower():
                 return move
-        view = screen.game.view(self._state, self._state.to_move)
-        return read_move(screen.game, view, answer, language=screen.language)
+        return self.record.read_move(self._seat, answer, language=screen.language)
 
     def _labelled(self, moves: Sequence[Any]) -> list[tuple[str, Any]]:
         """Moves with the same words are one, unless they move other numbers of cards about."""
@@ -68,7 +68,9 @@ class Menu:
         return entries
 
     def _effect(self, move: Any) -> _Effect:
-        happen = events(self._screen.game, self._state, move, self._state.to_move)
+        game = self.record.game
+        guess = game.sample(self._view, 0)  # The real state would tell of what is hidden.
+        happen = events(game, guess, move, self._seat)
         return tuple(sorted((e.source, e.target, e.count) for e in happen if isinstance(e, Moved)))
 
 

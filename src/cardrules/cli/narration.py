@@ -1,45 +1,88 @@
 """What is told after each move: what happened, who is out, the score, and who has won."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from cardrules.cli.screen import Screen
 from cardrules.core.cards import gather
 from cardrules.core.scoring import Item, Result
 from cardrules.core.zones import Announcement
-from cardrules.frontend import Moved, Step
+from cardrules.frontend import Moved, SitOut, Step
 from cardrules.frontend.words.say import some_cards
 
 _MOST_CARDS_NAMED = 4
 
 
-def narrate(screen: Screen, before: Step[Any, Any], step: Step[Any, Any]) -> None:
-    """Print a line for the move, and then who leaves, what is announced, and what is scored."""
+def narrate(screen: Screen, steps: Sequence[Step[Any, Any]]) -> None:
+    """Tell each step of a replay but the first, which gives the position before them."""
+    for before, step in pairwise(steps):
+        screen.line(_move_line(screen, step))
+        for line in _news(screen, before, step):
+            screen.line(f"  * {line}")
+        for result in [event for event in step.events if isinstance(event, Result)]:
+            for line in ["", *_score_sheet(screen, result, step.view), ""]:
+                screen.line(line)
+
+
+def _move_line(screen: Screen, step: Step[Any, Any]) -> str:
+    if isinstance(step.move, SitOut):
+        return _departure(screen, step.move.seat, for_good=step.move.for_good)
+    assert step.mover is not None
     move = screen.said(step.move) if step.move else screen.words.phrase("a hidden move")
     drawn = [
-        f" ({screen.words.cards([card])})"
+        f" ({screen.words.cards(event.cards)})"
         for event in step.events
-        if isinstance(event, Moved) and event.target == f"hand-{step.mover}" and event.count == 1
-        for card in event.cards
+        if isinstance(event, Moved) and _is_a_draw(event, step)
     ]
-    screen.line(f"{screen.names[before.view.to_move]}: {move}{''.join(drawn)}")
-    news = [screen.said(event) for event in step.events if isinstance(event, Announcement)]
-    for line in [*_departures(screen, before.view, step.view), *news]:
-        screen.line(f"  * {line}")
-    for result in [event for event in step.events if isinstance(event, Result)]:
-        for line in ["", *_score_sheet(screen, result, step.view), ""]:
-            screen.line(line)
+    return f"{screen.names[step.mover]}: {move}{''.join(drawn)}"
 
 
-def _departures(screen: Screen, before: Any, after: Any) -> Iterator[str]:
-    were_out = (
-        before.seats_sitting_out if before.round == after.round else before.seats_out_for_good
-    )
+def _news(screen: Screen, before: Step[Any, Any], step: Step[Any, Any]) -> Iterator[str]:
+    """What a move brings about: cards that it doesn't name, seats that leave, and announcements."""
+    for event in step.events:
+        if isinstance(event, Moved) and _is_worth_telling(event, step):
+            yield screen.said(event)
+    for seat in _seats_leaving(before.view, step.view):
+        if not isinstance(step.move, SitOut) or seat != step.move.seat:
+            yield _departure(screen, seat, for_good=seat in step.view.seats_out_for_good)
+    for event in step.events:
+        if isinstance(event, Announcement) and not _repeats_the_sit_out(event, step):
+            yield screen.said(event)
+
+
+def _is_a_draw(moved: Moved, step: Step[Any, Any]) -> bool:
+    """Whether the mover gets one card from a place that is no hand, and it is seen."""
+    from_a_hand = moved.source.startswith("hand-")
+    return len(moved.cards) == 1 and moved.target == f"hand-{step.mover}" and not from_a_hand
+
+
+def _is_worth_telling(moved: Moved, step: Step[Any, Any]) -> bool:
+    """Whether these cards are a gift, a theft or part of a hidden move, and not a mere deal."""
+    if not moved.cards or _is_a_draw(moved, step) or "deck" in (moved.source, moved.target):
+        return False
+    if step.move is None:
+        return True
+    return moved.source.startswith("hand-") and not step.move.cards >= moved.cards
+
+
+def _repeats_the_sit_out(announcement: Announcement, step: Step[Any, Any]) -> bool:
+    return isinstance(step.move, SitOut) and announcement.code == "sit-out"
+
+
+def _seats_leaving(before: Any, after: Any) -> Iterator[int]:
     for seat in after.seats_sitting_out:
-        if seat in after.seats_out_for_good and seat not in before.seats_out_for_good:
-            yield screen.words.phrase("{name} is out of the match.", name=screen.names[seat])
-        elif seat not in were_out:
-            yield screen.words.phrase("{name} is out of this round.", name=screen.names[seat])
+        if seat in before.seats_out_for_good:
+            continue
+        was_out_of_round = before.round == after.round and seat in before.seats_sitting_out
+        if seat in after.seats_out_for_good or not was_out_of_round:
+            yield seat
+
+
+def _departure(screen: Screen, seat: int, *, for_good: bool) -> str:
+    if for_good:
+        return screen.words.phrase("{name} is out of the match.", name=screen.names[seat])
+    return screen.words.phrase("{name} is out of this round.", name=screen.names[seat])
 
 
 def _marked(screen: Screen, score: str, side: Sequence[int], out: Sequence[int]) -> str:

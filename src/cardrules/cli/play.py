@@ -21,30 +21,28 @@ from cardrules.frontend import Record
 def play(args: argparse.Namespace) -> None:
     file = SaveFile(args.resume) if args.resume else None
     record = _resumed(file, args) if file else _new_match(args)
-    humans = args.humans
-    if humans is None:
-        humans = file.people(record) if file else 1
-    humans = check_int(humans, "--humans", 0, record.state.players, "bad-players")
+    screen = Screen(record.game, args.language, record.state.players)
+    if args.humans is not None:
+        humans = check_int(args.humans, "--humans", 0, record.state.players, "bad-players")
+    elif file:
+        humans = file.humans(record) or _one_person(record, screen)
+    else:
+        humans = 1
     if humans and sys.stdin is None:
         raise OSError("Standard input is closed, so nobody can type a move.")
     if args.save and not (file and os.path.realpath(args.save) == os.path.realpath(file.path)):
         file = _new_file(args.save)
-    screen = Screen(record.game, args.language, record.state.players)
     Session(record, humans, args.bot, file, screen).play()
 
 
 def replay(args: argparse.Namespace) -> None:
     record = SaveFile(args.file).load(game_named(args.game) if args.game else None)
-    screen, seats = Screen(record.game, args.language, record.start.players), [args.seat]
-    if args.face_up:  # Each move is told as its mover saw it.
-        seats += range(record.start.players)
-    steps = {seat: record.replay(seat) for seat in seats}
+    screen = Screen(record.game, args.language, record.start.players)
+    steps = record.replay(args.seat, face_up=args.face_up)
     show_in_force(screen, record.start, changed_only=True)
-    for number, step in enumerate(steps[args.seat]):
+    for number, step in enumerate(steps):
         if number:
-            narrate(
-                screen, *steps[step.mover if args.face_up else args.seat][number - 1 : number + 1]
-            )
+            narrate(screen, [steps[number - 1], step])
         if not number or (args.face_up and isinstance(step.move, Deal)):
             screen.table(record.state_at(number), args.seat, face_up=args.face_up)
             screen.line()
@@ -59,7 +57,7 @@ def _new_match(args: argparse.Namespace) -> Record:
     game = game_named(args.game)
     rules = rules_named(game, args.preset, args.rule)
     players = fewest_players(game, rules) if args.players is None else args.players
-    return Record(game, game.new_game(players, seed=args.seed, rules=rules))
+    return Record.new(game, players, seed=args.seed, rules=rules)
 
 
 def _resumed(file: SaveFile, args: argparse.Namespace) -> Record:
@@ -67,6 +65,15 @@ def _resumed(file: SaveFile, args: argparse.Namespace) -> Record:
         message = "A resumed match keeps its own players, seed and rules: leave those out."
         raise InvalidSetup("bad-option", message)
     return file.load(game_named(args.game) if args.game else None)
+
+
+def _one_person(record: Record, screen: Screen) -> int:
+    """A save that doesn't name its people is taken for one person's, before any bot can move."""
+    if not record.state.is_over and record.state.players > 1:
+        screen.paragraph(
+            screen.words.phrase("One person plays. If there were more, quit and give --humans.")
+        )
+    return 1
 
 
 def _new_file(path: str) -> SaveFile:

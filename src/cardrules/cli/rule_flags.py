@@ -11,7 +11,7 @@ from cardrules.core.options import pick_rules
 from cardrules.core.options._info import Option, by_path, changed, describe_options
 from cardrules.core.values import CardValues
 from cardrules.frontend import to_data
-from cardrules.sim.options import check_option
+from cardrules.frontend.records.new_match import check_option
 
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

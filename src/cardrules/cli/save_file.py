@@ -14,6 +14,9 @@ from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend import Record, dumps, loads
 
+_HUMANS = "cardrules.humans"
+"""The header that holds how many people play. Its name can't be taken for one of a host's."""
+
 _MOST_BYTES = 50_000_000
 """More than ``loads`` takes, so that it refuses a huge file without all of it being read."""
 
@@ -42,30 +45,35 @@ class SaveFile:
         except CardRulesError as error:
             raise InvalidSetup(error.code, f"{self.path}: {error}") from error
 
-    def people(self, record: Record) -> int:
-        """How many people were playing. One person leaves a match only on seat 0's turn."""
-        with suppress(OSError, ValueError):
-            return int(self._people_file().read_bytes())
-        if not _is_as_one_person_leaves_it(record):
+    def humans(self, record: Record) -> int | None:
+        """How many people were playing, or ``None`` if all that is known fits one person."""
+        if _HUMANS in record.headers:
+            stated = str(record.headers[_HUMANS])
+        elif os.path.lexists(self._side_file()):
+            stated = self._side_file().read_text("ascii", "replace").strip()
+        elif _waits_for_seat_0(record):
+            return None
+        else:
+            stated = ""
+        if stated not in [str(seat + 1) for seat in range(record.state.players)]:
             raise InvalidSetup.because(
                 "bad-players/unknown",
-                "{path} doesn't say who played seat {seat}. Give --humans, the number of people.",
+                "{path} doesn't say how many people were playing. Give the number with --humans.",
                 path=self.path,
-                seat=record.state.to_move,
             )
-        return 1
+        return int(stated)
 
-    def save(self, record: Record, people: int = 1) -> None:
+    def save(self, record: Record, humans: int = 1) -> None:
         """Save the match. If another program has changed the file, :attr:`path` gets a new name."""
+        # One person's save usually needs no header, and older releases can then read it.
+        if humans > 1 or _HUMANS in record.headers or not _waits_for_seat_0(record):
+            record = record.with_headers({_HUMANS: max(humans, 1)})
         content = dumps(record).encode()
         try:
             while not self._replace_patiently(content):
                 self.path, self._known = _unused_name(Path(self.path)), b""
             self._known = content
-            if record.state.is_over or (people <= 1 and _is_as_one_person_leaves_it(record)):
-                _remove(self._people_file())
-            else:
-                self._people_file().write_text(f"{max(people, 1)}\n")
+            _remove(self._side_file())
         except OSError as error:
             raise InvalidSetup.because(
                 "bad-option/unwritable",
@@ -74,8 +82,8 @@ class SaveFile:
                 cause=error.strerror,
             ) from error
 
-    def _people_file(self) -> Path:
-        """The seating is kept beside the save, whose format has no place for it."""
+    def _side_file(self) -> Path:
+        """Where cardrules 0.3 kept the number of people."""
         return Path(f"{os.path.realpath(self.path)}.humans")
 
     def _replace_patiently(self, content: bytes) -> bool:
@@ -127,7 +135,8 @@ def _record_in(content: bytes, game: Game | None) -> Record:
     return loads(content, get_game(name))
 
 
-def _is_as_one_person_leaves_it(record: Record) -> bool:
+def _waits_for_seat_0(record: Record) -> bool:
+    """Whether the match is as one person leaves it, with nothing for a bot to do."""
     return bool(record.state.is_over or record.state.to_move == 0)
 
 

@@ -46,6 +46,10 @@ class Screen:
     def line(self, words: str = "") -> None:
         print(self.styled(words, color=self.color))
 
+    def note(self, words: str) -> None:
+        """Print a line in which nothing is taken for a card, such as a file's name."""
+        print(printable(words))
+
     def paragraph(self, words: str, first: str = "", later: str = "") -> None:
         """Print lines that fit, with one margin for the first line and one for the later ones."""
         width = min(shutil.get_terminal_size().columns, 100)
