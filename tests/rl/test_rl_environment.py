@@ -168,6 +168,30 @@ rl.env(game, render_mode="human").reset(options={"state": state})
     assert (done.stderr, "?: 4C 6H" in done.stdout) == ("", True)
 
 
+def test_the_joker_that_the_others_know_of_is_the_one_that_leaves():
+    start = rummy500.position(["JK2 3C", "KH"], stock="9C", discards="JK1")
+    state, env = rummy500.apply(start, "draw discard"), rl.env(rummy500)
+    env.reset(options={"state": state})
+    actions = env.actions_of("discard JK2")
+    for action in actions:
+        env.step(action)
+    assert env.game_state == rummy500.apply(state, "discard JK1")
+
+    left = iter(actions)
+    player = rl.bot(lambda observation, rng: next(left), env)
+    move = player(rummy500, rummy500.view(state, 0), rummy500.legal_moves(state), None)
+    assert str(move) == "discard JK1"
+
+    def careless(game, view, moves, rng):
+        return "discard JK2"
+
+    solo = rl.solo_env(rummy500, opponents=[careless])
+    solo.reset(options={"state": state})
+    solo.seat = 1
+    solo._let_opponents_play()
+    assert solo.table.game_state == env.game_state
+
+
 def test_bad_arguments():
     raises(InvalidSetup, "bad-game", "no game called 'poker'", rl.env, "poker")
     raises(InvalidSetup, "bad-players", "", rl.env, casino, players=9)

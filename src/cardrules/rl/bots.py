@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, SupportsIndex, TypeAlias
 
+from cardrules import frontend
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.frontend.picking.like_cards import with_known_cards
 from cardrules.rl.encoding import Encoding, Observation
 from cardrules.rl.environment import Env
 from cardrules.rl.picking import Picking
@@ -50,13 +52,14 @@ class _PolicyBot:
                 f"not {game.NAME} for {view.players}."
             )
             raise InvalidSetup("bad-bot", message)
-        encoded, picking = encoding.encode(game, view), Picking(encoding.actions, moves)
+        zones = frontend.table(game, view)
+        encoded, picking = encoding.encode(view, zones), Picking(encoding.actions, moves)
         if not picking.allowed:
             raise InvalidSetup("bad-bot", "A bot needs at least one move to choose from.")
         move = None
         while move is None:
             move = picking.take(self._policy(encoding.observation(encoded, picking), rng))
-        return move
+        return with_known_cards(move, zones, moves)
 
 
 def _name_of_base(game: Game) -> str:

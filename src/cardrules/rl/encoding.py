@@ -43,7 +43,7 @@ class Encoding:
         zones = [zone for state, _ in positions for zone in game.zones(state)]
         deck = gather(chain(*[zone.cards for zone in zones], [move.cards for move in moves]))
         self.players, self.actions = players, Actions(game, deck, moves)
-        self._numbered = _numbered_families(zones)
+        self._numbered, self._mere_targets = _numbered_families(zones), _mere_targets(game, zones)
 
         blocks: dict[Block, Bounds] = {_PICKED: FLAG, _ORDER: FLAG, _FREE: FLAG, _SKIPPED: TALLY}
         blocks |= {(f"phase={n}", False, False): FLAG for n in (*game.State.phases, "deal", "over")}
@@ -59,9 +59,9 @@ class Encoding:
             named |= dict.fromkeys(_names_in(block, players, deck), blocks[block])
         self.feature_names, self.bounds = tuple(named), tuple(named.values())
 
-    def encode(self, game: Game, view: Any) -> NDArray[np.float32]:
-        """The numbers for a view, before any card is picked."""
-        zones, place_of = frontend.table(game, view), self.actions.picks
+    def encode(self, view: Any, zones: Sequence[frontend.SeenZone]) -> NDArray[np.float32]:
+        """The numbers for a view and its table, before any card is picked."""
+        place_of = self.actions.picks
         values: defaultdict[int, float] = defaultdict(float)
         for feature in self._features(view, zones):
             if (start := self._starts.get(_block_of(feature))) is None:
@@ -95,6 +95,7 @@ class Encoding:
         return {"observation": numbers, "action_mask": mask}
 
     def _features(self, view: Any, zones: Sequence[frontend.SeenZone]) -> Iterable[Feature]:
+        zones = [zone for zone in zones if zone.count or zone.id not in self._mere_targets]
         of_zones = features.zone_features(zones, self._numbered, len(self.actions.cards))
         return chain(features.match_features(view), of_zones)
 
@@ -141,6 +142,12 @@ def _numbered_families(zones: Iterable[Any]) -> set[str]:
     for zone in zones:
         ids[family_of(zone.id), zone.owner].add(zone.id)
     return {family for (family, _), found in ids.items() if len(found) > 1}
+
+
+def _mere_targets(game: Game, zones: Iterable[Zone]) -> set[str | None]:
+    """The ids of the zones that are only there to be clicked, and so tell an agent nothing."""
+    telling = {zone.id for zone in zones if zone.cards or zone.facts}
+    return {kind.target_zone for kind in describe(game).moves} - telling
 
 
 def _block_of(feature: Feature) -> Block:

@@ -20,6 +20,7 @@ from cardrules.core.game import Game
 from cardrules.core.game._any_game import check_game, fewest_players, for_pickle
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type
+from cardrules.frontend.picking.like_cards import known_first
 from cardrules.rl.encoding import Observation, encoding_of
 from cardrules.rl.picking import Picking
 from cardrules.sim.matches import check_max_moves
@@ -132,7 +133,7 @@ class Env(AECEnv):  # type: ignore[misc]
         """The agent's ``observation``, and its ``action_mask``, which is empty out of turn."""
         if agent not in self._encoded:
             view = self.game.view(self.game_state, self._seat_of(agent))
-            self._encoded[agent] = self._encoding.encode(self.game, view)
+            self._encoded[agent] = self._encoding.encode(view, frontend.table(self.game, view))
         picking = self._picking if agent == self.agent_selection else None
         return self._encoding.observation(self._encoded[agent], picking)
 
@@ -197,8 +198,10 @@ class Env(AECEnv):  # type: ignore[misc]
         self._moves_left = self._max_moves
         self._arrive_at(state)
 
-    def _play(self, move: BaseMove) -> None:
-        before, after = self.game_state, self.game.apply(self.game_state, move)
+    def _play(self, move: BaseMove | str) -> None:
+        before = self.game_state
+        move = self.game.parse_move(move) if isinstance(move, str) else move
+        after = self.game.apply(before, known_first(self.game, before, move))
         self.rewards = dict(zip(self.possible_agents, _rewards(before, after), strict=True))
         self._accumulate_rewards()
         self._moves_left -= 1

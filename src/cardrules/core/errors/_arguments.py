@@ -6,8 +6,6 @@ from operator import index
 from typing import Any, TypeVar
 
 from cardrules.core.errors import InvalidSetup, ParseError, quote
-from cardrules.core.fields import members_of as members_of
-from cardrules.core.fields import type_hints as type_hints
 
 T = TypeVar("T")
 

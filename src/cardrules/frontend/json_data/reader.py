@@ -6,20 +6,22 @@ from types import NoneType
 from typing import Any, Literal, TypeVar, get_origin
 
 import attrs
-from cattrs import BaseValidationError, Converter, transform_error
+from cattrs import BaseValidationError, transform_error
 from cattrs.gen import make_dict_structure_fn_from_attrs, override
 
-from cardrules.core.description import describe
+from cardrules.core.description import Description, describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.fields import has_fields, members_of, type_hints
 from cardrules.core.game import Game
+from cardrules.core.game._sealing import check_state
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.options import Options
 from cardrules.core.views import MatchView
-from cardrules.frontend.json_data import forms, standard_types
+from cardrules.frontend.json_data import forms
 from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, expect, is_a, keys_of
-from cardrules.frontend.json_data.standard_types import read_choice
+from cardrules.frontend.json_data.standard_types import read_choice, strict_converter
+from cardrules.frontend.records.entries import SitOut, read_sit_out
 
 T = TypeVar("T")
 
@@ -31,12 +33,8 @@ def read(
 
     If `complete`, even fields with defaults must be given, unless they are marked as added.
     """
-    known: Any = ()
-    if game is not None:
-        described = describe(game)
-        known = game.Rules, tuple(map(type, described.memos)), described.new_moves
     try:
-        return _converter(complete, *known).structure(data, cls)
+        return _reader(_Setting(game, complete)).converter.structure(data, cls)
     except Exception as error:  # A class of the user's may raise anything when it is made.
         cause, place = _first_fault(error, path)
     place = place.replace(".match", "", 1).lstrip(".")
@@ -46,6 +44,15 @@ def read(
         # These are a player's answers in a form, so the cause must stay fit for ``say``.
         refusal.template, refusal.details = cause.template, cause.details | refusal.details
     raise refusal
+
+
+def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise InvalidSetup("bad-data", f"The key {quote(key)} is unknown.")
+    for key in required:
+        if key not in data:
+            raise InvalidSetup("bad-data", f"The key '{key}' is missing.")
 
 
 def _first_fault(error: Exception, path: str) -> tuple[BaseException, str]:
@@ -62,86 +69,114 @@ def _first_fault(error: Exception, path: str) -> tuple[BaseException, str]:
     return causes[0], place
 
 
-@lru_cache(maxsize=32)
-def _converter(
-    complete: bool, rules: Any = None, memos: tuple[Any, ...] = (), new_moves: tuple[Any, ...] = ()
-) -> Converter:
-    """A converter that knows the classes of a game's rules, and of a variant's memos and moves."""
+@attrs.frozen
+class _Setting:
+    """What a reader is kept by. A game counts by its identity, since it needn't be hashable."""
 
-    def read_memos(data: object, _: Any) -> tuple[Any, ...]:
-        if len(given := expect(data, list)) > len(memos):
-            raise _needs_variant("memos")
-        return tuple(map(converter.structure, given, memos))
+    game: Game | None = attrs.field(eq=id)
+    complete: bool
 
-    def read_move(data: object, cls: Any) -> object:
-        if data is None and NoneType in members_of(cls):
+
+class _Reader:
+    """A converter that knows the library's classes, and a game's rules, memos and moves."""
+
+    def __init__(self, setting: _Setting) -> None:
+        self._game, self._complete = setting.game, setting.complete
+        self._rules = self._game.Rules if self._game else None
+        self._described = describe(self._game) if self._game else Description()
+        self.converter = converter = strict_converter()
+        converter.register_structure_hook_factory(_has_fields, self._hook_for)
+        converter.register_structure_hook_func(_is_move, self._read_move)
+        for cls, form in FORMS.items():
+            converter.register_structure_hook_func(is_a(cls), _without_hint(form.read))
+
+    def _read_move(self, data: object, hint: Any) -> object:
+        members = members_of(hint)
+        if data is None and NoneType in members:
             return None
-        kinds = [kind for kind in members_of(cls) if kind is not NoneType]
-        return Notation(*kinds, *new_moves * (len(kinds) > 1)).parse(expect(data, str))
+        text = expect(data, str)
+        if SitOut in members and (sit_out := read_sit_out(text)):
+            return sit_out
+        kinds = [kind for kind in members if kind not in (NoneType, SitOut)]
+        if len(kinds) > 1:  # It is the game's Move, to which variants may have added.
+            kinds += self._described.new_moves
+        return Notation(*kinds or [SitOut]).parse(text)
 
-    def by_field(cls: Any) -> Callable[[Any, Any], Any]:
-        """What cattrs makes to read each field of a class by its annotation."""
-        plain, hints = get_origin(cls) or cls, type_hints(cls)
-        special: Any = {}
-        if issubclass(plain, Match | MatchView):
-            special["variant_memos"] = override(struct_hook=read_memos)
-        fields = [f.evolve(type=hints.get(f.name, Any)) for f in forms.attributes_of(plain)]
-        filled_in = {
-            variable.__name__: variable for variable in getattr(plain, "__parameters__", ())
-        }
-        return make_dict_structure_fn_from_attrs(fields, plain, converter, filled_in, **special)
+    def _read_memos(self, data: object, _: Any) -> tuple[Any, ...]:
+        classes = [type(memo) for memo in self._described.memos]
+        if len(given := expect(data, list)) > len(classes):
+            raise _needs_game("the memos of a variant", "that variant")
+        return tuple(map(self.converter.structure, given, classes))
 
-    def fields_reader(cls: Any) -> Callable[[object, Any], Any]:
-        plain = get_origin(cls) or cls
-        if rules and issubclass(plain, MatchRules) and issubclass(rules, plain):
-            plain = cls = rules
-        keys, structure = keys_of(plain), by_field(cls)
-        needed = [k for k in keys if k.default is attrs.NOTHING or (complete and k.format == 1)]
+    def _hook_for(self, hint: Any) -> Callable[[object, Any], Any]:
+        """A function that reads a class with fields, once it has checked the keys."""
+        cls = get_origin(hint) or hint
+        if self._rules and issubclass(cls, MatchRules) and issubclass(self._rules, cls):
+            cls = hint = self._rules
+        keys, read_fields = keys_of(cls), self._by_field(hint, cls)
+        known = [key.name for key in keys]
+        required = [key.name for key in keys if self._is_required(key)]
         unset = [key.name for key in keys if key.default is None]
 
-        def read_fields(data: object, _: Any) -> Any:
+        def hook(data: object, _: Any) -> Any:
             given = dict(expect(data, dict))
-            if plain in EVENT_TYPES:
-                read_choice(given.pop("type", EVENT_TYPES[plain]), Literal[EVENT_TYPES[plain]])
-            check_keys(given, [key.name for key in needed], [key.name for key in keys])
+            if cls in EVENT_TYPES:
+                read_choice(given.pop("type", EVENT_TYPES[cls]), Literal[EVENT_TYPES[cls]])
+            check_keys(given, required, known)
             # A field whose default is None may be that, even if its type doesn't say so.
             given = {name: v for name, v in given.items() if v is not None or name not in unset}
-            if not issubclass(plain, MatchState | MatchView):
-                return structure(given, cls)
-            if given.get(forms.VARIANT_RULES) and rules in (None, forms.declared_rules(plain)):
-                raise _needs_variant("rules")
-            if issubclass(plain, MatchState):
-                given["match"] = {n: given.pop(n) for n in attrs.fields_dict(Match) if n in given}
-            value = structure(given, cls)
-            value.check()
-            return value
+            if issubclass(cls, MatchState | MatchView):
+                return self._read_position(given, cls, read_fields)
+            return read_fields(given, cls)
 
-        return read_fields
+        return hook
 
-    converter = standard_types.strict_converter()
-    converter.register_structure_hook_factory(_has_fields, fields_reader)
-    hooks: list[tuple[Callable[[Any], bool], Callable[..., Any]]] = [
-        (lambda cls: all(map(is_a(BaseMove, NoneType), members_of(cls))), read_move),
-        *[(is_a(cls), lambda data, _, form=form: form.read(data)) for cls, form in FORMS.items()],
-    ]
-    for applies, hook in hooks:
-        converter.register_structure_hook_func(applies, hook)
-    return converter
+    def _is_required(self, key: forms.Key) -> bool:
+        return key.default is attrs.NOTHING or (self._complete and key.format == 1)
+
+    def _by_field(self, hint: Any, cls: Any) -> Callable[[Any, Any], Any]:
+        """What cattrs makes to read each field of a class by its annotation."""
+        hints = type_hints(hint)
+        fields = [
+            field.evolve(type=hints.get(field.name, Any)) for field in forms.attributes_of(cls)
+        ]
+        variables = {variable.__name__: variable for variable in getattr(cls, "__parameters__", ())}
+        special: Any = {}
+        if issubclass(cls, Match | MatchView):
+            special["variant_memos"] = override(struct_hook=self._read_memos)
+        return make_dict_structure_fn_from_attrs(fields, cls, self.converter, variables, **special)
+
+    def _read_position(self, given: dict[str, Any], cls: Any, read_fields: Any) -> Any:
+        """A state or a view, checked."""
+        if given.get(forms.VARIANT_RULES) and self._rules in (None, forms.declared_rules(cls)):
+            raise _needs_game("the rules of a variant", "that variant")
+        if issubclass(cls, MatchView):
+            view = read_fields(given, cls)
+            view.check()
+            return view
+        given["match"] = {name: given.pop(name) for name in _OF_THE_MATCH if name in given}
+        state = read_fields(given, cls)
+        if state.match.sealed_choices and self._game is None:
+            raise _needs_game("sealed choices", "their game")
+        check_state(self._game, state)
+        return state
 
 
-def check_keys(data: Mapping[Any, object], required: list[str], known: list[str]) -> None:
-    for key in data:
-        if key not in known:
-            raise InvalidSetup("bad-data", f"The key {quote(key)} is unknown.")
-    for key in required:
-        if key not in data:
-            raise InvalidSetup("bad-data", f"The key '{key}' is missing.")
+_reader: Callable[[_Setting], _Reader] = lru_cache(maxsize=32)(_Reader)
+_OF_THE_MATCH = attrs.fields_dict(Match)
 
 
-def _has_fields(cls: Any) -> bool:
-    return has_fields(get_origin(cls) or cls)
+def _has_fields(hint: Any) -> bool:
+    return has_fields(get_origin(hint) or hint)
 
 
-def _needs_variant(part: str) -> InvalidSetup:
-    message = f"This has the {part} of a variant. Pass that variant as game=."
-    return InvalidSetup("bad-data", message)
+def _is_move(hint: Any) -> bool:
+    return all(map(is_a(BaseMove, NoneType), members_of(hint)))
+
+
+def _without_hint(read: Callable[[object], T]) -> Callable[[object, Any], T]:
+    return lambda data, _: read(data)
+
+
+def _needs_game(what: str, which: str) -> InvalidSetup:
+    return InvalidSetup("bad-data", f"This has {what}. Pass {which} as game=.")

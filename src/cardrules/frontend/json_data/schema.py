@@ -21,8 +21,8 @@ from cardrules.core.options import Options
 from cardrules.core.options._info import Option
 from cardrules.frontend.json_data.forms import EVENT_TYPES, FORMS, VARIANT_RULES, keys_of
 from cardrules.frontend.json_data.writer import Error, to_data
-from cardrules.frontend.records.record import Step
 from cardrules.frontend.seen.events import Event
+from cardrules.frontend.seen.steps import Step
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -1,6 +1,6 @@
 """A game's options in words: for a form, and as the rules in force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve
@@ -10,6 +10,7 @@ from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.game._any_game import check_game
 from cardrules.core.match import MatchRules
+from cardrules.core.match._checks import check_players
 from cardrules.core.options import pick_rules
 from cardrules.core.options._info import Option, describe_options, plain_label
 from cardrules.core.values import CardValues
@@ -32,9 +33,14 @@ def options(game: Game, *, language: str = "en") -> tuple[Option, ...]:
 
 
 def rules_in_force(
-    game: Game, rules: MatchRules | str, *, language: str = "en", changed_only: bool = False
+    game: Game,
+    rules: MatchRules | str,
+    *,
+    players: int | None = None,
+    language: str = "en",
+    changed_only: bool = False,
 ) -> tuple[str, ...]:
-    """A line for each option, such as ``Play to: 21``, after one that names any house rules.
+    """A line for each option, such as ``Play to: 21``, after one with the house rules that are on.
 
     >>> from cardrules import ruder7
     >>> rules_in_force(ruder7, ruder7.Rules(target=5), changed_only=True)
@@ -42,15 +48,21 @@ def rules_in_force(
 
     :param game: A game or a variant.
     :param rules: The rules of a state or a view, or a preset's name.
+    :param players: How many play. Options that have no effect with so many are then left out.
     :param language: One of :func:`languages`.
     :param changed_only: Leave out the options that have the game's defaults.
     """
     check_game(game)
     words = Language.of(language)
     rules = rules if isinstance(rules, game.Rules) else pick_rules(rules, game.PRESETS)
-    lines = list(_lines(words, rules, game.PRESETS["default"] if changed_only else None))
-    if variants := [words.term("game", v.name, v.name) for v in describe(game).variants]:
-        lines.insert(0, words.phrase("House rules: {names}", names=", ".join(variants)))
+    variants = describe(game).variants
+    left_out = {variant.switch for variant in variants}
+    if players is not None:
+        left_out.update(rules.idle_options(check_players(players, rules)))
+    options = [option for option in describe_options(rules) if option.name not in left_out]
+    lines = list(_lines(words, options, game.PRESETS["default"] if changed_only else None))
+    if names := [words.term("game", v.name, v.name) for v in variants if v.is_on(rules)]:
+        lines.insert(0, words.phrase("House rules: {names}", names=", ".join(names)))
     return tuple(lines)
 
 
@@ -73,13 +85,13 @@ def _choice(words: Language, option: Option, choice: object) -> str:
     return words.term("choice", f"{option.name}={choice}", str(choice).replace("_", " "))
 
 
-def _lines(words: Language, rules: Any, usual: Any) -> Iterator[str]:
-    for option in describe_options(rules):
+def _lines(words: Language, options: Iterable[Option], usual: Any) -> Iterator[str]:
+    for option in options:
         label, value = option_label(words, option.name), option.default
         if hasattr(usual, option.name) and value == getattr(usual, option.name):
             continue
         if option.fields:
-            inner = _lines(words, value, getattr(usual, option.name, None))
+            inner = _lines(words, option.fields, getattr(usual, option.name, None))
             yield from [f"{label}, {line[:1].lower()}{line[1:]}" for line in inner]
         else:
             yield f"{label}: {_value(words, option, value)}"

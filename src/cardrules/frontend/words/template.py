@@ -77,8 +77,9 @@ def source_messages(files: Iterable[Path]) -> Iterator[Message]:
 
 
 def game_messages(game: Game) -> Iterator[Message]:
-    """The game's name, its presets, its phases, the forms of its moves, and its options."""
+    """The names of the game and its house rules, and its presets, phases, moves and options."""
     yield Message("game", game.NAME)
+    yield from [Message("game", variant.name) for variant in describe(game).variants]
     yield from [Message(None, preset) for preset in game.PRESETS]
     yield from [Message("turn", phase) for phase in (*game.State.phases, "deal")]
     kinds: Any = describe(game).moves
