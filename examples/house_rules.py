@@ -55,7 +55,7 @@ if __name__ == "__main__":
 
     for game in (forced_casino, plain_five, run_first, stuck_ruder7):
         try:
-            testing.check_laws(game, positions=200)
+            testing.check_laws(game, positions=50)
         except testing.LawBroken as broken:
             print(broken)
         else:

@@ -24,8 +24,8 @@ class Drop(BaseMove):
         return state.remember(Owed((*state.recall(Owed).items, price))).sit_out(state.to_move)
 
 
-def charge(before: rummy.State, move: BaseMove, state: rummy.State) -> rummy.State:
-    return state if state.in_round else state.add_points(state.recall(Owed).items).remember(Owed())
+def charge(state: rummy.State) -> rummy.State:
+    return state.add_points(state.recall(Owed).items).remember(Owed())
 
 
-dropping = variant(rummy, "dropping", moves=[Drop], memo=Owed(), after=charge)
+dropping = variant(rummy, "dropping", moves=[Drop], memo=Owed(), after_round=charge)

@@ -1,7 +1,9 @@
 """Each house rule of the cookbook, on an example and under the laws."""
 
 import pickle
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from itertools import product
 
 import pytest
 from attrs import evolve
@@ -46,7 +48,9 @@ def test_it_keeps_the_laws_with_no_warning(game, positions):
 @pytest.mark.parametrize("game", WITH_HOOKS, ids=lambda game: game.NAME)
 def test_it_pickles_and_saves_from_any_position(game):
     rules = evolve(game.PRESETS["default"], rounds=2)
-    record = sim.play(pickle.loads(pickle.dumps(game)), ["easy"] * 2, seed=1, rules=rules)
+    record = sim.play(
+        pickle.loads(pickle.dumps(game)), ["easy"] * game.new_game().players, seed=1, rules=rules
+    )
     count = len(record.moves)
     for start in range(count, -1, -max(count // 8, 1)):
         rest = frontend.Record(game, record.state_at(start))
@@ -357,7 +361,86 @@ def test_dropping():
 
 
 def test_pool_counts_the_price_of_a_drop():
-    game = variant(recipe("dropping"), "pool", rules=rummy.Rules(target=101), after=put_out)
+    game = variant(recipe("dropping"), "pool", rules=rummy.Rules(target=101), after_round=put_out)
     state = game.position(["2C", "KD", "3C"], scores=[90, 0, 0], stock="9C")
     state = after(game, state, "drop", "drop", "deal")
     assert [state.sits_out(seat) for seat in range(3)] == [True, False, False]
+
+
+def test_pool_counts_a_bonus_that_is_stacked_below_it():
+    game = variant(
+        recipe("going_rummy"), "pool", rules=rummy.Rules(target=101), after_round=put_out
+    )
+    hands = ["2C 2D 2H 9C", "KH KS", "3S"]
+    state = game.position(hands, phase="play", stock="9D", scores=[0, 70, 0])
+    state = after(game, state, "meld 2C 2D 2H", "discard 9C")
+    assert (state.scores, state.is_over) == ((0, 110, 6), False)
+    assert state.match.seats_out_for_good == (1,)
+
+
+def test_a_drop_is_paid_for_when_a_host_ends_the_round():
+    game = recipe("dropping")
+    record = frontend.Record(game, game.new_game(3, seed=1)).play("drop").sit_out(1)
+    assert record.state.scores == (20, 0, 0)
+
+
+def test_sealed_bids():
+    game = recipe("sealed_bids")
+    start = game.new_game(3, seed=1)
+    low, high = game.apply(start, "bid 0"), game.apply(start, "bid 3")
+    assert game.view(low, 1) == game.view(high, 1)
+    assert after(game, high, "bid 1", "bid 2").bids == (3, 1, 2)
+
+
+def test_forehead():
+    game = recipe("forehead")
+    state = game.new_game(3, seed=1)
+    view = game.view(state, 0)
+    assert (view.hand, view.cards_shown_in_hands) == (Cards(), (Cards(), *state.hands[1:]))
+    assert len({game.sample(view, seed).hands[0] for seed in range(9)}) == 9
+    assert game.view(after(game, state, "bid 0", "bid 0", "bid 0"), 0).hand == state.hands[0]
+
+
+def test_open_partners():
+    game = recipe("open_partners")
+    state = game.new_game(seed=1)
+    seen = {zone.id: Cards(zone.cards) for zone in frontend.table(game, game.view(state, 0))}
+    assert (seen["hand-2"], seen["hand-1"]) == (state.hands[2], Cards())
+
+
+def test_up_and_down():
+    record = sim.play(recipe("up_and_down"), ["easy"] * 3, seed=1)
+    deals = [0, *[n + 1 for n, move in enumerate(record.moves) if move == ruder7.Deal()]]
+    assert [len(record.state_at(n).hands[0]) for n in deals] == [1, 2, 3, 2, 1]
+
+
+def test_fifteens():
+    game = recipe("fifteens")
+    build = {"value": 9, "cards": "4C 5D", "owner": 0}
+    state = game.position(["9H 7S", "2C"], table="6C 3D 5H", builds=[build])
+    assert {text for text in texts(game, state) if "fifteen" in text} == {"fifteen 3D 5H with 7S"}
+    assert game.apply(state, "fifteen 3D 5H with 7S").captured[0] == Cards("3D 5H 7S")
+
+
+def test_three_of_a_kind():
+    game = recipe("three_of_a_kind")
+    record = frontend.Record(game, game.position(["9C 9D 9H", "6H 7H 8H"]))
+    step = record.play("knock").replay(1)[-1]
+    assert [zone.cards for zone in step.table if zone.id == "hand-0"] == [tuple(Cards("9C 9D 9H"))]
+    assert "Three of a kind!" in [getattr(event, "text", "") for event in step.events]
+    assert step.view.scores == (3, 0)
+    assert "knock" not in game.legal_moves(record.play("bid 0").state)
+
+
+def test_every_table_of_the_club_plays_saves_and_travels():
+    club, switches = recipe("club"), ["queen", "keep_aces", "drawing"]
+    assert [option.name for option in frontend.options(club)][-3:] == switches
+    ends = set()
+    with ProcessPoolExecutor(1) as pool:
+        for values in product([False, True], repeat=3):
+            options = dict(zip(switches, values, strict=True), rounds=1)
+            record = pool.submit(sim.play, club, ["random"] * 2, seed=3, options=options).result()
+            assert record.state.rules == club.Rules(**options)
+            assert frontend.loads(frontend.dumps(record), club) == record
+            ends.add((record.moves, record.state.scores))
+    assert len(ends) == 8

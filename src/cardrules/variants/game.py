@@ -16,7 +16,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import fewest_players, for_pickle
 from cardrules.core.game._sealing import seal
 from cardrules.core.match import MatchRules
-from cardrules.core.move_lists import amended
+from cardrules.core.move_lists import Moves, amended
 from cardrules.core.moves import Deal, Notation
 from cardrules.core.options import pick_rules
 from cardrules.core.positions import check_seat, check_type
@@ -148,10 +148,10 @@ class Variant(Generic[S, M, V, R]):
 
     # Playing
 
-    def legal_moves(self, state: S) -> Sequence[M]:
+    def legal_moves(self, state: S) -> Moves[M]:
         """The base game's moves and the new ones, less those that are forbidden."""
         own, stack = self._own(state)
-        moves: Sequence[M] = self._base.legal_moves(own)
+        moves: Moves[M] = self._base.legal_moves(own)
         if not own.in_round:
             return moves
         test = partial(stack.allows, own) if stack.judges else None

@@ -17,7 +17,7 @@ from cardrules.core.game._sealing import seal
 from cardrules.core.match import Match
 from cardrules.core.match._match import evolve as evolve_match
 from cardrules.core.match._rules import checked_deck, unfit_deck, with_deck
-from cardrules.core.move_lists import LazyMoves, MoveList
+from cardrules.core.move_lists import LazyMoves, MoveList, Moves
 from cardrules.core.moves import BaseMove, Deal, Notation
 from cardrules.core.positions import check_seat, check_type
 from cardrules.core.positions._setting_up import read_hands
@@ -160,7 +160,7 @@ class CustomGame(Generic[G, M, V, R]):
             raise unfit_deck(match.rules, f"can't be dealt: {str(error).rstrip('.')}") from error
         return state
 
-    def legal_moves(self, state: G) -> Sequence[M]:
+    def legal_moves(self, state: G) -> Moves[M]:
         """Every legal move."""
         check_type(state, self.State)
         moves: Any = state.moves() if state.phase in state.phases else state.moves_between_rounds()

@@ -85,7 +85,7 @@ class Game(Protocol[S, M, V, R]):
         :param deck: The order of the first round's cards, top first, in place of a shuffle.
         """
 
-    def legal_moves(self, state: S, /) -> Sequence[M]:
+    def legal_moves(self, state: S, /) -> Sequence[M] | Any:  # With Any, ``in`` may take text.
         """Every legal move, once, in the same order in every process. Empty only at the end."""
 
     def apply(self, state: S, move: M | str, /) -> S:

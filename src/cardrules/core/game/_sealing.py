@@ -101,8 +101,9 @@ class _Sealing:
         return last
 
     def is_secret(self, state: Any, move: Any) -> bool:
-        is_held = self._is_choosing(state) and not _is_last(state)
-        return is_held or self._is_secret(self._as_its_turn(state), move)
+        if not self._is_choosing(state):
+            return bool(self._is_secret(state, move))
+        return not _is_last(state) or self._is_secret(_holding(state, _OPENED, state.to_move), move)
 
     def stages(self, state: Any, move: Any) -> Sequence[Any]:
         if not self._is_choosing(state):

@@ -214,7 +214,7 @@ class MatchState(Generic[R]):
         memos = tuple([memo if kept is old else kept for kept in self.match.variant_memos])
         return evolver_of(self)(self, match=evolve(self.match, variant_memos=memos))
 
-    def moves_between_rounds(self) -> tuple[Deal, ...]:
+    def moves_between_rounds(self) -> MoveList[Deal]:
         """The legal moves once the round is scored: ``deal``, or none at the end."""
         return MoveList(() if self.is_over else (Deal(),))
 

@@ -8,6 +8,7 @@ from attrs import evolve, fields_dict
 
 from cardrules.core.cards import NO_CARDS, Card, Cards, gather
 from cardrules.core.cards._nested import cards_in, renamed
+from cardrules.core.errors import InvalidSetup
 from cardrules.core.views import ShownCards, own_values
 from cardrules.core.views._hidden_fields import HiddenPlace, hidden_fields, places_in
 from cardrules.core.zones import Zone
@@ -97,15 +98,26 @@ def agreeing(game: Any, guess: Any, view: Any) -> Any:
     fields, rng = _fields_of(seen), Random(guess.seed)
     best, wrong = guess, _sightings(seen) ^ _sightings(view)
     other = _lined_up(guess, game.zones(guess), view)
-    for _ in range(_MOST_EXCHANGES):
+    patience = _MOST_EXCHANGES // 2 if _fits_the_play(guess) else 0
+    for tries in range(_MOST_EXCHANGES):
         seen = game.view(other, view.seat)
         still_wrong = _sightings(seen) ^ _sightings(view)
-        if len(still_wrong) <= len(wrong) and _fields_of(seen) == fields:
+        is_no_worse = len(still_wrong) <= len(wrong) and _fields_of(seen) == fields
+        if is_no_worse and (tries >= patience or _fits_the_play(other)):
             best, wrong = other, still_wrong
         if not wrong:
             return best
         other = _with_one_exchange(best, game.zones(best), view, wrong, rng)
     return guess
+
+
+def _fits_the_play(state: Any) -> bool:
+    """Whether the plain game could have led here, as it couldn't if a build had lost its card."""
+    try:
+        evolve(state, match=evolve(state.match, house_ruled=False)).check()
+    except InvalidSetup:
+        return False
+    return True
 
 
 def _sightings(view: Any) -> set[tuple[Card, object]]:
