@@ -16,7 +16,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import fewest_players, for_pickle
 from cardrules.core.game._sealing import seal
 from cardrules.core.match import MatchRules
-from cardrules.core.move_lists import Moves, amended
+from cardrules.core.move_lists import Moves, amended, as_moves
 from cardrules.core.moves import Deal, Notation
 from cardrules.core.options import pick_rules
 from cardrules.core.positions import check_seat, check_type
@@ -155,7 +155,7 @@ class Variant(Generic[S, M, V, R]):
         if not own.in_round:
             return moves
         test = partial(stack.allows, own) if stack.judges else None
-        return amended(moves, stack.offered(own), test, self.parse_move)
+        return as_moves(amended(moves, stack.offered(own), test, self.parse_move))
 
     def apply(self, state: S, move: M | str) -> S:
         """The state after a move and the hooks. An illegal move raises ``IllegalMove``."""

@@ -20,7 +20,7 @@ from cardrules.core.match._rules import checked_deck, unfit_deck, with_deck
 from cardrules.core.move_lists import LazyMoves, MoveList, Moves
 from cardrules.core.moves import BaseMove, Deal, Notation
 from cardrules.core.positions import check_seat, check_type
-from cardrules.core.positions._setting_up import read_hands
+from cardrules.core.positions._setting_up import by_hand
 from cardrules.core.scoring import Item
 from cardrules.core.views._hidden_fields import with_stock_cut
 from cardrules.core.views._sight import agreeing, seen_in_game
@@ -126,7 +126,7 @@ class CustomGame(Generic[G, M, V, R]):
         """A checked state from chosen cards. The round is played without the others.
 
         :param hands: The cards of each seat. A number stands for so many unknown cards, here and
-            in a ``stock`` or a ``hidden_field``.
+            in a ``stock`` or a ``hidden_field``, where a pile may also mix the two: ``["AS", 3]``.
         :param rules: The rules, or a preset's name.
         :param dealer: The seat that dealt. By default, the last.
         :param scores: The totals so far, by seat.
@@ -137,7 +137,7 @@ class CustomGame(Generic[G, M, V, R]):
         :param fields: The state's own fields, each read by its annotation, so that cards may be
             text. One that is left out is empty. ``known={1: "AS"}`` names a card of a counted hand.
         """
-        held = read_hands(hands)
+        held = by_hand(hands)
         match = self._match(len(held), seed=seed, rules=rules, dealer=dealer, scores=scores)
         state: G = set_up(self, match, held, to_move, phase, fields)
         return state
@@ -164,7 +164,7 @@ class CustomGame(Generic[G, M, V, R]):
         """Every legal move."""
         check_type(state, self.State)
         moves: Any = state.moves() if state.phase in state.phases else state.moves_between_rounds()
-        return moves if isinstance(moves, LazyMoves) else MoveList(moves)
+        return moves if type(moves) is LazyMoves else MoveList(moves)
 
     def apply(self, state: G, move: M | str) -> G:
         """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""

@@ -28,6 +28,7 @@ from cardrules.core.zones import (
     Zone,
     by_seat,
     face_down,
+    face_up,
     hand_zones,
     trick_won,
     trick_zones,
@@ -45,11 +46,16 @@ class Play(BaseMove):
     """``play AH``: play a card to the trick."""
 
     form = "play {card}"
+    target_zone = "trick"
     card: Card = field(converter=as_card)
 
 
 _plays = per_card(Play)
-_ranking_with = lru_cache(maxsize=64)(Ranking)
+
+
+@lru_cache(maxsize=64)
+def _ranking_with(trumps: Suit | None) -> Ranking:
+    return Ranking(trumps=trumps)
 
 
 @frozen(kw_only=True)
@@ -75,7 +81,7 @@ class TrickState(GameState[R]):
     @property
     def ranking(self) -> Ranking:
         """Which card beats which. By default, aces are high."""
-        return _ranking_with(trumps=self.trumps)
+        return _ranking_with(self.trumps)
 
     @property
     def hand_order(self) -> Callable[[Card], Any]:
@@ -148,6 +154,8 @@ class TrickState(GameState[R]):
         usual = hand_zones(self)
         if trumps := self.trumps or self.ranking.trumps:
             usual.append(trumps_zone(self, trumps))
+        if self.in_round:  # The place to drop a card on. Each play then has a zone of its own.
+            usual.append(face_up(self, "trick", "table", (), phrase("Trick")))
         turns = [turn for turn, card in enumerate(self.trick) if card]
         seats = [(_leader(self) + turn) % self.players for turn in turns] if self.in_round else None
         usual += trick_zones(self, [*filter(None, self.trick)], self.tricks, seats=seats)
