@@ -11,6 +11,7 @@ from helpers import python, raises
 
 import cardrules
 from cardrules import InvalidSetup, frontend, get_game, list_games
+from cardrules.cli.loading import user_modules
 
 KIND = """
 from cardrules import ruder7, variant
@@ -118,6 +119,12 @@ def test_a_match_is_played_resumed_and_replayed_by_new_processes(site):
     assert "100 Bonus" in command("replay game.json")
     report = json.loads(command("simulate kindruder --matches 4 --jobs 2 --json"))
     assert (report["game"], dict(report["points"])["bonus"]["mean"]) == ("Kind Ruder", 100)
+
+
+def test_workers_load_the_game_afresh_but_no_other_installed_module(site):
+    get_game("kindruder")
+    assert "club_kind" not in user_modules("casino")
+    assert user_modules("kindruder")["club_kind"] == site / "club_kind.py"
 
 
 def test_a_save_stays_custom_and_loads_imports_nothing(run):

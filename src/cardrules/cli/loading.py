@@ -1,5 +1,6 @@
 """Games and bots as the command line names them: ``casino``, ``module:name``, ``file.py:name``."""
 
+import os
 import re
 import site
 import sys
@@ -112,7 +113,7 @@ def user_modules(*names: str) -> dict[str, Path]:
     sources = [_split(name)[0] or "" for name in names]
     sources += [entry.module for name in names for entry in entry_points_for(name)]
     packages = {source.partition(".")[0] for source in sources}
-    installed = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
+    installed = _installed_folders()
     found = {}
     for name, module in sys.modules.copy().items():
         package, file = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__")
@@ -121,6 +122,13 @@ def user_modules(*names: str) -> dict[str, Path]:
         if package in packages or not str(file).startswith(installed):
             found[name] = Path(str(file))
     return found
+
+
+def _installed_folders() -> tuple[str, ...]:
+    """Python's own folders, and any other that pip has filled, as it does with ``--target``."""
+    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    folders += [folder for folder in sys.path if any(Path(folder).glob("*.dist-info"))]
+    return tuple(os.path.join(os.path.abspath(folder), "") for folder in folders)
 
 
 def _split(name: str) -> tuple[str | None, str]:
