@@ -4,9 +4,24 @@ from random import Random
 
 import pytest
 from attrs import evolve, frozen
+from helpers import raises
 
-from cardrules import Cards, IllegalMove, InvalidSetup, casino, ruder7, sim, variant
+from cardrules import (
+    Card,
+    Cards,
+    IllegalMove,
+    InvalidSetup,
+    casino,
+    frontend,
+    ruder7,
+    rummy,
+    rummy500,
+    sim,
+    variant,
+)
+from cardrules.core.cards import pile
 from cardrules.core.deck import DECK_36, DECK_40, DECK_52, packs
+from cardrules.core.tricks import Trick
 
 
 def with_deck(game, deck):
@@ -133,3 +148,109 @@ def test_bookkeeping_notices_a_take_that_forgets_the_last_taker():
     state = play(casino, casino.position(["TC 2C", "KH"], table="TH"), "take TH with TC")
     with pytest.raises(InvalidSetup, match="last_taker"):
         casino.GAME_DESCRIPTION.check_bookkeeping(evolve(state, last_taker=None))
+
+
+def with_tricks(answer, **options):
+    @frozen(kw_only=True)
+    class OtherTricks(ruder7.Rules):
+        def tricks_in(self, round):
+            return answer(round)
+
+    return variant(ruder7, "other-tricks", rules=OtherTricks(**options))
+
+
+UP_AND_DOWN = with_tricks([1, 2, 3, 2, 1].__getitem__, rounds=5, tricks_per_round=9)
+
+
+def test_each_round_has_the_tricks_that_the_rules_give_it():
+    game, random, played = UP_AND_DOWN, Random(1), []
+    state = game.new_game(4, seed=1)
+    while not state.is_over:
+        if state.phase == "bid":
+            size = len(state.hands[0])
+            assert texts(game, state)[-1] == f"bid {size}"
+            raises(IllegalMove, "bad-bid", f"0 to {size}", game.apply, state, f"bid {size + 1}")
+        state = game.apply(state, random.choice(game.legal_moves(state)))
+        state.check()
+        game.sample(game.view(state, 0), 1).check()
+        if not state.in_round:
+            played.append(len(state.tricks))
+    assert played == [1, 2, 3, 2, 1]
+
+
+def test_a_position_and_its_evaluation_go_by_the_tricks_of_their_round():
+    state = UP_AND_DOWN.position(["7D AC", 2], bids=[2, 0], round=1, seed=1)
+    plain = ruder7.position(state.hands, bids=[2, 0], rules=ruder7.Rules(tricks_per_round=2))
+    assert UP_AND_DOWN.evaluate(state, 1) == ruder7.evaluate(plain, 1)
+    assert UP_AND_DOWN.position([0, 0], bids=[1, 0], played="AC 6C", round=4).winners == (0,)
+
+
+def test_a_hand_that_cannot_be_dealt_in_some_round_is_refused_at_the_start():
+    with pytest.raises(InvalidSetup, match=r"4 players 10 each, as tricks_in\(9\) asks"):
+        with_tricks(lambda round: round + 1, rounds=10).new_game(4)
+
+
+@pytest.mark.parametrize("answer", [0, 2.0, None, True])
+def test_tricks_in_must_give_a_number_of_tricks(answer):
+    with pytest.raises(InvalidSetup, match=r"OtherTricks\.tricks_in must give a whole number"):
+        with_tricks(lambda round: answer).new_game(2)
+
+
+def test_builds_are_backed_by_a_card_for_each_value():
+    builds = [casino.Build(10, "7C 3H", 0), casino.Build(16, "9C 7H", 0)]
+    state = casino.position(["TD TC 2H", "KH"], table="2C", builds=builds)
+    left = [casino.capture(state, card, "2C") for card in ("2H", "TC", "TD")]
+    assert [casino.builds_are_backed(after, 0) for after in left] == [True, False, False]
+    assert casino.builds_are_backed(left[1], 1)
+    raises(InvalidSetup, "bad-seat", "0 to 1", casino.builds_are_backed, state, 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "message"),
+    [
+        (ruder7, {"bids": (-1, None)}, "A bid must be a whole number from 0 to"),
+        (ruder7, {"bids": (99, None)}, "A bid must be a whole number from 0 to"),
+        (ruder7, {"tricks": (Trick(2, pile("6C 7C"), 0),)}, "The leader of a trick"),
+        (ruder7, {"tricks": (Trick(0, (None, None), 0),)}, "every seat passed"),
+        (casino, {"builds": (casino.Build(9, "", 0),)}, "A build has no cards."),
+        (casino, {"last_taker": 2}, "The last taker"),
+        (rummy, {"turn": rummy.Turn(0, new_melds=-1)}, "The turn's new melds"),
+        (rummy, {"turn": rummy.Turn(2)}, "The seat whose turn it is"),
+        (rummy, {"turn": rummy.Turn(0, played=-1)}, "The turns played"),
+        (rummy, {"turn": rummy.Turn(0, taken=Card("JK1"))}, "deck has no JK1"),
+        (rummy, {"melds": (rummy.Meld("2C 3C 4C", 2),)}, "The owner of a meld"),
+        (rummy500, {"turn": rummy500.Turn(taken=Card("7H2"))}, "deck has no 7H2"),
+        (rummy500, {"reshuffled": Cards("7H2")}, "deck has no 7H2"),
+        (rummy500, {"laid": (Cards("7H2"), Cards())}, "deck has no 7H2"),
+        (rummy500, {"laid": (Cards("2C"), Cards("2C"))}, "2C is in two places."),
+        (rummy500, {"pile_penalties": (-50, 0)}, "A penalty"),
+    ],
+)
+def test_what_no_house_rule_can_mean_is_refused_in_a_state_and_in_a_view(game, changes, message):
+    stock = {} if game is ruder7 else {"stock": "2D"}
+    state = game.position(["AC KC QC", "6H 7H 8H"], **stock)
+    state = evolve(state, match=evolve(state.match, house_ruled=True))
+    for value in (state, game.view(state, 0)):
+        data = frontend.to_data(evolve(value, **changes))
+        raises(InvalidSetup, "bad-data", message, frontend.from_data, data, type(value))
+
+
+def test_a_house_rule_that_deals_more_cards_may_have_higher_bids():
+    state = ruder7.position(["AC KC QC", "6H 7H 8H"])
+    hands = (Cards("AC KC QC JC"), Cards("6H 7H 8H 9H"))
+    match = evolve(state.match, house_ruled=True)
+    evolve(state, match=match, hands=hands, bids=(4, None), to_move=1).check()
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "idle"),
+    [
+        (casino.Rules(), 2, {}),
+        (casino.PRESETS["swedish"], 2, {"table_builds", "owner_must", "owner_builds"}),
+        (rummy500.PRESETS["american"], 2, {"hand_size", "pile_penalty"}),
+        (rummy500.PRESETS["american"], 3, {"pile_penalty"}),
+        (rummy500.Rules(jokers=0), 2, {"joker_swap", "joker_value"}),
+    ],
+)
+def test_options_that_others_override_are_idle(rules, players, idle):
+    assert {*rules.idle_options(players)} == {*idle}

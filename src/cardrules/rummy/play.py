@@ -1,5 +1,7 @@
 """What each move of Rummy does, and what follows it."""
 
+from functools import lru_cache
+
 from typing_extensions import assert_never
 
 from cardrules.core._fast import constructor
@@ -25,6 +27,7 @@ from cardrules.rummy_family import knowledge, piles, turns
 from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _new_turn = constructor(Turn)
+_fresh_turn = lru_cache(maxsize=4096)(Turn)
 
 
 def apply(state: State, move: Move | str) -> State:
@@ -108,9 +111,9 @@ def _after_discard(state: State, card: Card) -> State:
     seat, played = state.to_move, state.turn.played + 1
     left = state.match.left_of(seat)
     if not state.hands[seat]:
-        return _close(evolve(state, turn=_new_turn(left, played)))
+        return _close(evolve(state, turn=_fresh_turn(left, played)))
     if may_be_called(state, card) and left != seat:
-        return evolve(state, phase="call", to_move=left, turn=_new_turn(seat, played))
+        return evolve(state, phase="call", to_move=left, turn=_fresh_turn(seat, played))
     return _next_turn(state, left, played)
 
 
@@ -130,7 +133,7 @@ def _after_calls(state: State) -> State:
 
 
 def _next_turn(state: State, seat: int, played: int) -> State:
-    state = evolve(state, phase="draw", to_move=seat, turn=_new_turn(seat, played))
+    state = evolve(state, phase="draw", to_move=seat, turn=_fresh_turn(seat, played))
     return _close(state) if piles.is_blocked(state) else state
 
 

@@ -29,7 +29,7 @@ def position(
     stock: CardsLike | int = (),
     discards: CardsLike = (),
     melds: Iterable[Meld | Mapping[str, object]] = (),
-    known_hands: Iterable[CardsLike] | None = None,
+    known: Mapping[int, CardsLike] | Iterable[CardsLike] | None = None,
     stock_is_known: bool = False,
     taken: Card | str | None = None,
     new_melds: int = 0,
@@ -50,8 +50,8 @@ def position(
     :param stock: The stock, top first, or the number of its cards.
     :param discards: The discard pile, top last.
     :param melds: Each a :class:`Meld`, or a dict of its fields.
-    :param known_hands: By seat, the cards that everybody saw it pick up and that it still holds.
-        A count includes them.
+    :param known: The cards that everybody saw a seat pick up and that it still holds, as in
+        ``{1: "9S"}`` or in a list by seat. A count includes them.
     :param stock_is_known: Whether the stock was made by turning the discards over.
     :param taken: The card that the mover took with ``draw discard`` in this turn.
     :param new_melds: How many melds the mover has laid down in this turn.
@@ -60,11 +60,11 @@ def position(
     :param turns_played: How many turns of the round have ended, which counts towards
         ``turn_limit``. By default, as few as can be.
 
-    >>> state = position(["7C 7D 7H KH", 5], stock=30, discards="4C", known_hands=["", "9S"])
+    >>> state = position(["7C 7D 7H KH", 5], stock=30, discards="4C", known={1: "9S"})
     >>> "9S" in state.hands[1], len(state.stock)
     (True, 30)
     """
-    given = positions.read_cards(hands, stock, discards, melds, known_hands, Meld)
+    given = positions.read_cards(hands, stock, discards, melds, known, Meld)
     players = len(given.hands)
     match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
     to_move = check_seat(to_move, players, "The seat to move")

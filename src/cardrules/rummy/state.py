@@ -73,8 +73,7 @@ class State(BaseState[Rules]):
     def check(self) -> None:
         """Raise :class:`~cardrules.InvalidSetup` unless play can go on from this state."""
         super().check()
-        check_seat(self.turn.seat, self.players, "The seat whose turn it is")
-        check_number(self.turn.new_melds, "The turn's new melds", 0, MOST)
+        check_turn(self.turn, self.players)
         if self.phase == "call":
             require(self.discards, _NO_CALL)
         if not self.match.house_ruled:
@@ -96,6 +95,11 @@ def may_be_called(state: State, discard: Card) -> bool:
     if state.match.rules.rummy_call == "off" or not state.melds:
         return False
     return discard in room_in(state).anywhere
+
+
+def check_turn(turn: Turn, players: int) -> None:
+    check_seat(turn.seat, players, "The seat whose turn it is")
+    check_number(turn.new_melds, "The turn's new melds", 0, MOST)
 
 
 def check_bookkeeping(state: State) -> None:

@@ -7,7 +7,7 @@ from cardrules.core.match import added_field
 from cardrules.core.positions import check_type
 from cardrules.rummy.melding import Meld
 from cardrules.rummy.rules import Rules
-from cardrules.rummy.state import State, Turn
+from cardrules.rummy.state import State, Turn, check_turn
 from cardrules.rummy_family import knowledge
 
 
@@ -41,6 +41,11 @@ class View(knowledge.BaseView[Rules]):
     known_stock: tuple[Card, ...]
     reshuffled: Cards = added_field(NO_CARDS)
     reshuffled_held: tuple[int, ...] = added_field(())
+
+    def check(self) -> None:
+        """Raise :class:`~cardrules.InvalidSetup` if the fields of a loaded view don't agree."""
+        super().check()
+        check_turn(self.turn, self.players)
 
 
 def view(state: State, seat: int | None) -> View:

@@ -1,5 +1,7 @@
 """What each move of 500 does, and what follows it."""
 
+from functools import lru_cache
+
 from typing_extensions import assert_never
 
 from cardrules.core._fast import constructor
@@ -26,6 +28,7 @@ from cardrules.rummy_family import knowledge, piles, turns
 from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _new_turn = constructor(Turn)
+_fresh_turn = lru_cache(maxsize=1024)(Turn)
 
 
 def apply(state: State, move: Move | str) -> State:
@@ -135,4 +138,4 @@ def _next_turn(state: State, played: int) -> State:
     left, missed = (seat + 1) % match.players, state.turns_missed
     while left in match.seats_out_of_round:
         left, missed = (left + 1) % match.players, missed + 1
-    return evolve(state, phase="draw", to_move=left, turn=_new_turn(played), turns_missed=missed)
+    return evolve(state, phase="draw", to_move=left, turn=_fresh_turn(played), turns_missed=missed)

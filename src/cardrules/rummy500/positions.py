@@ -37,7 +37,7 @@ def position(
     stock: CardsLike | int = (),
     discards: CardsLike = (),
     melds: Iterable[Meld | Mapping[str, object]] = (),
-    known_hands: Iterable[CardsLike] | None = None,
+    known: Mapping[int, CardsLike] | Iterable[CardsLike] | None = None,
     stock_is_known: bool = False,
     taken: Card | str | None = None,
     owes_meld: bool = False,
@@ -60,8 +60,8 @@ def position(
     :param stock: The stock, top first, or the number of its cards.
     :param discards: The discard pile, top last.
     :param melds: Each a :class:`Meld`, or a dict of its fields.
-    :param known_hands: By seat, the cards that everybody saw it pick up and that it still holds.
-        A count includes them.
+    :param known: The cards that everybody saw a seat pick up and that it still holds, as in
+        ``{1: "9S"}`` or in a list by seat. A count includes them.
     :param stock_is_known: Whether the stock was made by turning the discards over.
     :param taken: The card that the mover took with ``draw discard`` in this turn.
     :param owes_meld: Whether the mover took the whole pile in this turn, and has yet to meld.
@@ -74,7 +74,7 @@ def position(
     >>> position(["8H KH", 4], stock=30, melds=[Meld("7H JK1 9H", owner=1)]).laid
     (Cards(''), Cards('7H 9H JK1'))
     """
-    given = positions.read_cards(hands, stock, discards, melds, known_hands, Meld)
+    given = positions.read_cards(hands, stock, discards, melds, known, Meld)
     players = len(given.hands)
     match = Match.start(PRESETS, players, seed=seed, rules=rules, dealer=dealer, scores=scores)
     to_move = check_seat(to_move, players, "The seat to move")

@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import frozen
 
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import Card, Cards, gather
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import added_field
 from cardrules.core.positions import check_type
@@ -79,8 +79,9 @@ def sample(view: View, seed: int | str) -> State:
     if not (card := view.turn.must_use) or not state.in_round or not is_stuck(state):
         return state
     # Drawing down to the card has shown that the mover holds some meld with it.
-    hidden = state.match.deck - piles.melded_cards(view.melds) - view.discards - state.shown
-    possible = state.hands[view.to_move] | hidden - view.hand
+    seen = [view.hand, *[gather(shown.cards) for shown in view.cards_shown_in_zones]]
+    placed = gather([*seen, *view.discards, state.shown, piles.melded_cards(view.melds)])
+    possible = state.hands[view.to_move] | (state.match.deck - placed)
     melds = [move.cards for move in new_melds(state, possible, card, most=3)]
     Random(state.seed).shuffle(melds)
     for meld in melds:

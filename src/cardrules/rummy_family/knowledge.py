@@ -10,7 +10,7 @@ from cardrules.core.positions import check_by_seat, check_number
 from cardrules.core.views import MatchView
 from cardrules.rummy_family.piles import melded_cards
 from cardrules.rummy_family.rules import R
-from cardrules.rummy_family.state import BaseMeld, BaseTurn, S, State, check_melds
+from cardrules.rummy_family.state import BaseMeld, BaseTurn, S, State, check_open_fields
 
 
 class BaseView(MatchView[R]):
@@ -33,8 +33,8 @@ class BaseView(MatchView[R]):
         check_by_seat(self.players, known_hands=self.known_hands)
         if self.reshuffled_held:
             check_by_seat(self.players, reshuffled_held=self.reshuffled_held)
-        check_melds(self.melds, self.players)
         deck = checked_deck(self.rules, self.players)
+        check_open_fields(self, deck)
         for count in (self.stock_size, *self.reshuffled_held):
             check_number(count, "A number of cards", 0, len(deck))
 

@@ -13,7 +13,7 @@ from cardrules.core.cards._card import JOKER
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.errors._arguments import check_list
 from cardrules.core.match import Match, with_seat
-from cardrules.core.positions import check_by_seat, read_objects, read_pile, require
+from cardrules.core.positions import check_by_seat, check_seat, read_objects, read_pile, require
 from cardrules.core.positions._setting_up import (
     Place,
     by_hand,
@@ -81,17 +81,16 @@ def read_cards(
     stock: CardsLike | int,
     discards: CardsLike,
     melds: Iterable[BaseMeld | Mapping[str, object]],
-    known_hands: Iterable[CardsLike] | None,
+    known: Mapping[int, CardsLike] | Iterable[CardsLike] | None,
     meld_class: type[BaseMeld],
 ) -> Given:
     """Read the arguments of ``position`` together, so that each plain ``joker`` is another card."""
     held, melds = by_hand(hands), check_list(melds, "melds")
-    known = [()] * len(held) if known_hands is None else check_list(known_hands, "known_hands")
-    check_by_seat(len(held), known_hands=known)
+    seen = _by_seat({} if known is None else known, len(held))
     in_melds = {f"meld {number}": _cards_of(meld) for number, meld in enumerate(melds)}
     in_counts = {
         f"what is known of {name}": cards if isinstance(hand, Number) else ()
-        for (name, hand), cards in zip(held.items(), known, strict=True)
+        for (name, hand), cards in zip(held.items(), seen, strict=True)
     }
     places = in_melds | held | in_counts | {"the stock": stock, "the discards": discards}
     read = dict(zip(places, read_places(places), strict=True))
@@ -104,7 +103,7 @@ def read_cards(
     ]
     known_cards = [
         named_in(read[beside]) or _read_among(cards, gather(named_in(read[hand])))
-        for cards, hand, beside in zip(known, held, in_counts, strict=True)
+        for cards, hand, beside in zip(seen, held, in_counts, strict=True)
     ]
     return Given(
         hands=tuple(read[name] for name in held),
@@ -113,6 +112,17 @@ def read_cards(
         melds=read_objects(with_cards, meld_class, "melds"),
         known=tuple(map(gather, known_cards)),
     )
+
+
+def _by_seat(
+    known: Mapping[int, CardsLike] | Iterable[CardsLike], players: int
+) -> Sequence[CardsLike]:
+    if isinstance(known, Mapping):
+        given = {check_seat(seat, players, "A seat in known"): known[seat] for seat in known}
+        return [given.get(seat, ()) for seat in range(players)]
+    listed = check_list(known, "known")
+    check_by_seat(players, known=listed)
+    return listed
 
 
 def _cards_of(meld: object) -> object:

@@ -1,12 +1,15 @@
 """What the states of both games have: a stock, discards and melds."""
 
-from collections.abc import Collection, Iterable
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.match import MatchState, check_distinct
 from cardrules.core.positions import check_number, check_seat, require
 from cardrules.rummy_family.rules import R
+
+if TYPE_CHECKING:
+    from cardrules.rummy_family.knowledge import View
 
 MOST = 10**12
 """The bound on what a state counts, such as turns."""
@@ -46,9 +49,8 @@ class BaseState(MatchState[R]):
         super().check()
         deck, melded = self._deck_to_deal(), [meld.cards for meld in self.melds]
         check_distinct(*self.hands, self.stock, self.discards, *melded, deck=deck)
-        check_distinct(self.shown | self.reshuffled | (self.turn.taken or ()), deck=deck)
-        check_melds(self.melds, self.players)
-        check_number(self.turn.played, "The turns played", 0, MOST)
+        check_distinct(self.shown, deck=deck)
+        check_open_fields(self, deck)
         if self.phase == "draw":
             require(self.stock or self.discards, BLOCKED)
         if self.phase == "play":
@@ -63,7 +65,9 @@ State: TypeAlias = BaseState[Any]
 S = TypeVar("S", bound=State)
 
 
-def check_melds(melds: Iterable[BaseMeld], players: int) -> None:
-    """A house rule may leave any cards as a meld, or none, but it belongs to a seat."""
-    for meld in melds:
-        check_seat(meld.owner, players, "The owner of a meld")
+def check_open_fields(table: "State | View", deck: Cards) -> None:
+    """What the fields that a state and a view share must be like, whatever the house rules."""
+    check_distinct(table.reshuffled | (table.turn.taken or ()), deck=deck)
+    check_number(table.turn.played, "The turns played", 0, MOST)
+    for meld in table.melds:  # A house rule may leave any cards as a meld, or none.
+        check_seat(meld.owner, table.players, "The owner of a meld")
