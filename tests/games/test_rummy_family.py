@@ -170,21 +170,23 @@ def test_a_value_for_jokers_overrides_joker_value_in_500():
 
 
 @both
-def test_a_state_with_no_move_is_refused_even_if_house_ruled(game):
+def test_a_dead_end_is_refused_unless_a_house_rule_has_led_there(game):
     state = game.position(HANDS, phase="play", stock="2D")
-    stuck = house_ruled(state, hands=(Cards(), *state.hands[1:]))
-    raises(InvalidSetup, "bad-position", "A hand is empty", stuck.check)
-    house_ruled(stuck, phase="draw").check()
+    changes = {"A hand is empty": {"hands": (Cards(), *state.hands[1:])}}
+    if game is rummy500:
+        changes["can't be laid down"] = {"turn": rummy500.Turn(4, must_use=Card("KH"))}
+    for message, change in changes.items():
+        raises(InvalidSetup, "bad-position", message, evolve(state, **change).check)
+        house_ruled(state, **change).check()
 
 
-def test_a_house_ruled_state_can_always_be_played_on():
+def test_a_house_ruled_state_accepts_the_moves_that_it_lists():
     nothing_fits = house_ruled(asking(rummy_call="forced"), melds=())
     nothing_fits.check()
     assert texts(rummy, nothing_fits) == {"pass"}
-    state = rummy500.position(HANDS, phase="play", stock="2D")
-    for phase in state.phases:
-        stuck = house_ruled(state, phase=phase, turn=rummy500.Turn(4, must_use=Card("KH")))
-        raises(InvalidSetup, "bad-position", "drawn", stuck.check)
+    state = rummy500.position(HANDS, stock="2D")
+    stuck = house_ruled(state, turn=rummy500.Turn(4, must_use=Card("KH")))
+    raises(InvalidSetup, "bad-position", "Nothing has been drawn", stuck.check)
 
 
 @pytest.mark.parametrize(
@@ -328,7 +330,8 @@ def test_whatever_passes_the_check_can_be_played_shown_and_sampled(game, count):
             if state.in_round:
                 game.zones(game.sample(game.view(state, rng.choice([0, 1, 2, None])), 0))
                 game.evaluate(state, 0)
-                state = rng.choice([game.apply(state, m) for m in game.legal_moves(state)[:20]])
+                following = [game.apply(state, move) for move in game.legal_moves(state)[:20]]
+                state = rng.choice(following or [state])  # A variant may have a dead end.
     assert passed > count / 2
 
 

@@ -1,6 +1,6 @@
 """Casino's legal moves, and the refusal of each move that breaks a rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -14,7 +14,7 @@ from cardrules.casino.state import Build, State
 from cardrules.casino.taking import check_take
 from cardrules.core.cards import Cards
 from cardrules.core.errors import IllegalMove
-from cardrules.core.move_lists import LazyMoves, MoveList, passes
+from cardrules.core.move_lists import LazyMoves, MoveList, Moves, passes
 from cardrules.core.moves import check_held
 from cardrules.core.positions import check_type
 from cardrules.core.values import by_value
@@ -26,7 +26,7 @@ _SIZES = (range(3), range(3, 5), range(5, 105))
 """A crowded table is searched once for each of these numbers of loose cards in a move."""
 
 
-def legal_moves(state: State) -> Sequence[Move]:
+def legal_moves(state: State) -> Moves[Move]:
     """Every legal move.
 
     On an ordinary table this is a tuple, with the takes first. From a dozen loose cards and

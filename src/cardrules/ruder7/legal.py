@@ -16,7 +16,7 @@ _PASS = Pass()
 _plays = per_card(Play)
 
 
-def legal_moves(state: State) -> tuple[Move, ...]:
+def legal_moves(state: State) -> MoveList[Move]:
     """Every legal move."""
     check_type(state, State)
     if state.phase == "bid":
@@ -28,7 +28,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 
 @cache
-def _bids(most: int) -> tuple[Bid, ...]:
+def _bids(most: int) -> MoveList[Bid]:
     return MoveList(map(Bid, range(most + 1)))
 
 

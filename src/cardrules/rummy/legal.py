@@ -12,7 +12,7 @@ from cardrules.core.cards import Card, Cards, has_like_card, per_card
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import Melding, each_meld, wild_among
 from cardrules.core.melds._wild_melds import ACE_LOW
-from cardrules.core.move_lists import MoveList
+from cardrules.core.move_lists import MoveList, Moves
 from cardrules.core.moves import check_held
 from cardrules.core.positions import check_type
 from cardrules.rummy.melding import melding_in, room_in
@@ -31,10 +31,11 @@ from cardrules.rummy_family.listing import MANY_MELDS
 from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _EITHER_DRAW = MoveList[Move]([DrawStock(), DrawDiscard()])
+_ONLY_THE_STOCK = MoveList[Move]([DrawStock()])
 _discards, _make_meld = per_card(Discard), constructor(MakeMeld)
 
 
-def legal_moves(state: State) -> Sequence[Move]:
+def legal_moves(state: State) -> Moves[Move]:
     """Every legal move, as a tuple. Melds come before lay-offs, and those before discards.
 
     Of two like cards, one that the others know to be in the hand comes before a hidden one.
@@ -45,7 +46,7 @@ def legal_moves(state: State) -> Sequence[Move]:
     check_type(state, State)
     match state.phase:
         case "draw":
-            return _EITHER_DRAW if state.discards else _EITHER_DRAW[:1]
+            return _EITHER_DRAW if state.discards else _ONLY_THE_STOCK
         case "play":
             return _plays(state)
         case "call":
@@ -56,7 +57,7 @@ def legal_moves(state: State) -> Sequence[Move]:
             return state.moves_between_rounds()
 
 
-def _plays(state: State) -> Sequence[Move]:
+def _plays(state: State) -> Moves[Move]:
     hand, taken, room = state.hands[state.to_move], state.turn.taken, room_in(state)
     twins = listing.hidden_twins(state) if has_like_card(state.shown, hand) else None
     spare = hand if not taken or turns.may_return(state) else hand - taken

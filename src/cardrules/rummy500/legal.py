@@ -10,7 +10,7 @@ from cardrules.core.cards import NO_CARDS, Card, Cards, Rank, gather, has_like_c
 from cardrules.core.errors import IllegalMove
 from cardrules.core.melds import USUAL, is_set
 from cardrules.core.melds._wild_melds import ACE_AT_EITHER_END, may_hold_meld, run_starts
-from cardrules.core.move_lists import MoveList
+from cardrules.core.move_lists import MoveList, Moves
 from cardrules.core.moves import check_held
 from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
@@ -32,12 +32,12 @@ from cardrules.rummy_family.listing import MANY_MELDS
 from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _EVERY_DRAW = MoveList[Move]([DrawStock(), DrawDiscard(), DrawPile()])
-_DRAWS = (_EVERY_DRAW[:1], _EVERY_DRAW[:2])
+_DRAWS = (MoveList(_EVERY_DRAW[:1]), MoveList(_EVERY_DRAW[:2]))
 """The ways to draw from a pile of no card, and of one."""
 _discards = per_card(Discard)
 
 
-def legal_moves(state: State) -> Sequence[Move]:
+def legal_moves(state: State) -> Moves[Move]:
     """Every legal move.
 
     For an ordinary hand this is a tuple, with melds before lay-offs, swaps and discards. From
@@ -63,7 +63,7 @@ def legal_moves(state: State) -> Sequence[Move]:
     return MoveList((*melds, *of_one_card))
 
 
-def _draws(state: State) -> Sequence[Move]:
+def _draws(state: State) -> Moves[Move]:
     if len(state.discards) < 2:
         return _DRAWS[len(state.discards)]
     if state.match.rules.pile == "whole":

@@ -87,8 +87,9 @@ class State(BaseState[Rules]):
         check_open_fields(self)
         if self.in_round and self.turn.must_use:
             require(self.phase == "play", _NOTHING_OWED)
-            require(not is_stuck(self), "The card that was drawn down to can't be laid down.")
         if not self.match.house_ruled:
+            is_usable = not self.in_round or not is_stuck(self)
+            require(is_usable, "The card that was drawn down to can't be laid down.")
             check_bookkeeping(self)
             piles.check_as_played(self)
 

@@ -9,7 +9,7 @@ from cardrules.core.deck import shuffled
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.match import Match
 from cardrules.core.positions import require
-from cardrules.rummy_family.state import BLOCKED, GONE_OUT, BaseMeld, S, State
+from cardrules.rummy_family.state import BLOCKED, BaseMeld, S, State
 
 
 def dealt(match: Match[Any], cards: tuple[Card, ...], size: int, option: str) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def check_as_played(state: State) -> None:
     stock = gather(state.stock)
     require(stock <= state.shown or not stock & state.shown, "Only part of the stock is shown.")
     if state.in_round:
-        require(not has_gone_out(state), GONE_OUT)
+        require(not has_gone_out(state), "A hand is empty, so the round would have closed.")
     if state.phase == "draw":
         require(not is_blocked(state), BLOCKED)
     if taken := state.turn.taken:

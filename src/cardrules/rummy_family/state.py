@@ -15,7 +15,6 @@ MOST = 10**12
 """The bound on what a state counts, such as turns."""
 
 BLOCKED = "There is nothing to draw, so the round would be blocked."
-GONE_OUT = "A hand is empty, so the round would have closed."
 
 
 class BaseMeld:
@@ -53,8 +52,6 @@ class BaseState(MatchState[R]):
         check_open_fields(self, deck)
         if self.phase == "draw":
             require(self.stock or self.discards, BLOCKED)
-        if self.phase == "play":
-            require(self.hands[self.to_move], GONE_OUT)
 
     def _deck_to_deal(self) -> Cards:
         raise NotImplementedError
