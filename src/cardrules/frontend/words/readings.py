@@ -8,11 +8,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from cardrules.core.cards import Card, Cards, Rank, Suit
+from cardrules.core.cards import Card, Cards, Rank, Suit, pile
 from cardrules.core.cards._card import JOKER, PACK
+from cardrules.core.deck import packs
+from cardrules.core.errors import ParseError
 from cardrules.core.moves._notation import Blank, blanks, plain_forms
 from cardrules.frontend.words.language import Language
 
@@ -20,6 +22,12 @@ Words = tuple[str, ...]
 Fields = dict[str, Any]
 Part = Blank | str
 """Of a form: a field, or a word. The word may be several with slashes between, as ``on/onto``."""
+Form = tuple[Part, ...]
+Typed = tuple[tuple[Any, Any], ...]
+"""Pairs of a part of a form and what was typed for it. A word that is passed over has no part."""
+
+MOVED = Blank("cards moved", (Cards,), (), optional=False)
+"""A field for what ``draw 9d`` names: a card that the move takes, though its own text has none."""
 
 _BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?#()"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
 _MOST_WORDS = 200
@@ -35,27 +43,78 @@ class Reading(NamedTuple):
     parts_left_out: int = 0
     words_passed_over: int = 0
 
+    @property
+    def names_a_card(self) -> bool:
+        return any(isinstance(value, Card | Cards | list) for value in self.fields.values())
+
 
 def words_of(text: str) -> Words:
     return tuple(filter(None, _BETWEEN_WORDS.split(text.lower())))
 
 
-def readings(kind: Any, text: str, language: Language, *, needs_verb: bool) -> list[Reading]:
-    """The closest ones. No card is left out, as the player must name each one."""
-    found, words = [], words_of(text)
-    if not 0 < len(words) <= _MOST_WORDS:
-        return []
+def words_in_notation(text: str) -> Words:
+    """The words, with a word for each card of ``4c6h``, ``10_of_hearts.png`` or the like."""
+    words: list[str] = []
+    for word in text.split():
+        cards: tuple[Card, ...] = ()
+        with suppress(ParseError):
+            cards = pile(word)
+        if len(cards) == 1 and word.count(".") > 1:  # "k..." is likelier a pause than PBN.
+            cards = ()
+        words += [str(card).lower() for card in cards] or words_of(word)
+    return tuple(words)
+
+
+def readings(kind: Any, words: Words, language: Language, *, needs_verb: bool) -> list[Reading]:
+    """The closest ones in which the player names each card of the move."""
+    found = []
     unsaid = {blank.name: None for blank in blanks(kind) if blank.optional}
     for form in _forms(kind, language):
         needed: list[Part] = [p for p in form if isinstance(p, Blank) and p.holds_cards]
-        if needs_verb:
-            needed += [part for part in form if isinstance(part, str)][:1]
-        for typed in _matches(form, words, language):
+        needed += _verb(form) if needs_verb else []
+        for typed in _matches(form, words, language, loosely=False):
             parts = [part for part, _ in typed if part]
             if parts and all(part in parts for part in needed):
                 left_out, passed_over = len({*form} - {*parts}), len(typed) - len(parts)
                 found.append(Reading(kind, unsaid | _fields(typed), left_out, passed_over))
     return closest(found)
+
+
+def loose_readings(kinds: list[Any], words: Words, language: Language) -> list[Reading]:
+    """Those in which cards may be left out, or be named by only a rank or a suit.
+
+    In place of such a card, a reading has the ``Cards`` that it may be. If the words have the verb
+    of some kind of move, they are read only as that. Otherwise they must name a card.
+    """
+    if re.fullmatch("[a-z]", " ".join(words)):  # A lone letter may be meant as anything.
+        return []
+    with_verb: list[Reading] = []
+    without_verb: list[Reading] = []
+    for kind in kinds:
+        for form in _loose_forms(kind, language):
+            for typed in _matches(form, words, language, loosely=True):
+                reading = Reading(kind, _fields(typed))
+                if not any(part in _verb(form) for part, _ in typed):
+                    without_verb += [reading] if reading.names_a_card else []
+                elif not _misplaces_a_number(form, typed):
+                    with_verb.append(reading)
+    found = with_verb or without_verb
+    return [reading for place, reading in enumerate(found) if reading not in found[:place]]
+
+
+def _verb(form: Form) -> list[Part]:
+    return [part for part in form if isinstance(part, str)][:1]
+
+
+def _misplaces_a_number(form: Form, typed: Typed) -> bool:
+    """A bare number goes to the next field: a value in ``build 9``, a rank in ``layoff 9``."""
+    for (earlier, _), (part, value) in pairwise(pair for pair in typed if pair[0]):
+        between = form[form.index(earlier) + 1 : form.index(part)]
+        skipped = [blank for blank in between if isinstance(blank, Blank)]
+        may_be_a_digit = isinstance(value, int | Rank | Cards)
+        if skipped and may_be_a_digit and any(int in blank.types for blank in [*skipped, part]):
+            return True
+    return False
 
 
 def closest(found: list[Reading]) -> list[Reading]:
@@ -65,7 +124,7 @@ def closest(found: list[Reading]) -> list[Reading]:
     return [reading for reading, far in zip(found, distances, strict=True) if far == least]
 
 
-def _fields(typed: tuple[tuple[Any, Any], ...]) -> Fields:
+def _fields(typed: Typed) -> Fields:
     fields: Fields = {}
     for part, value in typed:
         if _is_one_of_several(part, value):
@@ -76,10 +135,10 @@ def _fields(typed: tuple[tuple[Any, Any], ...]) -> Fields:
 
 
 def _is_one_of_several(part: Any, value: object) -> bool:
-    return isinstance(value, Card) and Cards in part.types
+    return isinstance(value, Card | Cards) and Cards in part.types
 
 
-def _forms(kind: Any, language: Language) -> Iterator[tuple[Part, ...]]:
+def _forms(kind: Any, language: Language) -> Iterator[Form]:
     by_name = {blank.name: blank for blank in blanks(kind)}
     for form in plain_forms(kind):
         for spelling in [form, *language.spellings("move", form)]:
@@ -89,34 +148,59 @@ def _forms(kind: Any, language: Language) -> Iterator[tuple[Part, ...]]:
             yield tuple(parts)
 
 
-def _matches(form: tuple[Part, ...], words: Words, language: Language) -> list[Any]:
-    """Each way to read all the words, as pairs of a part of the form and what was typed for it.
+def _loose_forms(kind: Any, language: Language) -> Iterator[Form]:
+    may_name_what_it_moves = kind.target_zone and not any(b.holds_cards for b in blanks(kind))
+    for form in _forms(kind, language):
+        if may_name_what_it_moves:
+            yield (*form[:1], MOVED, *form[1:])
+            yield (*form, MOVED)
+        else:
+            yield form
 
-    A word that is passed over has no part.
-    """
+
+def _matches(form: Form, words: Words, language: Language, *, loosely: bool) -> list[Typed]:
+    """Each way to read all the words as parts of the form."""
+    if not 0 < len(words) <= _MOST_WORDS:
+        return []
     field_names = [part.name for part in form if isinstance(part, Blank)]
     small_words = {*field_names, *language.spellings("typed", "small words")}
     if (Rank, words[-1]) in _names(language):  # At the end, "a" is an ace.
         small_words.discard(words[-1])
 
     @cache
-    def rest(parts: tuple[Part, ...], words: Words) -> list[Any]:
+    def rest(parts: Form, words: Words) -> list[Typed]:
         if not words:
             return [()]
-        found = []
+        found: list[Typed] = []
         if parts:
             part = parts[0]
-            for count in range(1, min(len(words), _LONGEST_NAME) + 1):
-                for value in _meanings(part, " ".join(words[:count]), language):
-                    parts_left = parts if _is_one_of_several(part, value) else parts[1:]
-                    later = rest(parts_left, words[count:])
-                    found += [((part, value), *pairs) for pairs in later]
+            for count, value in _openings(part, words, language, loosely):
+                parts_left = parts if _is_one_of_several(part, value) else parts[1:]
+                later = rest(parts_left, words[count:])
+                found += [((part, value), *pairs) for pairs in later]
             found += rest(parts[1:], words)
         if words[0] in small_words:
             found += [((None, words[0]), *pairs) for pairs in rest(parts, words[1:])]
         return list(dict.fromkeys(found))[:_MOST_MATCHES]
 
     return rest(form, words)
+
+
+def _openings(part: Part, words: Words, language: Language, loosely: bool) -> list[tuple[int, Any]]:
+    """What the first words may mean for a part, each with the number of words that it takes."""
+    found = [
+        (count, value)
+        for count in range(1, min(len(words), _LONGEST_NAME) + 1)
+        for value in _meanings(part, " ".join(words[:count]), language)
+    ]
+    if found or not (loosely and isinstance(part, Blank) and part.holds_cards):
+        return found
+    rank, suit = (_names(language).get((cls, words[0])) for cls in (Rank, Suit))
+    if isinstance(rank, Rank):
+        return [(1, packs(2).of_rank(rank))]
+    if isinstance(suit, Suit) and Card in part.types:
+        return [(1, packs(2).of_suit(suit))]
+    return []
 
 
 def _meanings(part: Part, text: str, language: Language) -> Iterator[object]:

@@ -6,34 +6,46 @@ from contextlib import suppress
 from itertools import combinations, islice, product
 from typing import Any
 
+from attrs import frozen
+
 from cardrules.core.cards import LONGEST_TEXT, NO_CARDS, Card, Cards, gather
 from cardrules.core.cards._card import JOKERS
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.game._any_game import check_game
 from cardrules.core.move_lists import shortlist
+from cardrules.core.positions import check_type
 from cardrules.core.words import phrase
-from cardrules.frontend.picking.legal import (
-    distinct,
-    fields_of,
-    is_time_for,
-    kinds_of_move,
-    moves,
-    naming,
-)
+from cardrules.frontend.picking import turns
+from cardrules.frontend.picking.legal import distinct, fields_of, is_time_for, kinds_of_move, naming
+from cardrules.frontend.picking.like_cards import with_known_cards
 from cardrules.frontend.seen.table import table
+from cardrules.frontend.words.completion import completions, with_held_cards
 from cardrules.frontend.words.language import Language
-from cardrules.frontend.words.readings import Fields, Reading, closest, readings
+from cardrules.frontend.words.readings import (
+    Fields,
+    Reading,
+    Words,
+    closest,
+    loose_readings,
+    readings,
+    words_in_notation,
+    words_of,
+)
 
-_MOST_LISTED = 6
+_MOST_LISTED = 14
 _MOST_TRIES = 1000
 
 
 def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en") -> M:
     """The move that a player means by some text, in the notation or in words that are near it.
 
-    What only one legal move can supply may be left out. ``7H`` or ``joker`` means whichever one
-    can be played, and of two in a pile the nearer. If no reading is legal, it returns the likeliest
-    one, so that ``apply`` can say what is wrong with it.
+    The player may leave out whatever only one legal move can supply, as in ``discard king``,
+    ``kh`` or ``take 4c 6h``. With two packs, ``7H`` means the seven of hearts that can be played.
+    If both are in a pile, it means the upper one.
+
+    If the text names a move that isn't legal, that move is returned, so that ``apply`` can say
+    what is wrong with it.
 
     >>> from cardrules import rummy500
     >>> state = rummy500.position(["JK3 7H 2C", "KH"], stock="9C", phase="play")
@@ -45,58 +57,118 @@ def read_move(game: Game[S, M, V, R], view: V, text: str, *, language: str = "en
     :param text: What was typed.
     :param language: The language that it may be in, besides the notation.
     :raises ParseError: If the text is no move at all, or may be any of several.
+    :raises IllegalMove: If the text is part of a move, and the seat may not move now.
     """
-    return read_among(game, view, moves(game, view), text, Language.of(language))
+    check_game(game)
+    check_type(view, game.View)
+    legal = () if view.seat is None else turns.moves_of(game, game.sample(view, 0), view.seat)
+    return read_among(game, view, legal, text, Language.of(language))
 
 
 def read_among(
-    game: Game[S, M, V, R], view: V, legal: Sequence[M], text: str, words: Language
+    game: Game[S, M, V, R], view: V, legal: Sequence[M], text: str, language: Language
 ) -> M:
     """What :func:`read_move` does, given the moves that the view's seat may make."""
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         return game.parse_move(text)
-    from_the_top = [card for zone in table(game, view) for card in reversed(zone.cards)]
-    in_sight = [*[card for card in from_the_top if card not in view.hand], *view.hand]
-    hand = view.hand if is_time_for(view.hand, shortlist(legal)) else NO_CARDS
-    meant: list[M] = []
-    as_typed: list[M] = []
-    for reading in _readings(game, legal, text, words):
-        ways = _with_real_cards(reading.fields, hand, in_sight)
-        meant += _first_to_fit(reading.kind, ways, legal)
-        # Without the word between two fields of cards, only a legal move shows where they part.
-        if not reading.parts_left_out or len(_typed_cards(reading.fields)) < 2:
-            with suppress(ValueError, TypeError):  # It may lack a field.
-                as_typed += [reading.kind(**fields) for fields in ways[:1]]
-    meant = list(distinct(meant))
-    if len(meant) == 1:
-        return meant[0]
-    for move in as_typed:  # Among several meanings, the rules may say what is lacking.
-        if not meant or (move not in legal and type(move) in map(type, meant)):
-            return move
-    if meant:
-        expected = tuple(phrase("{move}", move=move) for move in meant[:_MOST_LISTED])
-        raise ParseError.because(
-            "bad-move/ambiguous",
-            "{text} may mean {expected:or}.",
-            text=quote(text),
-            expected=expected,
-        )
+    for words in dict.fromkeys([words_of(text), words_in_notation(text)]):
+        meant: list[M] = _Typing(game, view, legal, language, text, words).moves_meant()
+        if len(meant) == 1:
+            return with_known_cards(meant[0], table(game, view), legal)
+        if meant:
+            raise _ambiguous(text, meant)
     try:
         return game.parse_move(text)
     except ParseError as error:
         raise _about_legal_kinds(error, legal) from None
 
 
-def _readings(game: Game, legal: Sequence[Any], text: str, language: Language) -> list[Reading]:
-    """The closest that leave nothing out, or else the others. A lone kind of move needs no verb."""
-    found, on_offer = [], set(map(type, shortlist(legal)))
-    for kind in kinds_of_move(game, legal):
-        found += readings(kind, text, language, needs_verb=on_offer != {kind})
-    with suppress(ParseError):  # A game may read more than its forms say.
-        move = game.parse_move(text)
-        fields = {n: list(v) if isinstance(v, Cards) else v for n, v in fields_of(move).items()}
-        found.append(Reading(type(move), fields))
-    return closest([reading for reading in found if not reading.parts_left_out]) or found
+@frozen
+class _Typing:
+    """What a player has typed, and the position in which it is read."""
+
+    game: Game
+    view: Any
+    legal: Sequence[Any]
+    language: Language
+    text: str
+    words: Words
+
+    def moves_meant(self) -> list[Any]:
+        """The legal moves that fit, or else one illegal move for the rules to explain.
+
+        A move that is typed in full is never taken for another.
+        """
+        readings = self._readings()
+        meant, as_typed = self._with_each_card_named(readings)
+        if len(meant) > 1:  # The rules may say what is lacking.
+            kinds = set(map(type, meant))
+            return [m for m in as_typed if type(m) in kinds and m not in self.legal][:1] or meant
+        if meant or (as_typed and not readings[0].parts_left_out):
+            return meant or as_typed[:1]
+        loose = loose_readings(kinds_of_move(self.game, self.legal), self.words, self.language)
+        if completed := completions(self.game, self.view, self.legal, loose, self._in_sight()):
+            return completed
+        if illegal := as_typed or with_held_cards(loose, self.view.hand, self.legal):
+            return illegal[:1]
+        self._refuse(loose)
+        return []
+
+    def _readings(self) -> list[Reading]:
+        """The closest that leave nothing out, or else the others. A lone kind needs no verb."""
+        found, on_offer = [], set(map(type, shortlist(self.legal)))
+        for kind in kinds_of_move(self.game, self.legal):
+            found += readings(kind, self.words, self.language, needs_verb=on_offer != {kind})
+        with suppress(ParseError):  # A game may read more than its forms say.
+            move = self.game.parse_move(self.text)
+            fields = {n: list(v) if isinstance(v, Cards) else v for n, v in fields_of(move).items()}
+            found.append(Reading(type(move), fields))
+        return closest([reading for reading in found if not reading.parts_left_out]) or found
+
+    def _with_each_card_named(self, readings: list[Reading]) -> tuple[list[Any], list[Any]]:
+        """The legal moves that the readings mean, and the readings as moves, legal or not."""
+        is_time_for_hand = is_time_for(self.view.hand, shortlist(self.legal))
+        hand, in_sight = self.view.hand if is_time_for_hand else NO_CARDS, self._in_sight()
+        meant, as_typed = [], []
+        for reading in readings:
+            ways = _with_real_cards(reading.fields, hand, in_sight)
+            meant += _first_to_fit(reading.kind, ways, self.legal)
+            # Without the word between two fields of cards, only a legal move shows where they part.
+            if not reading.parts_left_out or len(_typed_cards(reading.fields)) < 2:
+                with suppress(ValueError, TypeError):  # It may lack a field.
+                    as_typed += [reading.kind(**fields) for fields in ways[:1]]
+        return list(distinct(meant)), as_typed
+
+    def _in_sight(self) -> list[Card]:
+        """The cards that the player sees, each pile from its top, and the hand last."""
+        from_the_top = [c for zone in table(self.game, self.view) for c in reversed(zone.cards)]
+        return [*[card for card in from_the_top if card not in self.view.hand], *self.view.hand]
+
+    def _refuse(self, loose: list[Reading]) -> None:
+        """Words that are a move, though none that can be made, get a better error than gibberish."""
+        if loose and not self.legal:
+            raise turns.game_over() if self.view.is_over else turns.not_your_turn(self.view.to_move)
+        if any(reading.names_a_card for reading in loose):
+            raise ParseError.because(
+                "bad-move/no-fit",
+                "No move that you can make now fits {text}.",
+                text=quote(self.text),
+            )
+
+
+def _ambiguous(text: str, meant: list[Any]) -> ParseError:
+    expected = tuple(phrase("{move}", move=move) for move in meant[:_MOST_LISTED])
+    if len(meant) > _MOST_LISTED:
+        return ParseError.because(
+            "bad-move/many",
+            "{text} may mean any of {count} moves, such as {expected:or}.",
+            text=quote(text),
+            count=len(meant),
+            expected=expected[:3],
+        )
+    return ParseError.because(
+        "bad-move/ambiguous", "{text} may mean {expected:or}.", text=quote(text), expected=expected
+    )
 
 
 def _typed_cards(fields: Fields) -> dict[str, list[Card]]:
