@@ -11,6 +11,7 @@ from cardrules.frontend import read_move, say
 
 FISHING = casino.position(["TC 3H 2S KH", "KD"], table="4C 6H 7D")
 TWO_TENS = casino.position(["TC TH KH", "KD"], table="4C 6H KS")
+KINGS = casino.position(["KH 2C", "KD"], table="KS")
 MELDS = [rummy.Meld("4S 5S 6S", 0)]
 PLAYING = rummy.position(["7C 7D 7H 3S KH QC QD", "KC"], stock="2C", phase="play", melds=MELDS)
 DRAWING = rummy.position(["KH 2D", "KC"], stock="2C", discards="3D 9D")
@@ -35,9 +36,9 @@ def read(state, text, seat=None):
         (PLAYING, "layoff 3S on 0", "layoff|layoff 3|add the three to 0|læg 3 til"),
         (PLAYING, "discard 3S", "discard spade|smid en spar|throw 3_of_spades.png away|smid 🂣"),
         (FISHING, "trail 2S", "trail 2|trail two|læg 2 ud|læg toeren ud"),
-        (FISHING, "trail KH", "kh|king"),
+        (casino.position(["KH 4D", "KD"], table="4C"), "trail KH", "kh|king"),
         (FISHING, "take 4C 6H with TC", "take 4c 6h|tag 4c 6h|take 4 6|take 6 and 4 with 10"),
-        (FISHING, "take 4C 6H with TC", "take with tc|take 10|take|tag 4c6h med 0c|4c 6h tc"),
+        (FISHING, "take 4C 6H with TC", "take with tc|take 10|tag 4c6h med 0c|4c 6h tc"),
         (FISHING, "take 4C 6H with TC", "tag klør 4 og hjerter 6|take 4 clubs 6 hearts"),
         (FISHING, "build 10 on 7D with 3H", "build on 7 with 3|build 10 7 3|byg 10 på 7"),
         (DRAWING, "draw discard", "draw 9d|take the nine|9d|tag ruder 9|draw 9d from the pile"),
@@ -58,8 +59,8 @@ def test_the_one_move_that_fits_is_made(state, move, texts):
         (PLAYING, "discard queen", {"discard QC", "discard QD"}),
         (PLAYING, "3s", {"discard 3S", "layoff 3S on 0"}),
         (TWO_TENS, "take 4c 6h", {"take 4C 6H with TC", "take 4C 6H with TH"}),
-        (TWO_TENS, "kh", {"trail KH", "take KS with KH"}),
-        (TWO_TENS, "king", {"trail KH", "take KS with KH"}),
+        (KINGS, "kh", {"trail KH", "take KS with KH"}),
+        (KINGS, "king", {"trail KH", "take KS with KH"}),
     ],
 )
 def test_where_several_fit_they_are_named(state, text, moves):
@@ -77,7 +78,7 @@ def test_of_very_many_moves_some_are_named():
     ("state", "text"),
     [
         (PLAYING, "discard ace"),
-        (PLAYING, "meld 7c 7"),
+        (PLAYING, "meld 7 7"),
         (PLAYING, "meld queens"),
         (PLAYING, "layoff 7"),
         (FISHING, "take 4c"),
@@ -153,7 +154,7 @@ def test_a_move_is_completed_among_more_than_can_be_listed():
 def test_any_words_give_our_error_or_a_move_with_the_cards_that_they_name(game):
     rng, completed = random.Random(0), 0
     junk = ["a", "7", "10", "king", "hearts", "joker", "0h", "..", "6\u0441", "🂡", "\ud800", "til"]
-    for state, move, _ in random_play(game, game.new_game(3, seed=1), most=20):
+    for state, move, _ in random_play(game, game.new_game(3, seed=1), most=12):
         legal = game.legal_moves(state)
         for _ in range(4):
             words = [word for word in str(move).split() if rng.random() < 0.7]

@@ -8,7 +8,19 @@ from helpers import each_game, raises, wrapped
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, Cards, InvalidSetup, Suit, casino, frontend, rummy, rummy500, testing
+from cardrules import (
+    Card,
+    Cards,
+    InvalidSetup,
+    Suit,
+    casino,
+    frontend,
+    ruder7,
+    rummy,
+    rummy500,
+    testing,
+    variant,
+)
 from cardrules.core.deck import DECK_52
 from cardrules.core.zones import face_down, played_zones, trumps_zone
 
@@ -26,7 +38,7 @@ def test_the_table_in_text():
         "  Table: 7♣",
         "  Build of 9 (Bo): 4♦ 5♦",
         "> Ann (1 point)",
-        "    Hand: 10♦ 3♥",
+        "    Hand: 3♥ 10♦",
         "    Taken: -",
         "  Bo (4 points, dealer)",
         "    Hand: 1 card",
@@ -226,3 +238,25 @@ def test_a_long_label_is_drawn_whole():
     label = "Hand, 135 laid, penalty 100 (can't meld yet, so pays 50)"
     root = ElementTree.fromstring(frontend.svg(with_zones(face_down("x", "", label)), STATE, 0))
     assert label in [caption.text for caption in root.iter(f"{SVG}text")]
+
+
+def test_a_hand_is_drawn_in_the_order_of_its_zone():
+    state = ruder7.position(["7D AC 6C 8D", "6H KH AS 9S"], rules=ruder7.Rules(tricks_per_round=4))
+    assert "6♣ A♣ 8♦ 7♦" in frontend.text(ruder7, state, 0)
+    drawn = re.findall(r'data-card="(\w+)"', frontend.svg(ruder7, state, 0))
+    assert drawn[-4:] == ["6C", "AC", "8D", "7D"]
+
+
+def test_a_trick_that_lies_by_seat_has_no_empty_place_beside_it():
+    state = ruder7.position(["9H 6C 7C", "6H KH AS"])
+    for move in ("bid 1", "bid 0", "play 9H"):
+        state = ruder7.apply(state, move)
+    assert "Led (Seat 0): 9♥" in frontend.text(ruder7, state, 1)
+    assert "Trick: -" not in frontend.text(ruder7, state, 1)
+
+
+def test_every_seat_that_has_a_sealed_choice_to_make_is_marked():
+    game = variant(ruder7, "sealed", sealed_phases=["bid"])
+    drawn = frontend.text(game, game.apply(game.new_game(3, seed=1), "bid 1"), 0)
+    assert "Seat 1 and Seat 2 to bid" in drawn
+    assert re.findall(r"> (Seat \d)", drawn) == ["Seat 1", "Seat 2"]

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from cardrules.core.cards import Suit
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
+from cardrules.core.game._sealing import seats_to_choose
 from cardrules.frontend.card_text import printable
 from cardrules.frontend.seen.table import Seat, SeenZone, state_and_seat, table
 from cardrules.frontend.words.language import Language
@@ -50,17 +51,19 @@ def scene(
         for zone in zones
         if zone.owner is None or zone.kind in _IN_THE_MIDDLE
     ]
+    choosing = seats_to_choose(game, state)
+    marked = state.winners if state.is_over else choosing or [state.to_move]
     players = [
         Player(
             name=name,
             standing=_standing(state, number, zones, names, words),
-            marked=number in (state.winners or [state.to_move]),
+            marked=number in marked,
             is_out=number in state.match.seats_sitting_out,
             zones=tuple(z for z in zones if z.owner == number and z.kind not in _IN_THE_MIDDLE),
         )
         for number, name in enumerate(names)
     ]
-    title = headline(words, state, names)
+    title = headline(words, state, names, choosing)
     return Scene(printable(game.NAME), title, tuple(middle), tuple(players), seat)
 
 

@@ -31,8 +31,7 @@ def completions(
     if len(different := list(distinct(fitting))) != 1:
         return different
     depth = {card: place for place, card in enumerate(in_sight)}
-    typed = [value for reading in loose for value in reading.fields.values()]
-    named = [card for value in typed for card in (value if type(value) is list else [value])]
+    named = [card for reading in loose for card in reading.cards]
     very = gather(c for c in named if type(c) is Card and c is not c.face)  # Such as 7H2.
 
     def distance(move: Any) -> tuple[int, int]:

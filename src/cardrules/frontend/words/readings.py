@@ -44,8 +44,10 @@ class Reading(NamedTuple):
     words_passed_over: int = 0
 
     @property
-    def names_a_card(self) -> bool:
-        return any(isinstance(value, Card | Cards | list) for value in self.fields.values())
+    def cards(self) -> list[Card | Cards]:
+        """What was typed for each card: the card, or in a loose reading all that it may be."""
+        listed = [value if type(value) is list else [value] for value in self.fields.values()]
+        return [card for cards in listed for card in cards if isinstance(card, Card | Cards)]
 
 
 def words_of(text: str) -> Words:
@@ -95,14 +97,14 @@ def loose_readings(kinds: list[Any], words: Words, language: Language) -> list[R
             for typed in _matches(form, words, language, loosely=True):
                 reading = Reading(kind, _fields(typed))
                 if not any(part in _verb(form) for part, _ in typed):
-                    without_verb += [reading] if reading.names_a_card else []
+                    without_verb += [reading] if reading.cards else []
                 elif not _misplaces_a_number(form, typed):
                     with_verb.append(reading)
     found = with_verb or without_verb
     return [reading for place, reading in enumerate(found) if reading not in found[:place]]
 
 
-def _verb(form: Form) -> list[Part]:
+def _verb(form: Form) -> list[str]:
     return [part for part in form if isinstance(part, str)][:1]
 
 

@@ -71,10 +71,13 @@ def read_among(
     """What :func:`read_move` does, given the moves that the view's seat may make."""
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         return game.parse_move(text)
+    zones = table(game, view)
+    from_the_top = [card for zone in zones for card in reversed(zone.cards)]
+    in_sight = [*[card for card in from_the_top if card not in view.hand], *view.hand]
     for words in dict.fromkeys([words_of(text), words_in_notation(text)]):
-        meant: list[M] = _Typing(game, view, legal, language, text, words).moves_meant()
+        meant: list[M] = _Typing(game, view, legal, in_sight, language, text, words).moves_meant()
         if len(meant) == 1:
-            return with_known_cards(meant[0], table(game, view), legal)
+            return with_known_cards(meant[0], zones, legal)
         if meant:
             raise _ambiguous(text, meant)
     try:
@@ -90,6 +93,8 @@ class _Typing:
     game: Game
     view: Any
     legal: Sequence[Any]
+    in_sight: list[Card]
+    """The cards that the player sees, each pile from its top, and the hand last."""
     language: Language
     text: str
     words: Words
@@ -107,7 +112,7 @@ class _Typing:
         if meant or (as_typed and not readings[0].parts_left_out):
             return meant or as_typed[:1]
         loose = loose_readings(kinds_of_move(self.game, self.legal), self.words, self.language)
-        if completed := completions(self.game, self.view, self.legal, loose, self._in_sight()):
+        if completed := completions(self.game, self.view, self.legal, loose, self.in_sight):
             return completed
         if illegal := as_typed or with_held_cards(loose, self.view.hand, self.legal):
             return illegal[:1]
@@ -128,10 +133,10 @@ class _Typing:
     def _with_each_card_named(self, readings: list[Reading]) -> tuple[list[Any], list[Any]]:
         """The legal moves that the readings mean, and the readings as moves, legal or not."""
         is_time_for_hand = is_time_for(self.view.hand, shortlist(self.legal))
-        hand, in_sight = self.view.hand if is_time_for_hand else NO_CARDS, self._in_sight()
+        hand = self.view.hand if is_time_for_hand else NO_CARDS
         meant, as_typed = [], []
         for reading in readings:
-            ways = _with_real_cards(reading.fields, hand, in_sight)
+            ways = _with_real_cards(reading.fields, hand, self.in_sight)
             meant += _first_to_fit(reading.kind, ways, self.legal)
             # Without the word between two fields of cards, only a legal move shows where they part.
             if not reading.parts_left_out or len(_typed_cards(reading.fields)) < 2:
@@ -139,16 +144,18 @@ class _Typing:
                     as_typed += [reading.kind(**fields) for fields in ways[:1]]
         return list(distinct(meant)), as_typed
 
-    def _in_sight(self) -> list[Card]:
-        """The cards that the player sees, each pile from its top, and the hand last."""
-        from_the_top = [c for zone in table(self.game, self.view) for c in reversed(zone.cards)]
-        return [*[card for card in from_the_top if card not in self.view.hand], *self.view.hand]
-
     def _refuse(self, loose: list[Reading]) -> None:
-        """Words that are a move, though none that can be made, get a better error than gibberish."""
+        """Refuse words that are part of a move, though of none that can be made."""
         if loose and not self.legal:
             raise turns.game_over() if self.view.is_over else turns.not_your_turn(self.view.to_move)
-        if any(reading.names_a_card for reading in loose):
+        named = [card for reading in loose for card in reading.cards]
+        if any(isinstance(card, Card) for card in named):
+            try:
+                self.game.parse_move(self.text)
+            except ParseError as error:
+                if error.code != "bad-move":  # Such as a card that is named twice.
+                    raise
+        if named:
             raise ParseError.because(
                 "bad-move/no-fit",
                 "No move that you can make now fits {text}.",
