@@ -15,6 +15,8 @@ EXPECTED = {
         "no-diamond-lead breaks the law never-stuck.",
         "from house_rules import stuck_ruder7 as game",
     ],
+    "chat_host.py": [],
+    "golf.py": [],
     "five_of_spades.py": [],
     "scopa.py": [],
     "whist.py": [],
