@@ -5,6 +5,7 @@ Name the parts to run, or none for all.
 
 import compileall
 import gc
+import json
 import random
 import resource
 import statistics
@@ -17,7 +18,7 @@ from contextlib import suppress
 from itertools import count, islice
 
 import cardrules
-from cardrules import CardRulesError, casino, frontend, ruder7, rummy, rummy500, sim
+from cardrules import CardRulesError, casino, frontend, ruder7, rummy, rummy500, sim, variant
 from cardrules.core.deck import DECK_52, shuffled
 
 GAMES = [(casino, 2), (rummy, 2), (ruder7, 4), (rummy500, 2)]
@@ -32,13 +33,13 @@ def random_states(game, players):
             yield state
 
 
-def seconds(function, repeats=1):
+def seconds(function, repeats=1, clock=time.perf_counter):
     """The quickest of some runs, as the others were disturbed."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         function()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 
@@ -167,6 +168,43 @@ def records():
             )
 
 
+def requests():
+    """What a host without memory does for each move. It runs on earlier releases too."""
+    from cardrules.testing import random_record
+
+    plain = [game for game, _ in GAMES]
+    for game in [*plain, variant(casino, "bonus", bonus=lambda state: {0: 1})]:
+        start = game.new_game(seed=0, rules=game.Rules(target=None, rounds=10_000))
+        for length in (10, 200):
+            record = random_record(game, start, length + 1)
+            text, seat = frontend.dumps(record.undo()), record.undo().state.to_move
+            move = str(record.moves[-1])
+
+            def serve():
+                return frontend.dumps(frontend.loads(text, game).play_as(seat, move))
+
+            spent = seconds(serve, 40, clock=time.process_time)
+            print(f"{game.NAME}, {length} moves: load, play and save in {spent * 1000:.2f} ms")
+
+
+def replays():
+    """The JSON of a seat's steps, whole and without their views."""
+    for rounds in (10, 40):
+        record = sim.play(
+            casino, ["random"] * 2, seed=0, options={"rounds": rounds, "target": None}
+        )
+        steps = record.replay(0)
+        whole = [len(json.dumps(frontend.to_data(step))) for step in steps]
+        lean = [
+            len(json.dumps(frontend.to_data([s.mover, s.move, s.events, s.table]))) for s in steps
+        ]
+        for name, sizes in {"whole": whole, "without views": lean}.items():
+            print(
+                f"casino, {rounds} rounds, {name}: {sum(sizes) / 1e6:.1f} MB, "
+                f"{statistics.mean(sizes[-49:]) / 1000:.1f} kB a step in the last round"
+            )
+
+
 def simulations():
     """The most memory in use between batches, with the interpreter's free lists emptied."""
 
@@ -183,9 +221,8 @@ def simulations():
 
 
 if __name__ == "__main__":
-    parts = {
-        f.__name__: f for f in (caches, states, imports, tables, crowded, records, simulations)
-    }
+    every_part = [caches, states, imports, tables, crowded, records, requests, replays, simulations]
+    parts = {part.__name__: part for part in every_part}
     for name in sys.argv[1:] or parts:
         print(f"== {name}", flush=True)
         parts[name]()

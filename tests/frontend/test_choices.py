@@ -92,8 +92,8 @@ def test_zones_are_clicked():
 def test_a_build_is_picked_as_one():
     state = casino.position(["9C 2H", "9S"], builds=[casino.Build(9, "4D 5D", 1)])
     moves, table = casino.legal_moves(state), frontend.table(casino, state, 0)
-    assert choices(moves, "9C", table=table).zones == ("build-4D",)
-    assert choices(moves, "2H", table=table).zones == ()
+    assert choices(moves, "9C", table=table).zones == ("table", "build-4D")
+    assert choices(moves, "2H", table=table).zones == ("table",)
     by_card = choices(moves, "9C 5D", table=table)
     assert by_card == choices(moves, "9C", zone="build-4D", table=table)
     assert frontend.to_data(pickle.loads(pickle.dumps(by_card))) == {

@@ -1,10 +1,10 @@
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 from attrs import evolve
 from helpers import each_game, random_play, wrapped
 
-from cardrules import Cards, casino, ruder7, rummy, testing
+from cardrules import Cards, casino, ruder7, rummy, sim
 from cardrules.core.cards import pile
 from cardrules.core.zones import Announcement
 from cardrules.frontend import Moved, Record, Result, SeenZone, events, table
@@ -123,12 +123,34 @@ def test_a_new_stock_is_made_before_the_draw(empty_stock, drawn):
 
 @each_game
 def test_a_staged_replay_lays_the_table_from_nothing(game):
-    record = testing.random_record(game, game.new_game(3, seed=2), 60)
-    counts = Counter()
+    start = game.new_game(3, seed=2, rules=game.Rules(rounds=2))
+    record = sim.play_bots(Record(game, start), ["easy"] * 3, limit=20).sit_out(2).sit_out(0)
+    record = sim.play_bots(record, ["random"] * 3, limit=40)
+    assert "deal" in map(str, record.moves)
+    counts, cards = Counter(), defaultdict(set)
     for step in record.replay(1, staged=True):
-        for event in step.events:
-            if isinstance(event, Moved):
-                assert event.source == "deck" or counts[event.source] >= event.count
-                counts.update({event.source: -event.count, event.target: event.count})
+        for event in [event for event in step.events if isinstance(event, Moved)]:
+            assert event.source == "deck" or counts[event.source] >= event.count
+            counts[event.source] -= event.count
+            counts[event.target] += event.count
+            cards[event.source] -= set(event.cards)
+            cards[event.target] = set(event.zone.cards)
         del counts["deck"]
         assert +counts == Counter({zone.id: zone.count for zone in step.table})
+        assert all(cards[zone.id] == set(zone.cards) for zone in step.table)
+
+
+def test_hands_are_turned_up_and_then_go_back_to_the_deck():
+    state = rummy.position(["AC", "2C 5D"], stock="9S", phase="play", rules=rummy.Rules(rounds=2))
+    assert stages(rummy, state, "discard AC", 0) == [
+        (0, "hand-0", "discards", "AC"),
+        (0, "hand-1", "hand-1", "2C 5D"),
+        Result,
+    ]
+    gathered = stages(rummy, rummy.apply(state, "discard AC"), "deal", 0)
+    assert gathered[:3] == [
+        (0, "hand-1", "deck", "2C 5D"),
+        (0, "discards", "deck", "AC"),
+        (0, "stock", "deck", ""),
+    ]
+    assert {event[:2] for event in gathered[3:]} == {(1, "deck")}

@@ -43,7 +43,7 @@ def test_a_new_match_is_the_games_own():
     expected = Record(casino, casino.new_game(3, seed=4, rules=rules, dealer=0))
     assert Record.new("Kasino", 3, seed=4, options=options, dealer=0) == expected
     assert Record.new(casino).state.seed != Record.new(casino).state.seed
-    assert Record.new(casino, rules="partners").state.players == 4
+    assert Record.new(casino, options={"partners": True}).state.players == 4
 
 
 @pytest.mark.parametrize("game", [rummy, queens(), hearts], ids=lambda game: game.NAME)
@@ -59,7 +59,7 @@ def test_the_top_cards_come_first_and_the_rest_are_shuffled(game):
     [
         ({"game": "poker"}, "bad-game", "no game called 'poker'"),
         ({"game": None}, "bad-game", "is no game"),
-        ({"players": 9}, "bad-players", "not 9"),
+        ({"players": 99}, "bad-players", "not 99"),
         ({"players": "2"}, "bad-players", "not '2'"),
         ({"seed": 1.5}, "bad-seed", "not 1.5"),
         ({"rules": "mine"}, "bad-rules", "mine"),

@@ -8,10 +8,12 @@ from cardrules import IllegalMove, ParseError, Record, rummy, sim
 CALL = rummy.CallRummy(0)
 
 
-def race(players=4, **rules):
-    hands = ["7S 2C", "3C 9H", "4C 9D", "5C 9S"][:players]
+def race(**rules):
+    hands = ["7S 2C", "3C 9H", "4C 9D", "5C 9S"]
     melds, rules = [rummy.Meld("7C 7D 7H", 0)], rummy.Rules(**rules)
-    state = rummy.position(hands, stock="AS 2S KH KD", phase="play", melds=melds, rules=rules)
+    state = rummy.position(
+        hands, stock="AS 2S KH KD", phase="play", melds=melds, rules=rules, seed=0
+    )
     return Record(rummy, state).play("discard 7S")
 
 

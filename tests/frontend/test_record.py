@@ -81,6 +81,7 @@ def race(**rules):
         phase="play",
         melds=[rummy.Meld("7C 7D 7H", 0)],
         rules=rummy.Rules(**rules),
+        seed=0,
     )
     return Record(rummy, state).play("discard 7S")
 

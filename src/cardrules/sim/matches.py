@@ -11,7 +11,7 @@ from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.positions import check_seat, check_type
 from cardrules.frontend import Record
 from cardrules.frontend.picking import turns
-from cardrules.frontend.records.entries import check_flag
+from cardrules.frontend.records.entries import check_flag, players_move
 from cardrules.sim.bots.levels import Bot, bot
 
 MAX_MOVES = 250_000
@@ -42,11 +42,11 @@ def play_bots(
     check_type(record, Record)
     check_flag(race, "race")
     seated = _by_seat(bots, record.state.players)
-    if limit is not None:
-        limit = check_int(limit, "limit", 0, LARGEST**2, "bad-option")
-    played = _bot_moves(record, seated, race, max(MAX_MOVES, limit or 0))
-    for _, record in islice(played, limit):  # noqa: B007
-        pass
+    most = MAX_MOVES if limit is None else check_int(limit, "limit", 0, LARGEST**2, "bad-option")
+    for _, later in islice(_bot_moves(record, seated, race), most):
+        record = later
+    if limit is None and _bots_turn(record.game, record.state, seated, race) is not None:
+        raise _endless(record, most, "give a limit")
     return record
 
 
@@ -77,7 +77,7 @@ def play(
     record = Record.new(game, len(seated), seed=seed, rules=rules, options=options)
     record = play_bots(record, seated, limit=max_moves)
     if not record.state.is_over:
-        raise _endless(record, max_moves)
+        raise _endless(record, max_moves, "raise max_moves")
     return record
 
 
@@ -85,25 +85,27 @@ def play_moves(
     game: Game[S, M, V, R], start: S, bots: Sequence[Bot], max_moves: int
 ) -> Iterator[tuple[M, Record[S, M, V]]]:
     """Each move of the match that :func:`play` would play, with the record up to then."""
-    return _bot_moves(Record(game, start), dict(enumerate(bots)), False, max_moves)
+    record = Record(game, start)
+    for move, later in islice(_bot_moves(record, dict(enumerate(bots)), race=False), max_moves):
+        record = later
+        yield move, record
+    if not record.state.is_over:
+        raise _endless(record, max_moves, "raise max_moves")
 
 
 def _bot_moves(
-    record: Record[S, M, V], bots: Mapping[int, Bot], race: bool, max_moves: int
+    record: Record[S, M, V], bots: Mapping[int, Bot], race: bool
 ) -> Iterator[tuple[M, Record[S, M, V]]]:
-    game, seed, before = record.game, record.start.seed, len(record.moves)
-    for made in count():
+    game, seed = record.game, record.start.seed
+    for number in count(len(record.moves)):
         if (turn := _bots_turn(game, record.state, bots, race)) is None:
             return
-        if made == max_moves:
-            raise _endless(record, max_moves)
         seat = turn.to_move
         if not (moves := game.legal_moves(turn)):
             message = f"Seat {seat} has no legal move, though the match isn't over."
             raise CardRulesError("stuck", message, record=record)
-        rng = Random(f"bot:{seed}:{seat}:{before + made}")
-        move = bots[seat](game, game.view(turn, seat), moves, rng)
-        move = game.parse_move(move) if isinstance(move, str) else move
+        rng = Random(f"bot:{seed}:{seat}:{number}")
+        move = players_move(game, bots[seat](game, game.view(turn, seat), moves, rng))
         record = record.play_as(seat, move)
         yield move, record
 
@@ -116,13 +118,13 @@ def _bots_turn(game: Game, state: Any, bots: Mapping[int, Bot], race: bool) -> A
         must_wait = race and any(seat not in bots for seat in turns.racing(game, state))
         return None if must_wait else state
     choices = (turns.choosing(game, state, seat) for seat in sorted(bots))
-    return next(filter(None, choices), None)
+    return next((turn for turn in choices if turn is not None), None)
 
 
-def _endless(record: Record, moves: int) -> CardRulesError:
+def _endless(record: Record, moves: int, advice: str) -> CardRulesError:
     message = (
         f"The match hasn't ended after {moves:,} moves. "
-        "Bound it with an option such as rounds, or raise max_moves."
+        f"Bound it with an option such as rounds, or {advice}."
     )
     return CardRulesError("endless-match", message, record=record)
 
