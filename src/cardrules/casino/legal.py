@@ -33,7 +33,8 @@ def legal_moves(state: State) -> Moves[Move]:
     builds it is a :class:`~cardrules.core.move_lists.LazyMoves`, with the trails first and then
     the moves that use the fewest loose cards.
     """
-    check_type(state, State)
+    if type(state) is not State:
+        check_type(state, State)
     if state.phase != "play":
         return state.moves_between_rounds()
     if len(state.table) + len(state.builds) < CROWDED:

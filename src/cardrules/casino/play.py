@@ -26,7 +26,8 @@ _new_build = constructor(Build)
 
 def apply(state: State, move: Move | str) -> State:
     """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
-    check_type(state, State)
+    if type(state) is not State:
+        check_type(state, State)
     move = NOTATION.admit(state, move)
     if isinstance(move, Deal):
         return deal_round(state.match.next_round())

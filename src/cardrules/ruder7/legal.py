@@ -18,7 +18,8 @@ _plays = per_card(Play)
 
 def legal_moves(state: State) -> MoveList[Move]:
     """Every legal move."""
-    check_type(state, State)
+    if type(state) is not State:
+        check_type(state, State)
     if state.phase == "bid":
         return _bids(tricks_to_play(state.match))
     if state.phase != "play":

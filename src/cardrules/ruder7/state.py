@@ -107,11 +107,12 @@ def leader_of_trick(state: State, hand_sizes: Sequence[int] = ()) -> int:
         return (state.to_move - len(state.trick)) % state.players
     # The round was cut short, so to_move no longer tells. The lead may have passed over seats
     # that had left, so find the first seat that is short of a card.
-    due: int = state.tricks[-1].winner if state.tricks else state.declarer or 0
+    due = state.tricks[-1].winner if state.tricks else state.declarer or 0
     dealt = [*(hand_sizes or map(len, state.hands))]
-    for seat, _, card in _finished_plays(state):
-        dealt[seat] += card is not None
-    for seat in [*range(due, state.players), *range(due)]:
+    for player, _, card in _finished_plays(state):
+        dealt[player] += card is not None
+    for later in range(state.players):
+        seat = (due + later) % state.players
         if state.bids[seat] is not None and dealt[seat] < tricks_to_play(state.match):
             return seat
     return due

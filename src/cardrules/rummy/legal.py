@@ -43,7 +43,8 @@ def legal_moves(state: State) -> Moves[Move]:
     Under a house rule with wild cards, a hand may make 1,000 melds or more. The moves are then a
     :class:`~cardrules.core.move_lists.LazyMoves`, in which the melds come last.
     """
-    check_type(state, State)
+    if type(state) is not State:
+        check_type(state, State)
     match state.phase:
         case "draw":
             return _EITHER_DRAW if state.discards else _ONLY_THE_STOCK

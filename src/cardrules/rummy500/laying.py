@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardrules.rummy500.state import State
     from cardrules.rummy500.views import View
 
-_make_meld, _lay_off = constructor(MakeMeld), constructor(LayOff)
+_make_meld, _lay_off, _swap = constructor(MakeMeld), constructor(LayOff), constructor(Swap)
 
 
 def may_meld(table: "State | View") -> bool:
@@ -47,8 +47,8 @@ def additions(state: "State", cards: Card | Cards) -> tuple[list[LayOff], list[S
                 lay_offs += [_lay_off(card, number, rank) for rank in room.joker_ranks]
             elif card in room.lay_offs:
                 lay_offs.append(_lay_off(card, number, None))
-            if card.face in room.swaps and state.rules.joker_swap:
-                swaps.append(Swap(card, number))
+            if card.face in room.swaps and state.match.rules.joker_swap:
+                swaps.append(_swap(card, number))
     return lay_offs, swaps
 
 

@@ -46,7 +46,8 @@ def legal_moves(state: State) -> Moves[Move]:
 
     Of two like cards, one that the others know to be in the hand comes before a hidden one.
     """
-    check_type(state, State)
+    if type(state) is not State:
+        check_type(state, State)
     if state.phase == "draw":
         return _draws(state)
     if state.phase != "play":
@@ -90,8 +91,8 @@ def _plays_of_one_card(state: State, twins: Cards | None) -> Sequence[Move]:
         return lay_offs
     spare = hand if not turn.taken or turns.may_return(state) else hand - turn.taken
     if twins:
-        kinds = (lay_offs, swaps, _discards(spare))
-        return [move for moves in kinds for move in listing.twins_last(moves, twins)]
+        discards = _discards(spare - twins) + _discards(spare & twins)
+        return (*listing.twins_last(lay_offs, twins), *listing.twins_last(swaps, twins), *discards)
     return (*lay_offs, *swaps, *_discards(spare))
 
 

@@ -33,7 +33,8 @@ _fresh_turn = lru_cache(maxsize=1024)(Turn)
 
 def apply(state: State, move: Move | str) -> State:
     """The state after a move, or after its text. An illegal one raises ``IllegalMove``."""
-    check_type(state, State)
+    if type(state) is not State:
+        check_type(state, State)
     move = NOTATION.admit(state, move)
     if isinstance(move, Deal):
         return deal_round(state.match.next_round())

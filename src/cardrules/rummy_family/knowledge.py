@@ -68,7 +68,7 @@ def before_playing(state: S, cards: Card | Cards) -> S:
     Nobody at a table can tell like cards apart. So one that was seen to go into the hand counts
     as the one that leaves it. What changes here depends only on what everybody can see.
     """
-    if has_like_card(cards, among=state.shown):
+    if has_like_card(cards, state.shown):
         state = _taken_for_the_shown(state, Cards(cards))
     if state.reshuffled and has_like_card(cards, state.match.deck) and _is_in_doubt(state, cards):
         return evolver_of(state)(state, reshuffled=NO_CARDS)

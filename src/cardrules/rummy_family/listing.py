@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from cardrules.core.cards import Card, Cards, gather, like_cards
+from cardrules.core.cards import NO_CARDS, Card, Cards, gather, has_like_card, like_cards
 from cardrules.core.move_lists import LazyMoves, passes
 from cardrules.core.moves import BaseMove
 from cardrules.rummy_family.state import State
@@ -23,7 +23,8 @@ def hidden_twins(state: State) -> Cards:
     lets the known card go, and the others can't tell that it had a twin.
     """
     hand = state.hands[state.to_move]
-    return (like_cards(hand & state.shown) & hand) - state.shown
+    known = hand & state.shown
+    return (like_cards(known) & hand) - known if has_like_card(known, hand) else NO_CARDS
 
 
 def twins_last(moves: Iterable[Any], twins: Cards) -> list[Any]:

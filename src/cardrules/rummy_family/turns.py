@@ -92,7 +92,7 @@ def may_lay_off(state: State, meld: BaseMeld) -> bool:
     layoffs = state.match.rules.layoffs
     if meld.owner == state.to_move or layoffs == "any":
         return True
-    return layoffs == "opened" and any(m.owner == state.to_move for m in state.melds)
+    return layoffs == "opened" and state.to_move in [laid.owner for laid in state.melds]
 
 
 def check_may_lay_off(state: State, number: int) -> None:
