@@ -44,7 +44,7 @@ def test_the_table_in_text():
         "    Hand: 1 card",
         "    Taken: -",
     ]
-    assert "Hand: TD 3H" in frontend.text(casino, STATE, 0, signs=False)
+    assert "Hand: 3H TD" in frontend.text(casino, STATE, 0, signs=False)
     assert "Table: 7♣\n  Build of 9 (Seat 1): \x1b[31m4♦" in frontend.text(
         casino, STATE, 0, color=True
     )
