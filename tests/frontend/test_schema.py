@@ -1,16 +1,31 @@
 import json
 
 import pytest
-import scopa
-from attrs import frozen
+from attrs import evolve, frozen
+from euchre import game as euchre
+from golf import game as golf
+from hearts import game as hearts
 from helpers import raises
 from jsonschema import Draft202012Validator
+from scopa import game as scopa
 
 import cardrules
-from cardrules import IllegalMove, InvalidSetup, Suit, casino, frontend, rummy, testing, variant
+from cardrules import (
+    IllegalMove,
+    InvalidSetup,
+    Record,
+    Suit,
+    casino,
+    frontend,
+    ruder7,
+    rummy,
+    testing,
+    variant,
+)
+from cardrules.core.description import describe
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import option
-from cardrules.frontend import Event, Step, from_data, to_data
+from cardrules.frontend import Event, SitOut, Step, from_data, to_data
 
 
 @frozen(kw_only=True)
@@ -148,3 +163,38 @@ def test_text_is_written_as_plain_text():
         pass
 
     assert [type(text) for text in to_data([Loud("a"), Suit.HEARTS])] == [str, str]
+
+
+def seeing_all_hands_but_your_own(state, zones):
+    def facing_out(hand):
+        return evolve(hand, open_to=tuple(set(range(state.players)) - {hand.owner}))
+
+    return [facing_out(zone) if zone.kind == "hand" else zone for zone in zones]
+
+
+blind = variant(ruder7, "blind", sealed_phases=["bid"], zones=seeing_all_hands_but_your_own)
+
+
+@pytest.mark.parametrize("game", [blind, hearts, golf, euchre], ids=lambda game: game.NAME)
+def test_sealed_choices_and_what_the_zones_show_fit_and_come_back(game):
+    record, check = Record.new(game, 4, seed=1), validator(game, "Step")
+    for _ in range(7):
+        record = record.play(record.legal_moves()[-1])
+        assert from_data(as_json(record.state), game.State, game=game) == record.state
+    if describe(game).honours_sit_out:
+        record = record.sit_out(record.state.to_move, for_good=True)
+    for step in (*record.replay(0), *record.replay(None)):
+        check.validate(as_json(step))
+        assert from_data(as_json(step), Step[game.Move, game.View], game=game) == step
+
+
+def test_sealed_choices_are_checked_by_their_game():
+    data = as_json(blind.apply(blind.new_game(seed=1), "bid 1"))
+    raises(InvalidSetup, "bad-data", "Pass their game", from_data, data, blind.State)
+    data["sealed_choices"][0]["move"] = "bid 9"
+    raises(InvalidSetup, "bad-data", "isn't legal", from_data, data, blind.State, game=blind)
+
+
+def test_a_seat_that_sits_out_is_no_move_of_the_game():
+    assert from_data("seat 1 sits out for good", SitOut) == SitOut(1, for_good=True)
+    raises(InvalidSetup, "bad-data", "is not a move", from_data, "seat 1 sits out", casino.Move)

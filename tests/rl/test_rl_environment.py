@@ -5,9 +5,9 @@ import pickle
 from random import Random
 
 import pytest
-import scopa
 from attrs import frozen
 from helpers import need, python, raises
+from scopa import game as scopa
 
 from cardrules import (
     IllegalMove,

@@ -4,12 +4,14 @@ import hashlib
 from enum import Enum
 
 import pytest
-import scopa
 from attrs import evolve, frozen
 from cookbook.pool import pool
 from cookbook.resigning import resigning
 from cookbook.turned_trumps import Turned, turned_trumps
+from golf import game as golf
+from hearts import game as hearts
 from helpers import after, need, raises, random_play, wrapped
+from scopa import game as scopa
 
 from cardrules import (
     Card,
@@ -277,3 +279,37 @@ def test_a_seat_that_left_too_late_for_the_random_moves_is_no_cause_for_a_warnin
         found = features_at(pool, state, 0)
     assert state.sits_out(1)
     assert "hand:count +1" not in found
+
+
+def test_a_sealed_choice_changes_no_other_seats_observation():
+    game = variant(ruder7, "sealed", sealed_phases=["bid"])
+    env, start = rl.env(game, players=3), game.new_game(3, seed=1)
+    low, high = (observed(env, game.apply(start, bid), 1) for bid in ("bid 0", "bid 3"))
+    np.testing.assert_equal(low, high)
+    for bid in ("bid 1", "bid 2"):
+        env.step(*env.actions_of(bid))
+    assert [features(env, 0)[f"hand.bid +{seat}"] for seat in range(3)] == [3, 1, 2]
+
+
+def test_a_seat_may_see_every_hand_but_its_own():
+    def facing_out(state, zones):
+        return [evolve(z, open_to=(1 - z.owner,)) if z.kind == "hand" else z for z in zones]
+
+    game = variant(ruder7, "forehead", zones=facing_out)
+    state = game.new_game(seed=1)
+    held = {name for name in features_at(game, state, 0) if name.startswith("hand +")}
+    assert held == {f"hand +1 {card}" for card in state.hands[1]}
+
+
+@pytest.mark.parametrize("game", [golf, hearts], ids=lambda game: game.NAME)
+def test_a_round_with_hidden_fields_or_a_sealed_phase_gives_nothing_away(game):
+    env = rl.env(game, rules=game.Rules(rounds=1))
+    env.reset(seed=1)
+    while not (state := env.game_state).is_over:
+        seat, agent = state.to_move, env.agent_selection
+        real = env.observe(agent)
+        assert real in env.observation_space(agent)
+        np.testing.assert_equal(real, observed(env, game.sample(game.view(state, seat), 5), seat))
+        env.reset(options={"state": state})
+        for action in env.actions_of(game.legal_moves(state)[0]):
+            env.step(action)

@@ -1,12 +1,12 @@
 """A game's options in words: for a form, and as the rules in force."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from cardrules.core.cards import Card, Rank
-from cardrules.core.description import describe
+from cardrules.core.description import Variation, describe
 from cardrules.core.game import Game
 from cardrules.core.game._any_game import check_game
 from cardrules.core.match import MatchRules
@@ -61,9 +61,17 @@ def rules_in_force(
         left_out.update(rules.idle_options(check_players(players, rules)))
     options = [option for option in describe_options(rules) if option.name not in left_out]
     lines = list(_lines(words, options, game.PRESETS["default"] if changed_only else None))
-    if names := [words.term("game", v.name, v.name) for v in variants if v.is_on(rules)]:
+    if names := [words.term("game", v.name, v.name) for v in _house_rules_on(variants, rules)]:
         lines.insert(0, words.phrase("House rules: {names}", names=", ".join(names)))
     return tuple(lines)
+
+
+def _house_rules_on(variants: Sequence[Variation], rules: MatchRules) -> list[Variation]:
+    """A variant that does nothing but give a name to a stack of switches is no rule itself."""
+    on = [variant for variant in variants if variant.is_on(rules)]
+    if not any(variant.switch for variant in variants):
+        return on
+    return [v for v in on if v.switch or v.changes or v.moves or v.sealed_phases]
 
 
 def option_label(words: Language, name: str) -> str:
