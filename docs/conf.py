@@ -46,6 +46,7 @@ ALIASES = {  # Python expands an alias, so these put the short names back.
     r"~[\w.]+\._HasPhase": "~cardrules.core.match.MatchState",
     r"~[\w.]+\.M_co": "M",
     r"~[\w.]+\.G\b": "S",
+    r"~[\w.]+\.Variant\[": "~cardrules.Game[",
     r" \| ~types\.EllipsisType": "",
     r"= CardValues\(\{.*?\}\)": "= FACE_VALUES",
     r"\bEllipsis\b": "...",
@@ -94,7 +95,21 @@ def describe_option(app, what, name, value, options, lines):
         lines[:] = [field.metadata["help"], f"Default: ``{default}``." * (len(default) < 30)]
 
 
+def find_home(app, env, node, text):
+    """Link a short name, such as ``cardrules.Item``, to the module that documents it."""
+    first, _, rest = node.get("reftarget", "").removeprefix("cardrules.").partition(".")
+    if first not in cardrules.__all__:
+        return None
+    python = env.get_domain("py")
+    for module in ["cardrules.frontend", *[f"cardrules.core.{m}" for m in cardrules.core.__all__]]:
+        target = ".".join(filter(None, [module, first, rest]))
+        if target in python.objects:
+            return python.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, text)
+    return None
+
+
 def setup(app):
+    app.connect("missing-reference", find_home)
     shorten_signatures()
     app.connect("autodoc-process-signature", hide_arguments)
     app.connect("autodoc-process-docstring", describe_arguments)

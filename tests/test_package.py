@@ -12,6 +12,7 @@ import random
 from typing_extensions import assert_never, assert_type
 
 import cardrules
+import euchre
 from cardrules import Game, casino, frontend, ruder7, rummy, sim
 
 
@@ -46,6 +47,23 @@ assert_type(record.state.rules, casino.Rules)
 assert_type(frontend.loads(frontend.dumps(record), casino).state, casino.State)
 assert_type(frontend.from_data({}, rummy.Rules), rummy.Rules)
 assert_type(sim.play(rummy, ["easy", "easy"], seed=1).state, rummy.State)
+assert "trail 7D" in casino.legal_moves(record.state)
+assert "trail 7D" in house.legal_moves(record.state)
+assert "trail 7D" in games[0].legal_moves(record.state)
+points: int = typed.score(typed.new_game())[0].points
+
+own = euchre.game
+own_house = cardrules.variant(own, "house")
+position = own.position(["AS", 1, 1, 1], turned="9S")
+assert_type(position, euchre.State)
+assert_type(own_house.position(["AS", 1, 1, 1], turned="9S"), euchre.State)
+assert_type(own.score(position)[0], cardrules.Item)
+assert_type(own_house.score(position)[0], cardrules.Item)
+assert_type(own.evaluate(position, 0) + own_house.evaluate(position, 0), float)
+assert isinstance(own.parse_move("pass"), own.Move | own_house.Move)
+games += [own, own_house]
+own.score(record.state)  # type: ignore[arg-type]
+own_house.evaluate(record.state, 0)  # type: ignore[arg-type]
 casino.apply(casino.new_game(), rummy.Pass())  # type: ignore[arg-type]
 not_a_game: Game = random  # type: ignore[assignment]
 """

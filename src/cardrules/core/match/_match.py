@@ -133,6 +133,10 @@ class Match(Generic[R]):
         each, odd = divmod(len(cards), playing)
         return deal_sizes(self, cards, [each + 1] * odd + [each] * (playing - odd))[0]
 
+    def recall(self, cls: type[T]) -> T:
+        """The memo of this class, which the game or a variant keeps."""
+        return find_memo(self.variant_memos, cls)
+
     def shuffle(self, deck: Cards, order: CardsLike | None = None) -> tuple[Card, ...]:
         """The deck for this round, top first: shuffled, or in the caller's `order`."""
         return shuffled(deck, self.seed, self.round) if order is None else stacked(order, deck)

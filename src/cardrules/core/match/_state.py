@@ -206,7 +206,7 @@ class MatchState(Generic[R]):
 
     def recall(self, cls: type[T]) -> T:
         """The memo of this class, which the game or a variant keeps."""
-        return find_memo(self.match.variant_memos, cls)
+        return self.match.recall(cls)
 
     def remember(self, memo: object) -> Self:
         """The state with this memo in place of the one of its class."""
