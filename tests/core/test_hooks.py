@@ -152,7 +152,7 @@ def test_data_restores_rules_memos_and_moves_and_never_the_plain_rules():
     state = winner_scores.new_game()
     for value, cls in [(state, rummy.State), (winner_scores.view(state, 0), rummy.View)]:
         raises(InvalidSetup, "bad-data", "Pass that variant as game=.", through_json, value, cls)
-    assert json.loads(dumps(record))["format"] == 2
+    assert json.loads(dumps(record))["format"] == 4
 
 
 def test_a_variant_and_its_record_copy_and_pickle():

@@ -331,9 +331,9 @@ def house_ruled(record, **changes):
     return json.dumps(data | {"start": data["start"] | {"house_ruled": True} | changes})
 
 
-def test_house_ruled_bids_that_are_odd_can_be_played_out():
-    text = house_ruled(Record(ruder7, ruder7.new_game(seed=1)), bids=[-2, -3], phase="play")
-    assert testing.random_record(ruder7, loads(text).state, 10).state.is_over
+def test_house_ruled_does_not_let_in_impossible_values():
+    text = house_ruled(Record(ruder7, ruder7.new_game(seed=1)), bids=[-1, 1], phase="play")
+    raises(InvalidSetup, "bad-data", "not -1", loads, text)
 
 
 def test_house_ruled_does_not_let_in_what_cannot_be_played():

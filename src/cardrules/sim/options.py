@@ -7,7 +7,6 @@ from typing import Any
 import attrs
 
 from cardrules.core.game import Game
-from cardrules.frontend.records.new_match import check_option as check_option
 from cardrules.frontend.records.new_match import choose_rules as choose_rules
 from cardrules.frontend.records.new_match import option_values
 

@@ -7,7 +7,7 @@ from functools import reduce
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from cardrules.catalog import get_game
 from cardrules.core.cards import CardsLike
@@ -29,8 +29,7 @@ from cardrules.frontend.records.delays import check_at, harmless_moves, lost_rac
 from cardrules.frontend.records.entries import EarlyChoice, SitOut
 from cardrules.frontend.records.headers import NO_HEADERS, merged
 from cardrules.frontend.records.new_match import choose_rules, first_state
-from cardrules.frontend.seen.steps import Step as Step
-from cardrules.frontend.seen.steps import Watcher
+from cardrules.frontend.seen.steps import Step, Watcher
 from cardrules.frontend.seen.table import Seat, viewer
 from cardrules.frontend.words.language import Language
 from cardrules.frontend.words.typed_moves import read_among
@@ -67,11 +66,13 @@ class Record(Generic[S, M, V]):
     _chain: _Chain
     _previous: "Record[S, M, V] | None"
     _headers: str
+    _is_loaded: bool
+    """Whether `start` was read from a save, so that saving needn't try if it can be read."""
 
     def __init__(self, game: Game[S, M, V, Any], state: S) -> None:
         check_game(game)
         check_type(state, game.State)
-        self.__attrs_init__(game, state, state, 0, None, None, NO_HEADERS)
+        self.__attrs_init__(game, state, state, 0, None, None, NO_HEADERS, False)
 
     @overload
     @classmethod
@@ -189,15 +190,13 @@ class Record(Generic[S, M, V]):
             return read_among(game, game.view(state, seat), legal, text, words)
 
         try:
-            move = read_in(self.state)
+            return read_in(self.state)
         except CardRulesError:
             for race in lost_races(game, self._history(), seat):
                 with suppress(CardRulesError):
                     if (late := read_in(race)) not in self.legal_moves(seat):
                         return late
             raise
-        turn = turns.turn_of(game, self.state, seat)
-        return move if turn is None else known_first(game, turn, move)
 
     def play(self, move: M | str) -> "Record[S, M, V]":
         """The record with one more move, made by the seat whose turn it is.
@@ -284,7 +283,7 @@ class Record(Generic[S, M, V]):
             if record._previous is None:
                 return replayed(self.game, self.start, record._entries()[:count], self._headers)
             record = record._previous
-        return record._with_headers(self._headers)
+        return record if record._headers is self._headers else record._with(headers=self._headers)
 
     def state_at(self, n: int) -> S:
         """The state after the first `n` moves."""
@@ -328,7 +327,7 @@ class Record(Generic[S, M, V]):
 
         :param headers: JSON data: text, numbers, ``True``, ``False``, ``None``, lists and dicts.
         """
-        return self._with_headers(merged(self._headers, headers))
+        return self._with(headers=merged(self._headers, headers))
 
     # The insides
 
@@ -338,20 +337,24 @@ class Record(Generic[S, M, V]):
     def _then(self, entry: Any) -> "Record[S, M, V]":
         state = entries.state_after(self.game, self.state, entry)
         is_near = state.round // _ROUNDS_KEPT == self.state.round // _ROUNDS_KEPT
-        chain, previous = (self._chain, entry), self if is_near else None
         longer: Record[S, M, V] = object.__new__(Record)
         longer.__attrs_init__(
-            self.game, self.start, state, self._count + 1, chain, previous, self._headers
+            self.game,
+            self.start,
+            state,
+            self._count + 1,
+            (self._chain, entry),
+            self if is_near else None,
+            self._headers,
+            self._is_loaded,
         )
         return longer
 
-    def _with_headers(self, headers: str) -> "Record[S, M, V]":
-        if headers == self._headers:
-            return self
+    def _with(self, **changes: Any) -> "Record[S, M, V]":
+        """What ``attrs.evolve`` would give, if the class had the usual ``__init__``."""
         twin: Record[S, M, V] = object.__new__(Record)
-        twin.__attrs_init__(
-            self.game, self.start, self.state, self._count, self._chain, self._previous, headers
-        )
+        values = {field.alias: getattr(self, field.name) for field in fields(Record)}
+        twin.__attrs_init__(**values | changes)
         return twin
 
     def _entries(self, since: int = 0) -> tuple[Any, ...]:
@@ -423,4 +426,4 @@ class Record(Generic[S, M, V]):
 def replayed(
     game: Game[S, M, V, Any], start: S, played: Iterable[Any], headers: str
 ) -> Record[S, M, V]:
-    return reduce(Record._then, played, Record(game, start)._with_headers(headers))
+    return reduce(Record._then, played, Record(game, start)._with(headers=headers))

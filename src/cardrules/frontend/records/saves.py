@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, TypeVar, get_origin, overload
 
@@ -18,6 +17,7 @@ from cardrules.frontend.json_data.forms import expect, is_a
 from cardrules.frontend.json_data.reader import check_keys, read
 from cardrules.frontend.json_data.writer import SAVE_WRITER, WRITER, to_data
 from cardrules.frontend.records.entries import EarlyChoice, SitOut, read_entry
+from cardrules.frontend.records.headers import NO_HEADERS, merged
 from cardrules.frontend.records.record import Record
 from cardrules.frontend.records.start import check_comes_back, check_playable, format_for
 
@@ -117,7 +117,7 @@ def _write_record(record: Record) -> dict[str, Any]:
             "couldn't load. Make a variant with those rules, and record the match under that."
         )
         raise InvalidSetup("wrong-game", message, game=game.NAME)
-    start, texts = SAVE_WRITER.unstructure(record.start), _texts(moves)
+    start, texts = SAVE_WRITER.unstructure(record.start), [str(move) for move in moves]
     check_comes_back(record, start, texts)
     is_custom, headers = not _is_built_in(game), dict(record.headers)
     if is_custom or headers or any(type(move) in (SitOut, EarlyChoice) for move in moves):
@@ -130,12 +130,6 @@ def _write_record(record: Record) -> dict[str, Any]:
     if headers:
         data["headers"] = headers
     return data | {"start": start, "moves": texts}
-
-
-def _texts(moves: Sequence[Any]) -> list[str]:
-    """The same few moves come again and again, so each is written once."""
-    written = {move: str(move) for move in set(moves)}
-    return [written[move] for move in moves]
 
 
 def _outcome(state: Any) -> dict[str, tuple[int, ...]]:
@@ -160,8 +154,7 @@ def _read_record(data: object, game: Game | None) -> Record:
     _check_size(len(moves), MOST_MOVES, "moves")
     game = _game_for(read(data["game"], str, "game"), is_custom, game)
     record = Record(game, read(data["start"], game.State, "start", game=game, complete=True))
-    if "headers" in data:
-        record = record.with_headers(data["headers"])
+    record = record._with(headers=merged(NO_HEADERS, data.get("headers", {})), is_loaded=True)
     record = _played(record, moves)
     check_playable(record)
     _check_outcome(record, data)

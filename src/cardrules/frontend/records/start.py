@@ -80,7 +80,9 @@ def check_comes_back(record: Record, start: object, moves: list[str]) -> None:
     """Refuse to save a record unless its start and its moves, as written, load as they are."""
     game = record.game
     try:
-        loaded = read(start, game.State, "start", game=game, complete=True)
+        loaded = record.start
+        if not record._is_loaded:
+            loaded = read(start, game.State, "start", game=game, complete=True)
         check_playable(record)
         parsed = {text: read_entry(game, text) for text in dict.fromkeys(moves)}
         faults = [
