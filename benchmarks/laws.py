@@ -14,10 +14,11 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from cardrules import Cards, casino, ruder7, rummy, rummy500, testing, variant
+from cardrules import Cards, casino, option, ruder7, rummy, rummy500, testing, variant
 from cardrules.core.move_lists import shortlist
 
 RUNS = 5
@@ -136,6 +137,46 @@ def no_play_with_only_two_jokers(state, move):
 @lost_card(rummy500)
 def a_run_of_twelve(before, move, state):
     return isinstance(move, rummy500.LayOff) and len(state.melds[move.meld].cards) == 12
+
+
+# These four need two options at once. The first three are for a club with five switches.
+
+
+@frozen(kw_only=True)
+class Club(casino.Rules):
+    a: bool = option(False, "A house rule.")
+    b: bool = option(False, "A house rule.")
+    c: bool = option(False, "A house rule.")
+    d: bool = option(False, "A house rule.")
+    e: bool = option(False, "A house rule.")
+
+
+@frozen(kw_only=True)
+class Tournament(rummy.Rules):
+    level: Literal["easy", "hard", "cruel"] = option("easy", "A house rule.")
+
+
+club = variant(casino, "club", rules=Club())
+
+
+@crash(club)
+def two_switches_without_a_third(before, move, state):
+    return state.rules.a and state.rules.d and not state.rules.b
+
+
+@lost_card(club)
+def a_switch_with_partners(before, move, state):
+    return state.rules.c and state.rules.partners and isinstance(move, casino.Take)
+
+
+@crash(club)
+def a_third_sweep_under_two_switches(before, move, state):
+    return state.rules.b and state.rules.e and any(len(sweeps) == 3 for sweeps in state.sweeps)
+
+
+@dead_end(variant(rummy, "tournament", rules=Tournament()))
+def a_level_with_forced_calls(state, move):
+    return (state.rules.level, state.rules.rummy_call, state.phase) == ("cruel", "forced", "call")
 
 
 def loop(game):

@@ -1,7 +1,6 @@
 """What a default run of the Hypothesis strategies reaches, and how short its failures get.
 
-Name the parts to run (reach, piling_up, shrinking), or none for all. Hypothesis's health checks
-are on in the first.
+Name the parts to run (reach, piling_up, shrinking), or none for all.
 """
 
 import sys
@@ -10,7 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import get_args
 
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import given, seed, settings
 
 from cardrules import casino, ruder7, rummy, rummy500, testing
 
@@ -134,7 +133,7 @@ def piling_up():
         for number, refuted in enumerate(runs):
 
             @seed(number)
-            @settings(database=None, suppress_health_check=[HealthCheck.too_slow])
+            @settings(database=None)
             @given(testing.states(game))
             def run(state):
                 refuted.update(name for name, holds in claims.items() if not holds(state))
@@ -149,6 +148,7 @@ def piling_up():
 
 FALSE_PROPERTIES = [
     (casino, "nobody sweeps twice", 3, lambda s: all(len(sweeps) < 2 for sweeps in s.sweeps)),
+    (casino, "never two builds", 2, lambda s: len(s.builds) < 2),
     (casino, "no multiple build", 1, lambda s: not any(build.multiple for build in s.builds)),
     (rummy, "nobody melds", 2, lambda s: not s.melds),
     (rummy, "nobody calls", 4, lambda s: s.phase != "call"),

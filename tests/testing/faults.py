@@ -7,11 +7,12 @@ from typing import Literal, get_args
 import attrs
 from attrs import evolve, frozen
 from helpers import wrapped
-from testing.own_games import golf, sealed_bids
+from testing.own_games import auction, golf, lax_showing, sealed_bids
 
-from cardrules import Cards, IllegalMove, Suit, casino, ruder7, rummy, rummy500, variant
+from cardrules import Cards, IllegalMove, Item, Suit, casino, ruder7, rummy, rummy500, variant
 from cardrules.core.cards import gather
 from cardrules.core.deck import shuffled
+from cardrules.core.description import describe
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.zones import Announcement
 
@@ -505,7 +506,34 @@ def a_round_without_a_seat_cannot_be_scored(apply, state, move):
     return after
 
 
+def paying_again(state, seat, for_good):
+    state = state.sit_out(seat, for_good=for_good)
+    return state if state.in_round else state.add_points([Item("bonus", 0, 1)])
+
+
+FAULTS["leaving_pays_a_bonus_again"] = (
+    wrapped(casino, GAME_DESCRIPTION=evolve(describe(casino), sit_out=paying_again)),
+    "seats-can-leave",
+)
+
+
+def pay_the_declarer(state):
+    """A round that is left during the bidding has no declarer."""
+    return {state.declarer + 0: 1}
+
+
+house_rule("seats-can-leave", ruder7, "a_bonus_needs_a_declarer", bonus=pay_the_declarer)
+
+
+@plant("events-lead-to-the-next-table", casino, "stages")
+def a_stage_has_a_card_twice(stages, state, move):
+    return [evolve(state, table=state.table | move.cards), *stages(state, move)]
+
+
 # Samples, secret moves and like cards
+
+FAULTS["a_sealed_choice_becomes_illegal"] = auction(exclusive=True), "sealed-choices-fit-together"
+FAULTS["check_move_lets_a_move_through"] = lax_showing, "other-moves-are-refused"
 
 
 @plant("samples-fit-the-view", casino, "sample")

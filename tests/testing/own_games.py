@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards
+from cardrules import Card, Cards, IllegalMove
 from cardrules.core.builder import GameState, make_game
 from cardrules.core.deck import DECK_52, shuffled
 from cardrules.core.match import MatchRules, with_seat
@@ -158,3 +158,154 @@ def sealed_bids(*, secret, shows=False):
             return super().of(state, seat, bids=tuple(bids))
 
     return make_game("sealed", State, View, Bid, presets(Rules()))
+
+
+@frozen
+class Claim(BaseMove):
+    form = "claim {prize}"
+    prize: int
+
+
+def auction(*, exclusive=False, out_of_turn=False):
+    """Three seats claim prizes in a sealed phase. Either keyword plants a fault."""
+
+    @frozen(kw_only=True)
+    class ThreeRules(MatchRules):
+        player_counts = range(3, 4)
+
+    @frozen
+    class State(GameState[ThreeRules]):
+        sealed_phases = ("play",)
+
+        stock: tuple[Card, ...]
+        claimed: tuple[int, ...] = ()
+
+        @classmethod
+        def dealt(cls, match, cards):
+            return cls(match, "play", match.first, *match.deal(cards, 3))
+
+        def moves(self):
+            return [Claim(n) for n in range(40) if not (exclusive and n in self.claimed)]
+
+        def play(self, move):
+            seat = self.to_move if out_of_turn and move.prize == 39 else self.left_of(self.to_move)
+            state = evolve(self, claimed=(*self.claimed, move.prize), to_move=seat)
+            return state.end_round([Item("last", 0, 1)]) if len(state.claimed) == 3 else state
+
+        def zones(self):
+            return [*hand_zones(self), face_down("stock", self.stock, "Stock")]
+
+    @frozen
+    class View(MatchView[ThreeRules]):
+        claimed: tuple[int, ...]
+
+    return make_game("auction", State, View, Claim, presets(ThreeRules()))
+
+
+@frozen
+class Show(BaseMove):
+    form = "show"
+
+
+@frozen
+class Lay(BaseMove):
+    form = "lay {card}"
+    card: Card
+
+
+@frozen
+class Showing(GameState[Rules]):
+    """A seat may show its lowest card once. It lies on the table in a stage, and is remembered."""
+
+    stock: tuple[Card, ...]
+    laid: Cards = Cards()  # noqa: RUF009
+    shown: Cards = Cards()  # noqa: RUF009
+
+    @classmethod
+    def dealt(cls, match, cards):
+        return cls(match, "play", match.first, *match.deal(cards, 3))
+
+    def moves(self):
+        hand = self.hands[self.to_move]
+        return [*map(Lay, hand), *[Show()] * hand.isdisjoint(self.shown)]
+
+    def stages(self, move):
+        lowest = min(self.hands[self.to_move])
+        on_the_table = evolve(self, hands=self.hands_without(lowest), laid=self.laid | lowest)
+        return [on_the_table] if move == Show() else []
+
+    def play(self, move):
+        if move == Show():
+            return evolve(self, shown=self.shown | min(self.hands[self.to_move]))
+        hands, left = self.hands_without(move.card), self.left_of(self.to_move)
+        state = evolve(
+            self,
+            hands=hands,
+            laid=self.laid | move.card,
+            shown=self.shown - move.card,
+            to_move=left,
+        )
+        return state if any(hands) else state.end_round([Item("last", left, 1)])
+
+    def zones(self):
+        laid = face_up(self, "laid", "table", self.laid, "Laid")
+        return [*hand_zones(self, known=self.shown), face_down("stock", self.stock, "Stock"), laid]
+
+
+@frozen
+class ShowingView(MatchView[Rules]):
+    laid: Cards
+    shown: Cards
+
+
+showing = make_game("showing", Showing, ShowingView, Show | Lay, presets(Rules()))
+
+
+@frozen
+class LaxShowing(Showing):
+    def check_move(self, move):
+        """It forgets that a seat may show only once."""
+        if move != Show() and move not in self.moves():
+            raise IllegalMove("not-in-hand", "You don't hold that.")
+
+
+lax_showing = make_game("lax", LaxShowing, ShowingView, Show | Lay, presets(Rules()))
+
+
+@frozen(kw_only=True)
+class SoloRules(MatchRules):
+    player_counts = range(1, 2)
+
+    def has_won_alone(self, state):
+        return state.scores[0] > 0
+
+
+@frozen
+class Patience(GameState[SoloRules]):
+    """It is won if the top card is a heart."""
+
+    stock: tuple[Card, ...]
+    flipped: tuple[Card, ...] = ()
+
+    @classmethod
+    def dealt(cls, match, cards):
+        return cls(match, "play", 0, (Cards(),), cards)
+
+    def moves(self):
+        return [Flip()]
+
+    def play(self, move):
+        state = evolve(self, stock=self.stock[1:], flipped=self.stock[:1])
+        return state.end_round([Item("heart", 0, len(Cards(state.flipped).of_suit("H")))])
+
+    def zones(self):
+        flipped = face_up(self, "flipped", "pile", self.flipped, "Flipped")
+        return [face_down("stock", self.stock, "Stock"), flipped]
+
+
+@frozen
+class PatienceView(MatchView[SoloRules]):
+    flipped: tuple[Card, ...]
+
+
+patience = make_game("patience", Patience, PatienceView, Flip, presets(SoloRules()))

@@ -3,9 +3,19 @@ import warnings
 
 import pytest
 from attrs import evolve, frozen
-from helpers import ROOT, wrapped
+from helpers import ROOT, raises, wrapped
 
-from cardrules import Cards, InvalidSetup, casino, ruder7, rummy, rummy500, variant
+from cardrules import (
+    Announcement,
+    Cards,
+    InvalidSetup,
+    Item,
+    casino,
+    ruder7,
+    rummy,
+    rummy500,
+    variant,
+)
 from cardrules.core.moves import BaseMove
 from cardrules.core.options import option
 from cardrules.testing import CoverageWarning, check_laws, inspection
@@ -13,7 +23,7 @@ from cardrules.testing import CoverageWarning, check_laws, inspection
 
 @pytest.fixture
 def short_search(monkeypatch):
-    monkeypatch.setattr(inspection, "_EXPLORING_FOR_IDLE_HOOKS", 2000)
+    monkeypatch.setattr(inspection, "_EXPLORING_BEFORE_A_WARNING", 2000)
 
 
 def covered(game, **keywords):
@@ -56,6 +66,8 @@ IDLE_HOOKS = {
     "memo": {"memo": Led()},
     "zones": {"zones": lambda state, zones: map(evolve, zones)},
     "evaluate": {"evaluate": ruder7.evaluate},
+    "after_round": {"after_round": evolve},
+    "announce": {"announce": lambda before, move, after: iter(())},
     "moves[NeverOffered]": {"moves": [NeverOffered]},
 }
 
@@ -89,9 +101,11 @@ def test_hooks_that_change_something_are_counted():
         memo=Led(Cards("7D 8D")),
         zones=lambda state, zones: [evolve(zone, facts={"new": 1}) for zone in zones],
         evaluate=lambda state, seat: 0.125,
+        after_round=lambda state: state.add_points([Item("bonus", 0, 1)]),
+        announce=lambda before, move, after: [Announcement("knock", None, "Knock, knock.")],
     )
     coverage = covered(variant(inner, "outer", moves=[Resign]), positions=20)
-    assert len(coverage.hooks) == 9
+    assert len(coverage.hooks) == 11
     assert coverage.hooks["inner.bonus"] == coverage.phases["deal"] + coverage.phases["over"]
     assert coverage.hooks["outer.moves[Resign]"] == coverage.phases["bid"] + coverage.phases["play"]
     assert "house-rule" in coverage.refusals
@@ -157,7 +171,7 @@ def test_secrecy_that_could_not_be_tested_is_warned_of(monkeypatch):
     ("game", "method", "message"),
     [
         (rummy, "melding_for", r"rummy never asks .* Own.melding_for. Did you mean melding_of\?"),
-        (rummy500, "melding_of", r"rummy500 never asks its rules for Own.melding_of.$"),
+        (rummy500, "melding_of", r"rummy500 never asks its rules for Own.melding_of.\n"),
     ],
 )
 def test_a_method_that_the_game_never_asks_for_is_warned_of(game, method, message):
@@ -169,3 +183,79 @@ def test_a_method_that_the_game_never_asks_for_is_warned_of(game, method, messag
 def test_a_helper_method_is_not_warned_of():
     own = frozen(type("Own", (rummy.Rules,), {"is_generous": lambda self: True}))
     assert covered(variant(rummy, "own", rules=own()), positions=1, laws=["never-stuck"]).swept
+
+
+def test_progress_adds_up_to_the_positions():
+    steps = []
+    covered(ruder7, positions=25, laws="never-stuck", progress=steps.append)
+    assert steps == [10, 10, 5]
+    raises(InvalidSetup, "bad-option", "progress must be", check_laws, ruder7, progress=5)
+
+
+def no_short_melds(state, move):
+    return type(move) is rummy.MakeMeld and len(move.cards) <= 13 and "Too short."
+
+
+@frozen(kw_only=True)
+class Strict(rummy.Rules):
+    strict: bool = option(False, "Whether short melds are forbidden.")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "when"),
+    [
+        ({"forbid": no_short_melds}, ""),
+        ({"forbid": no_short_melds, "switch": "No short melds."}, ""),
+        (
+            {
+                "forbid": lambda s, move: s.rules.strict and no_short_melds(s, move),
+                "rules": Strict(),
+            },
+            " with strict=True",
+        ),
+    ],
+    ids=["always", "switch", "option"],
+)
+@pytest.mark.slow
+@pytest.mark.usefixtures("short_search")
+def test_a_kind_of_move_that_is_always_refused_is_warned_of(keywords, when):
+    game = variant(rummy, "long", **keywords)
+    message = f"'long', forbid refused every MakeMeld that the game offered{when}, so"
+    with pytest.warns(CoverageWarning, match=message):
+        check_laws(game, positions=10, players=2, laws="never-stuck")
+
+
+@frozen
+class Counts:
+    by_seat: tuple[int, ...] = (0, 0)
+
+
+def keep_cards(before, move, state):
+    return state.remember(Led(state.recall(Led).cards | move.cards))
+
+
+def count_moves(before, move, state):
+    first, second = state.recall(Counts).by_seat
+    return state.remember(Counts((first + 1, second)))
+
+
+def count_rounds(before, move, state):
+    return state if state.in_round else count_moves(before, move, state)
+
+
+@pytest.mark.parametrize(
+    ("memo", "after", "field"),
+    [(Led(), keep_cards, "Led.cards"), (Counts(), count_moves, "Counts.by_seat")],
+)
+def test_a_memo_that_is_never_cleared_is_warned_of(memo, after, field):
+    short_run = {"positions": 1, "laws": "never-stuck"}
+    game = variant(ruder7, "hoarding", memo=memo, after=after)
+    with pytest.warns(CoverageWarning, match=f"The memo {field} only ever grew"):
+        check_laws(game, **short_run)
+    covered(game, accept=f"growing:{field}", **short_run)
+    covered(variant(game, "cleared", deal=lambda state: state.remember(memo)), **short_run)
+
+
+def test_a_tally_of_rounds_is_not_warned_of():
+    game = variant(ruder7, "tally", memo=Counts(), after=count_rounds)
+    assert covered(game, positions=1, laws="never-stuck").moves["Deal"] > 3

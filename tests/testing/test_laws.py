@@ -151,6 +151,30 @@ def test_a_case_keeps_the_players_and_rules_that_were_asked_for():
     check_that_it_reproduces(error, game)
 
 
+def test_a_dead_end_shows_the_forbidden_moves_with_their_reasons():
+    game = variant(ruder7, "high", forbid=lambda state, move: move.tricks < 2 and "Too low.")
+    game = variant(game, "low", forbid=lambda state, move: move.tricks > 1 and "Too high.")
+    lines = str(broken(game)).splitlines()
+    assert lines[1] == "  high forbids 'bid 0', 'bid 1': Too low."
+    assert lines[2] == "  low forbids 'bid 2', 'bid 3': Too high."
+
+
+def test_a_long_case_shows_its_last_moves():
+    game = variant(casino, "late", forbid=lambda state, move: state.round == 2 and "No.")
+    error = broken(game, laws="never-stuck", players=2, rules="swedish")
+    assert len(error.record.moves) > 90
+    assert f"{error.record.moves[-2]}" in error.reproduction
+    check_that_it_reproduces(error, game)
+
+
+@pytest.mark.slow
+def test_a_case_in_which_a_seat_leaves_is_one_record():
+    game, law = FAULTS["a_round_without_a_seat_cannot_be_scored"]
+    error = broken(game, laws=law)
+    assert frontend.SitOut in map(type, error.record.moves)
+    assert "record = record.sit_out(" in error.reproduction
+
+
 def test_a_house_rule_that_crashes_is_reported_with_its_cause():
     error = broken(variant(casino, "crashing", forbid=lambda state, move: move.taken and None))
     assert isinstance(error.__cause__, AttributeError)
@@ -176,7 +200,7 @@ def test_a_check_that_could_test_nothing_is_refused(keywords, code, message):
 
 def test_check_position_says_that_it_takes_a_record():
     state = casino.new_game(seed=0)
-    advice = "takes a Record, not a state. Pass frontend.Record(game, state)."
+    advice = "takes a Record, not a state. Pass Record(game, state)."
     raises(InvalidSetup, "wrong-game", advice, testing.check_position, state)
     raises(InvalidSetup, "wrong-game", "not 'casino'", testing.check_position, "casino")
     record = frontend.Record(casino, state)

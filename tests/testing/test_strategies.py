@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from attrs import evolve, frozen
@@ -136,6 +137,27 @@ def test_a_record_shrinks_to_the_first_move_that_matters():
     )
     assert (record.state.players, record.state.rules) == (2, casino.Rules())
     assert len(record.moves) == 1
+
+
+@pytest.mark.slow
+def test_a_case_that_has_piled_up_shrinks_to_the_fewest_moves():
+    record = find(
+        testing.records(casino), lambda record: len(record.state.builds) > 1, settings=PATIENT
+    )
+    assert (len(record.moves), record.state.players) == (2, 2)
+
+
+def test_a_slow_search_does_not_trip_the_health_check():
+    def slowly(state):
+        time.sleep(0.3)
+        return True
+
+    @settings(max_examples=5, deadline=100, suppress_health_check=[])
+    @given(testing.states(ruder7, max_moves=0, where=slowly))
+    def run(state):
+        assert not state.is_over
+
+    run()
 
 
 @pytest.mark.parametrize(("game", "phase"), [(rummy, "call"), (casino, "deal"), (ruder7, "over")])

@@ -2,17 +2,18 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
-from inspect import isfunction
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any
 
-from attrs import asdict, frozen
+from attrs import field, frozen
 
-from cardrules.catalog import get_game, list_games
 from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
+from cardrules.core.values import CardValues
 from cardrules.testing.laws.twins import Twin
+from cardrules.testing.search.options import options_of
 from cardrules.testing.search.position import Position
 
 
@@ -48,16 +49,30 @@ class Coverage:
     ``swapped`` counts the times that they did. With ``nothing-to-swap``, the unseen cards were
     all in one hand or in none. With ``no-valid-swap``, the state's ``check()`` refused each try.
     """
+    options: Mapping[str, Mapping[Any, int]] = field(factory=dict)
+    """For each option, the matches that were played with each of its values.
+
+    ``coverage.options["partners"][True]`` is the number that were played with partners.
+    """
 
     def __str__(self) -> str:
         lines = [f"{self.swept} moves were swept, and {self.positions} positions examined."]
-        for name, counts in asdict(self, recurse=False).items():
-            if isinstance(counts, Mapping) and counts:
-                listing = ", ".join(f"{key}={count}" for key, count in counts.items())
-                lines += textwrap.wrap(
-                    f"{name}: {listing}", 96, subsequent_indent="    ", break_on_hyphens=False
-                )
-        return "\n".join(lines)
+        for name in ("phases", "moves", "refusals", "items", "hooks", "secrecy"):
+            lines += _wrapped(name, _listing(getattr(self, name)))
+        varied = [f"{path} ({_listing(v)})" for path, v in self.options.items() if len(v) > 1]
+        return "\n".join([*lines, *_wrapped("options", ", ".join(varied))])
+
+
+def _listing(counts: Mapping[Any, int]) -> str:
+    if any(isinstance(key, CardValues) for key in counts):
+        return f"{len(counts)} tables"
+    return ", ".join(f"{key}={count}" for key, count in counts.items())
+
+
+def _wrapped(name: str, listing: str) -> list[str]:
+    if not listing:
+        return []
+    return textwrap.wrap(f"{name}: {listing}", 96, subsequent_indent="    ", break_on_hyphens=False)
 
 
 class Tally:
@@ -65,6 +80,7 @@ class Tally:
 
     def __init__(self, game: Game) -> None:
         self.positions = self.swept = 0
+        self._paths = list(options_of(game))
         self._phases = Counter(dict.fromkeys((*game.State.phases, "deal", "over"), 0))
         self._moves = Counter({kind.__name__: 0 for kind in describe(game).moves})
         self._refusals, self._items, self._secrecy = Counter[str](), Counter[str](), Counter[str]()
@@ -82,7 +98,11 @@ class Tally:
         self._refusals.update(at.notes.get(IllegalMove, ()))
         self._secrecy.update(note.outcome for note in at.notes.values() if isinstance(note, Twin))
 
-    def coverage(self, hooks: Mapping[str, int]) -> Coverage:
+    def coverage(self, hooks: Mapping[str, int], rules_played: Mapping[Any, int]) -> Coverage:
+        options = {path: Counter[Any]() for path in self._paths}
+        for rules, matches in rules_played.items():
+            for path, values in options.items():
+                values[attrgetter(path)(rules)] += matches
         return Coverage(
             positions=self.positions,
             swept=self.swept,
@@ -92,41 +112,5 @@ class Tally:
             items=dict(sorted(self._items.items())),
             hooks=dict(hooks),
             secrecy=dict(self._secrecy.most_common()),
+            options={path: dict(values.most_common()) for path, values in options.items()},
         )
-
-
-def gaps(coverage: Coverage) -> list[str]:
-    """What to warn of."""
-    found = []
-    for key in [key for key, count in coverage.hooks.items() if not count]:
-        name, _, hook = key.rpartition(".")
-        what = "was never on offer" if hook.startswith("moves") else "never changed anything"
-        found.append(
-            f"In the variant {name!r}, {hook} {what}, so the laws have not tested it. "
-            "Check its condition, or give check_laws players and rules under which it applies."
-        )
-    if "no-valid-swap" in coverage.secrecy and "swapped" not in coverage.secrecy:
-        found.append(
-            "The state's check() refused every swap of hidden cards, so the laws of secrecy "
-            "never compared states with different hands."
-        )
-    return found
-
-
-def unasked_methods(game: Game) -> Iterator[str]:
-    """Warnings of methods in a variant's rules that are misspelt, or that another game asks for."""
-    if not (layers := describe(game).variants):
-        return
-    own, base = game.Rules, layers[0].base
-    asked = _methods(base.Rules)
-    untouched = [name for name in asked if getattr(own, name) is getattr(base.Rules, name)]
-    of_any_game = {name for each in list_games() for name in _methods(get_game(each).Rules)}
-    for name in sorted(_methods(own) - asked):
-        meant = get_close_matches(name, untouched, 1, cutoff=0.75)
-        if meant or name in of_any_game:
-            advice = f" Did you mean {meant[0]}?" if meant else ""
-            yield f"{base.NAME} never asks its rules for {own.__name__}.{name}.{advice}"
-
-
-def _methods(cls: type) -> set[str]:
-    return {name for name in dir(cls) if name[0] != "_" and isfunction(getattr(cls, name))}

@@ -10,7 +10,7 @@ from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record, text
 from cardrules.testing.search.position import Position
-from cardrules.testing.search.setups import Scope
+from cardrules.testing.search.setups import Scope, checked_seed
 from cardrules.testing.search.shrinking import Shrinker
 from cardrules.testing.search.walks import LONGEST_ROUND, RANDOM, SKILFUL, walk
 
@@ -92,7 +92,7 @@ def find_difference(
             return Difference(one, other, only_a, only_b)
         return None
 
-    for setup in islice(scope.setups(seed), matches):
+    for setup in islice(scope.setups(checked_seed(seed)), matches):
         played = walk(Position.start(a, setup), SKILFUL if setup.seed % 3 == 2 else RANDOM)
         for at in islice(played, LONGEST_ROUND):
             if difference(at):

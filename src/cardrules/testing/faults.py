@@ -1,6 +1,6 @@
 """Putting positions to the laws, and reporting a small case of the first that breaks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +8,7 @@ from attrs import define, field
 
 from cardrules.frontend import Record
 from cardrules.testing.laws import BY_NAME, IN_THE_SWEEP
-from cardrules.testing.laws.verdicts import Broken, Doubt
+from cardrules.testing.laws.verdicts import Broken, Doubt, how_to_accept
 from cardrules.testing.reports import dealing, open_table, reproduction
 from cardrules.testing.search.position import Position
 from cardrules.testing.search.setups import Scope, Setup
@@ -32,34 +32,35 @@ class LawBroken(AssertionError):
 class Judge:
     """Raises :class:`LawBroken`, and keeps what may be meant for a warning."""
 
-    names: list[str]
+    laws: list[str]
     """The laws that the caller chose."""
+    accepted: frozenset[str] = frozenset()
+    """The names of the findings that the caller says are meant."""
     scope: Scope | None = None
     """Where to look for a smaller case."""
     doubts: dict[str, str] = field(factory=dict)
-    """The first warning on each topic."""
+    """The text of each warning so far, by its name."""
 
     def start(self, setup: Setup) -> Position:
+        """The first position of a match. A deal that crashes is reported."""
         assert self.scope is not None
         [game] = self.scope.games
         try:
             return Position.start(game, setup)
         except Exception as error:
+            for plainer in self.scope.plainer(setup):
+                self.start(plainer)  # If that crashes too, it is the better report.
             problem = f"{game.NAME} breaks the law never-stuck. Dealing raises {error!r}."
             raise _law_broken("never-stuck", problem, dealing(game, setup)) from error
 
-    def check(self, at: Position, names: Iterable[str]) -> None:
-        for law in names:
-            if law in self.names and (raised := _verdict(law, at)):
-                self._pass_sentence(law, at, raised)
+    def check(self, at: Position, laws: Iterable[str]) -> None:
+        for law in laws:
+            for finding in self._news(law, at):
+                self._report(law, at, finding)
 
-    def accepts(self, at: Position, names: Iterable[str]) -> bool:
+    def passes(self, at: Position, laws: Iterable[str]) -> bool:
         """Whether these laws have nothing new to say."""
-        for law in names:
-            raised = _verdict(law, at) if law in self.names else None
-            if raised and not (isinstance(raised, Doubt) and law in self.doubts):
-                return False
-        return True
+        return not any(finding for law in laws for finding in self._news(law, at))
 
     def retrace(self, at: Position, moves: list[Any]) -> None:
         """Play the moves again after which something went wrong, and report it."""
@@ -67,9 +68,9 @@ class Judge:
             try:
                 at = at.play(move)
             except Exception:
-                if _PURITY in self.names:
+                if _PURITY in self.laws:
                     problem = f"The same deal and moves don't always allow '{move}'."
-                    self._pass_sentence(_PURITY, at, Broken(problem))
+                    self._report(_PURITY, at, Broken(problem))
                 return
         self.check(at, IN_THE_SWEEP)
         self.look_ahead(at)
@@ -90,50 +91,71 @@ class Judge:
             else:
                 self.check(after, ["never-stuck"])
 
-    def _pass_sentence(self, law: str, at: Position, raised: Exception) -> None:
-        if not isinstance(raised, Doubt):
-            if _PURITY in self.names and isinstance(impurity := _verdict(_PURITY, at), Broken):
-                law, raised = _PURITY, impurity  # That would explain any other fault.
-            raise self._smallest(law, at, raised)
-        if law not in self.doubts:
-            self.doubts[law] = str(self._smallest(law, at, raised))
+    def _news(self, law: str, at: Position) -> Iterator[Broken]:
+        """What a law finds, unless it is accepted or has been warned of."""
+        if law in self.laws:
+            for finding in _findings(law, at):
+                is_warned_of = isinstance(finding, Doubt) and finding.name in self.doubts
+                if finding.name not in self.accepted and not is_warned_of:
+                    yield finding
 
-    def _smallest(self, law: str, at: Position, raised: Exception) -> LawBroken:
-        verdicts, borrowed = {at: raised}, at.borrowed
+    def _report(self, law: str, at: Position, finding: Broken) -> None:
+        if isinstance(finding, Doubt):
+            self.doubts[finding.name] = str(self._smallest(law, at, finding))
+            return
+        for impurity in self._news(_PURITY, at):  # That would explain any other fault.
+            if not isinstance(impurity, _Crash):
+                law, finding = _PURITY, impurity
+        raise self._smallest(law, at, finding)
+
+    def _smallest(self, law: str, at: Position, finding: Broken) -> LawBroken:
+        cases, borrowed = {at: finding}, at.borrowed
 
         def shows(other: Position) -> bool:
-            if other not in verdicts:
+            if other not in cases:
                 other.borrowed = borrowed
-                verdict = _verdict(law, other)
-                if verdict and isinstance(verdict, Doubt) == isinstance(raised, Doubt):
-                    verdicts[other] = verdict
-            return other in verdicts
+                for found in _findings(law, other):
+                    if found.name == finding.name:
+                        cases[other] = found
+                        break
+            return other in cases
 
         if self.scope:
             at = Shrinker(at, self.scope, shows, 4000 if law in IN_THE_SWEEP else 600).shrink()
-        return _report(law, at, verdicts[at])
+        return self._described(law, at, cases[at])
 
-
-def _verdict(law: str, at: Position) -> Exception | None:
-    try:
-        BY_NAME[law](at)
-    except Exception as error:
+    def _described(self, law: str, at: Position, finding: Broken) -> LawBroken:
+        verb = "may break" if isinstance(finding, Doubt) else "breaks"
+        problem = f"{at.game.NAME} {verb} the law {law}. {finding}"
+        if finding.name:
+            problem += f"\n{how_to_accept(finding.name)}"
+        arguments = f"record, laws={[law]}"
+        if finding.move is not None:
+            arguments += f", probes={[str(finding.move)]}"
+        if self.accepted:
+            arguments += f", accept={sorted(self.accepted)}"
+        lines = reproduction(at, f"testing.check_position({arguments})")
+        error = _law_broken(law, f"{problem}\n\n{open_table(at)}", lines)
+        error.record, error.__cause__ = at.record(), finding.__cause__
         return error
-    return None
 
 
-def _report(law: str, at: Position, raised: Exception) -> LawBroken:
-    what, probe = f"The game raises {raised!r}.", ""
-    cause: BaseException | None = raised
-    if isinstance(raised, Broken):
-        what, cause = str(raised), raised.__cause__
-        probe = "" if raised.move is None else f", probes={[str(raised.move)]}"
-    verb = "may break" if isinstance(raised, Doubt) else "breaks"
-    problem = f"{at.game.NAME} {verb} the law {law}. {what}\n\n{open_table(at)}"
-    lines = reproduction(at, f"testing.check_position(record, laws={[law]}{probe})")
-    error = _law_broken(law, problem, lines)
-    error.record, error.__cause__ = at.record(), cause
-    return error
+class _Crash(Broken):
+    """The game raised an error while a law was asking it something."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(f"The game raises {error!r}.")
+        self.__cause__ = error
+
+
+def _findings(law: str, at: Position) -> Iterator[Broken]:
+    """All that a law yields or raises."""
+    try:
+        yield from BY_NAME[law](at) or ()
+    except Broken as finding:
+        yield finding
+    except Exception as error:
+        yield _Crash(error)
 
 
 def _law_broken(law: str, problem: str, lines: str) -> LawBroken:

@@ -14,11 +14,13 @@ import attrs
 from cardrules.core.description import describe
 from cardrules.core.game import Game
 from cardrules.core.zones import Zone
-from cardrules.testing.search.position import Leaving, Position
+from cardrules.frontend import SitOut
+from cardrules.testing.search.position import Position, as_call
 from cardrules.testing.search.setups import Setup
 from cardrules.testing.search.walks import random_record
 
 _MOST_MOVES_WRITTEN = 60
+_LAST_MOVES_SHOWN = 8
 _MOST_STOCK_WRITTEN = 8
 
 
@@ -37,7 +39,10 @@ def open_table(at: Position) -> str:
         if cards or zone.kind in ("hand", "table", "stock"):
             owner = "" if zone.owner is None else f"Seat {zone.owner}, "
             lines.append(f"  {owner}{zone.label}: {' '.join(cards) or '-'}")
-    return "\n".join([*lines, *[f"  {memo!r}" for memo in state.match.variant_memos]])
+    lines += [f"  {memo!r}" for memo in state.match.variant_memos]
+    for choice in state.match.sealed_choices:
+        lines.append(f"  Seat {choice.seat}, sealed choice: {choice.move or '-'}")
+    return "\n".join(lines)
 
 
 def reproduction(at: Position, last_line: str) -> str:
@@ -48,15 +53,18 @@ def reproduction(at: Position, last_line: str) -> str:
     lines = [dealing(at.game, start.setup)]
     if len(path) > _MOST_MOVES_WRITTEN and _is_random(start, at):
         lines.append(f"record = testing.random_record(game, state, moves={len(path)})")
+        lines.append("# Its last moves are:")
+        for before, move in filter(None, [each.step for each in path[-_LAST_MOVES_SHOWN:]]):
+            lines.append(f"#   seat {before.to_move}: {move}")
     else:
-        lines += ["record = frontend.Record(game, state)", *_steps([each.move for each in path])]
+        lines += ["record = Record(game, state)", *_steps([each.move for each in path])]
     return "\n".join([*lines, last_line])
 
 
 def dealing(game: Game, setup: Setup) -> str:
     """The lines that bind the names ``game`` and ``state``."""
     rules, imports = _rules(game, setup.rules(game))
-    lines, deck = [*imports, "from cardrules import frontend, testing", _naming(game)], ""
+    lines, deck = [*imports, "from cardrules import Record, testing", _naming(game)], ""
     if setup.deck:
         rows = textwrap.wrap(" ".join(map(str, setup.deck)), 80)
         lines, deck = [*lines, 'deck = """' + "\n          ".join(rows) + '"""'], ", deck=deck"
@@ -65,9 +73,9 @@ def dealing(game: Game, setup: Setup) -> str:
 
 
 def _steps(steps: list[Any]) -> Iterator[str]:
-    for is_leaving, some in groupby(steps, lambda step: type(step) is Leaving):
+    for is_leaving, some in groupby(steps, lambda step: type(step) is SitOut):
         if is_leaving:
-            yield from [f"record = frontend.Record(game, record.state.{step})" for step in some]
+            yield from [f"record = {as_call(step)}" for step in some]
         else:
             yield from _playing([str(move) for move in some])
 
@@ -98,7 +106,7 @@ def _rules(game: Game, rules: Any) -> tuple[str, list[str]]:
     if not (others := changes(nearest)):
         return "" if nearest == "default" else f", rules={nearest!r}", []
     classes = {type(value) for value in others.values() if type(value).__module__ != "builtins"}
-    imports = sorted(f"from {cls.__module__} import {cls.__name__}" for cls in classes)
+    imports = sorted(_import_of(cls) for cls in classes)
     keywords = ", ".join(f"{option}={value!r}" for option, value in others.items())
     argument = f", rules=evolve(game.PRESETS[{nearest!r}], {keywords})"
     return argument, ["from attrs import evolve", *imports]
@@ -114,7 +122,18 @@ def _naming(game: Game) -> str:
     for module in filter(None, map(inspect.getmodule, reversed(parts))):
         for name, value in vars(module).items():
             if value is game and not name.startswith("_"):
-                is_script = module.__name__ == "__main__" and hasattr(module, "__file__")
-                home = Path(str(module.__file__)).stem if is_script else module.__name__
-                return f"from {home} import {name} as game"
+                return f"from {_importable_name(module)} import {name} as game"
     return f"# `game` is your {game.NAME!r}."
+
+
+def _import_of(cls: type) -> str:
+    module = inspect.getmodule(cls)
+    return f"from {_importable_name(module) if module else cls.__module__} import {cls.__name__}"
+
+
+def _importable_name(module: ModuleType) -> str:
+    """A script, or a file that the command has run, is imported by the name of its file."""
+    is_script = module.__spec__ is None or module.__name__ == "__main__"
+    if is_script and hasattr(module, "__file__"):
+        return Path(str(module.__file__)).stem
+    return module.__name__

@@ -1,6 +1,8 @@
 """Hypothesis strategies. They shrink to short matches, few players and plain options."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from operator import attrgetter
@@ -9,26 +11,19 @@ from typing import Any
 from attrs import evolve
 from hypothesis import note, reject
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import junkdrawer
 
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import check_game
-from cardrules.core.options._info import by_path
-from cardrules.frontend import Record, options
+from cardrules.frontend import Record
 from cardrules.testing.reports import open_table, reproduction
 from cardrules.testing.search.examples import Examples
+from cardrules.testing.search.options import Change, changes, options_of
 from cardrules.testing.search.position import Position
-from cardrules.testing.search.setups import SEEDS, Change, Scope, Setup, changes
-
-_LIMITS = st.tuples(
-    *[st.binary(min_size=2, max_size=2).map(lambda pair: pair[0] * 256 + pair[1])] * 16
-)
-"""Limits on an example's length, which are seldom low at first. Their sum is its seed.
-
-Taking one move out of a card game spoils all that follow, so a shorter case needs another deal.
-Whenever Hypothesis lowers one of these, it gets a fresh try at that.
-"""
+from cardrules.testing.search.setups import SEEDS, Scope, Setup
+from cardrules.testing.search.shortening import CUTS, SEED_NUMBERS, TRIES
 
 
 def rules(game: Game[S, M, V, R], *, players: int | None = None) -> st.SearchStrategy[R]:
@@ -121,16 +116,44 @@ def _matches(
 
     @st.composite
     def matches(draw: st.DrawFn) -> _Noted:
-        limits, setup = draw(_LIMITS), draw(setups)
-        setup = evolve(setup, seed=sum(limits) % SEEDS)
-        found = examples.under(setup, min(limits))
-        if found is None and not draws_rules:
-            way_there = evolve(examples.way_there, seed=setup.seed)
-            if not draws_players:
-                found = examples.under(way_there, min(limits))
-        return _Noted(found or reject())
+        short_try, cut, setup = draw(TRIES), draw(CUTS), draw(setups)
+        setup = evolve(setup, seed=draw(SEED_NUMBERS) % SEEDS)
+        found = None
+        with _untimed():
+            if short_try:
+                if short_try.is_plain:
+                    setup = _plainest(game, setup, players, rules)
+                found = examples.short(setup, short_try)
+            found = found or examples.under(setup)
+            if found is None and not draws_rules:
+                way_there = evolve(examples.way_there, seed=setup.seed)
+                found = None if draws_players else examples.under(way_there)
+        return _Noted(examples.cut_off(found, cut) if found else reject())
 
     return matches()
+
+
+@contextmanager
+def _untimed() -> Iterator[None]:
+    """Keep the time of a search from Hypothesis's health check ``too_slow``, and its deadline.
+
+    A strategy has no public way to say that it is slow on purpose. Hypothesis leaves out the time
+    that garbage collection takes, so this adds to its count of that.
+    """
+    began, collected = time.perf_counter(), getattr(junkdrawer, "_gc_cumulative_time", 0.0)
+    try:
+        yield
+    finally:
+        junkdrawer._gc_cumulative_time = collected + time.perf_counter() - began
+
+
+def _plainest(game: Game, setup: Setup, players: Any, rules: Any) -> Setup:
+    """The setup with the fewest players and the default rules, as far as those were left open."""
+    fixed_players = None if players is None else setup.players
+    scope = Scope([game], fixed_players, None if rules is None else setup.base)
+    while plainer := next(scope.plainer(setup), None):
+        setup = plainer
+    return setup
 
 
 def _setups(game: Game, players: Any, rules: Any) -> st.SearchStrategy[Setup]:
@@ -154,7 +177,7 @@ def _setups(game: Game, players: Any, rules: Any) -> st.SearchStrategy[Setup]:
 
 def _rule_sets(game: Game, counts: list[int]) -> st.SearchStrategy[Any]:
     """Rules that suit each of these numbers of players."""
-    described = by_path(options(game))
+    described = options_of(game)
     mixes, default = _mixes(game), game.PRESETS["default"]
     presets = st.sampled_from([default] * (len(game.PRESETS) // 2) + [*game.PRESETS.values()])
 
@@ -165,7 +188,7 @@ def _rule_sets(game: Game, counts: list[int]) -> st.SearchStrategy[Any]:
     def rule_sets(draw: st.DrawFn) -> Any:
         preset = draw(presets)
         values = {path: attrgetter(path)(preset) for path in described}
-        own = [(path, value) for path, value in values.items() if value != described[path].default]
+        own = [Change(p, value) for p, value in values.items() if value != described[p].default]
         kept = [change for change in own if draw(st.integers(0, 19))]  # So each can shrink away.
         drawn = chain(*draw(mixes)) if draw(st.integers(0, 4)) else ()
         wanted, mix = [*kept, *filter(None, drawn)], list[Change]()
@@ -184,14 +207,14 @@ def _mixes(game: Game) -> st.SearchStrategy[tuple[Iterable[Change | None], ...]]
     ways: list[st.SearchStrategy[Change | None]] = []
     values: list[Change] = []
     telling = changes(game)
-    for path, option in by_path(options(game)).items():
-        own = [change for change in telling if change[0] == path]
+    for path, option in options_of(game).items():
+        own = [change for change in telling if change.path == path]
         if option.type in ("bool", "choice") or path == "rounds":
             ways.append(st.sampled_from([None, *own]))
         else:
             values += own
         if option.type == "int":
-            values += [(path, number) for number in (2, 5, 12, 30)]
+            values += [Change(path, number) for number in (2, 5, 12, 30)]
     return st.tuples(st.tuples(*ways), st.lists(st.sampled_from(values), max_size=3))
 
 

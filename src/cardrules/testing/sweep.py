@@ -27,7 +27,7 @@ def sweep(start: Position, style: Style, rng: Random, judge: Judge) -> tuple[int
     is_sound = True
 
     def passes(names: Any) -> bool:
-        return judge.accepts(Position(game, state, first), names)
+        return judge.passes(Position(game, state, first), names)
 
     try:
         while is_sound:

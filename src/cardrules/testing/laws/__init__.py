@@ -1,13 +1,15 @@
 """The laws by name. Each is a function of one position, and its docstring states it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from inspect import getdoc
 from types import MappingProxyType
 
 from cardrules.core.errors import InvalidSetup, quote
-from cardrules.testing.laws import front_ends, moves, play, secrecy, values
+from cardrules.testing.laws import choices, front_ends, moves, play, samples, secrecy, values
+from cardrules.testing.laws.verdicts import Broken
 from cardrules.testing.search.position import Position
 
-Law = Callable[[Position], None]
+Law = Callable[[Position], Iterable[Broken] | None]
 
 
 def _by_name(*laws: Law) -> dict[str, Law]:
@@ -32,24 +34,26 @@ IN_CHOSEN_POSITIONS = _by_name(
     secrecy.views_are_own,
     secrecy.views_hide_secrets,
     secrecy.announcements_hide_secrets,
-    secrecy.samples_fit_the_view,
+    samples.samples_fit_the_view,
     secrecy.moves_ignore_secrets,
     secrecy.turns_hide_secrets,
-    secrecy.like_cards_look_alike,
+    choices.like_cards_look_alike,
+    choices.sealed_choices_fit_together,
 )
 IN_FEWER_POSITIONS = _by_name(
     values.functions_are_pure,
     play.seats_can_leave,
-    secrecy.secret_moves_look_alike,
+    choices.secret_moves_look_alike,
     values.values_hash_and_pickle,
     values.json_round_trips,
     values.saves_come_back,
     front_ends.front_ends_hide_secrets,
+    front_ends.events_lead_to_the_next_table,
 )
 AT_THE_START = _by_name(play.deals_differ, play.matches_end)
 BY_NAME = IN_THE_SWEEP | IN_CHOSEN_POSITIONS | IN_FEWER_POSITIONS | AT_THE_START
 
-LAWS: Mapping[str, str] = MappingProxyType({n: law.__doc__ or "" for n, law in BY_NAME.items()})
+LAWS: Mapping[str, str] = MappingProxyType({n: getdoc(law) or "" for n, law in BY_NAME.items()})
 """What each law says, by its name."""
 
 
@@ -64,3 +68,17 @@ def chosen_laws(names: Iterable[str] | None) -> list[str]:
             message = f"There is no law called {quote(name)}. The laws are {', '.join(LAWS)}."
             raise InvalidSetup("bad-option", message)
     return [str(name) for name in chosen]
+
+
+def accepted_names(names: Iterable[str]) -> frozenset[str]:
+    """The findings that a caller accepts, checked. One name needs no list."""
+    is_list = isinstance(names, Iterable) and not isinstance(names, str)
+    accepted = list(names) if is_list else [names]
+    for name in accepted:
+        if not isinstance(name, str) or name in LAWS:
+            message = (
+                f"accept takes the names that failures and warnings give, such as "
+                f"'memo:Spades.counts', not {quote(name)}. To leave out a whole law, use laws."
+            )
+            raise InvalidSetup("bad-option", message)
+    return frozenset(map(str, accepted))

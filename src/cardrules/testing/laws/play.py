@@ -1,6 +1,7 @@
 """The laws of play: no card is lost, nobody is stuck, deals differ, and matches end."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 from typing import Any
@@ -9,15 +10,20 @@ from attrs import evolve
 
 from cardrules.core.cards import Card, gather
 from cardrules.core.description import describe
+from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
+from cardrules.core.game._sealing import check_state
 from cardrules.core.match._rules import leading_sides, sides_without
+from cardrules.core.move_lists import shortlist
 from cardrules.core.moves import Deal
+from cardrules.frontend import Record, SitOut
 from cardrules.testing.laws.verdicts import Broken, Doubt, ensure
-from cardrules.testing.search.position import Leaving, Position
+from cardrules.testing.search.position import Position, as_call
 from cardrules.testing.search.walks import GREEDY, LONGEST_ROUND, RANDOM, SKILFUL, Style, walk
 
 _MOST_LAST_ROUNDS = 50
 """So many rounds that each could have been the last are taken to mean that none will be."""
+_MOST_REFUSALS_SHOWN = 8
 _SEEDS = range(6)
 
 
@@ -38,14 +44,41 @@ def cards_are_conserved(at: Position) -> None:
 
 def never_stuck(at: Position) -> None:
     """A match that isn't over has a legal move, and no winners."""
-    ensure(at.state.is_over or at.legal, "The match isn't over, but there is no legal move.")
-    ensure(at.state.is_over or not at.state.winners, "The match isn't over, but has winners.")
+    if at.state.is_over:
+        return
+    if not at.legal:
+        raise Broken(
+            "\n".join(["The match isn't over, but there is no legal move.", *_forbidden(at)])
+        )
+    ensure(not at.state.winners, "The match isn't over, but has winners.")
+
+
+def _forbidden(at: Position) -> Iterator[str]:
+    """A line for each reason that a house rule gives, with the moves that it refuses for it."""
+    offered: list[Any] = []
+    for layer in describe(at.game).variants:
+        with suppress(Exception):  # The dead end is the news, whatever else is wrong.
+            offered += shortlist(layer.base.legal_moves(at.state))
+    refused: dict[tuple[object, str], list[str]] = {}
+    for move in dict.fromkeys(offered):
+        try:
+            at.game.apply(at.state, move)
+        except IllegalMove as refusal:
+            if name := refusal.details.get("variant"):
+                refused.setdefault((name, str(refusal)), []).append(f"'{move}'")
+    for (name, reason), moves in islice(refused.items(), _MOST_REFUSALS_SHOWN):
+        listing = ", ".join(moves[:_MOST_REFUSALS_SHOWN])
+        if len(moves) > _MOST_REFUSALS_SHOWN:
+            listing += f" and {len(moves) - _MOST_REFUSALS_SHOWN} more"
+        yield f"  {name} forbids {listing}: {reason}"
 
 
 def over_means_over(at: Position) -> None:
-    """A match that is over has winners, and no legal move."""
-    ensure(not at.state.is_over or at.state.winners, "The match is over, but has no winners.")
-    ensure(not at.state.is_over or not at.legal, "The match is over, but has a legal move.")
+    """A match that is over has no legal move. It has winners, unless only one side plays."""
+    if at.state.is_over:
+        is_for_one = len(at.state.rules.sides_of(at.state.players)) == 1
+        ensure(at.state.winners or is_for_one, "The match is over, but has no winners.")
+        ensure(not at.legal, "The match is over, but has a legal move.")
 
 
 def rounds_end(at: Position) -> None:
@@ -68,27 +101,37 @@ def partners_score_together(at: Position) -> None:
 
 
 def seats_can_leave(at: Position) -> None:
-    """In a game that honours ``sit_out``, a seat can leave at any point, and play goes on."""
+    """In a game that honours ``sit_out``, a seat can leave at any point, and play goes on.
+
+    That holds under a variant too, and leaving between rounds changes no score.
+    """
     for leaving in [leaving for leaving in leavings(at) if leaving.seat in at.seats]:
         try:
-            after = at.play(leaving)
-            after.state.check()
-            never_stuck(after)
+            record = Record(at.game, at.state).sit_out(leaving.seat, for_good=leaving.for_good)
+            check_state(at.game, record.state)
+            never_stuck(Position(at.game, record.state))
         except Exception as error:
-            raise Broken(f"Play can't go on after {leaving}: {error!r}.") from error
+            problem = str(error) if isinstance(error, Broken) else f"It raises {error!r}."
+            raise Broken(f"Play can't go on after {as_call(leaving)}. {problem}") from error
+        scores, new_scores = list(at.state.scores), list(record.state.scores)
+        if not at.state.in_round and new_scores != scores:
+            raise Broken(
+                f"The round has been scored, but {as_call(leaving)} changes the totals from "
+                f"{scores} to {new_scores}."
+            )
 
 
-def leavings(at: Position) -> list[Leaving]:
+def leavings(at: Position) -> list[SitOut]:
     """The ways in which the host may let a seat sit out. The last side has to stay."""
     match = at.state.match
     sides = sides_without(match, match.seats_sitting_out)
     if at.state.is_over or len(sides) < 2 or not describe(at.game).honours_sit_out:
         return []
     seats = [seat for seat in range(match.players) if seat not in match.seats_sitting_out]
-    return [Leaving(seat, for_good) for seat, for_good in product(seats, [False, True])]
+    return [SitOut(seat, for_good=for_good) for seat, for_good in product(seats, [False, True])]
 
 
-def deals_differ(at: Position) -> None:
+def deals_differ(at: Position) -> Iterator[Broken]:
     """Each seed gives other deals, and each round another deal."""
     try:
         rules = evolve(at.state.rules, rounds=2)
@@ -102,11 +145,13 @@ def deals_differ(at: Position) -> None:
     if fixed == first_piles[0] and fixed_later == second_piles[0] and fixed != fixed_later:
         raise Broken("Every seed gives the same deals. Shuffle with state.seed, and a label.")
     if fixed and any("deal" in layer.changes for layer in describe(at.game).variants):
-        raise Doubt(f"Every seed deals {gather(min(fixed))} to one place.")
-    if all(
-        (first & second) - fixed for first, second in zip(first_piles, second_piles, strict=True)
-    ):
-        raise Doubt("Every round deals the same cards. Shuffle with the round in the label.")
+        yield Doubt(f"Every seed deals {gather(min(fixed))} to one place.", name="fixed-deal")
+    both_rounds = zip(first_piles, second_piles, strict=True)
+    if all((first & second) - fixed for first, second in both_rounds):
+        yield Doubt(
+            "Every round deals the same cards. Shuffle with the round in the label.",
+            name="same-deal-each-round",
+        )
 
 
 def _undecided(state: Any) -> Any:
@@ -131,7 +176,7 @@ def rounds_are_counted(at: Position) -> None:
         while state and not state.is_over and len(state.results) < rules.rounds:
             state = _closing(at.game, state, RANDOM)
         if not state or state.is_over:
-            raise Doubt(message)
+            raise Doubt(message, name="more-rounds")
     raise Broken(f"{message} Where winners_of has no winner of its own, it should ask super().")
 
 

@@ -41,6 +41,9 @@ def _probes(position: Position, most: int) -> list[Any]:
         first = str(min(move.cards))  # A longer meld or take is the likeliest to be left out.
         for card in hand + table[:8]:
             texts[re.sub(rf"\b{first}\b", f"{first} {card}", str(move))] = None
+    for move in {type(move): move for move in position.listed if len(move.cards) == 1}.values():
+        for card in hand:  # A check_move and a list of moves most often part over these.
+            texts[WRITTEN_CARD.sub(card, str(move))] = None
     for kind in describe(position.game).moves:
         is_missing = state.phase in phases_of(kind) and kind not in map(type, position.listed)
         texts |= {_made_up(kind, hand, table, rng): None for _ in range(6 if is_missing else 1)}

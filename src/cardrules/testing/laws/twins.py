@@ -12,7 +12,9 @@ from attrs import evolve, frozen
 
 from cardrules.core.cards import Card
 from cardrules.core.cards._nested import renamed
+from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove, InvalidSetup
+from cardrules.core.game._sealing import check_state
 from cardrules.testing.search.hooks import restacked
 from cardrules.testing.search.position import Position
 
@@ -41,10 +43,10 @@ def twin(at: Position, seat: int | None) -> Twin:
 
 def new_twin(at: Position, seat: int | None, rng: Random) -> Twin:
     state = reseeded(at.state)
-    unseen = at.cards - at.seen_by(seat) - (at.step[1].cards if at.before and at.step else ())
+    unseen = at.cards - at.seen_by(seat) - (at.played_cards if at.before else ())
     cards = list(unseen)
     shuffle = dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
-    shuffled = _if_valid(renamed(state, shuffle))
+    shuffled = _swapped(at, state, shuffle)
     if shuffled is not None and shuffled.hands != state.hands:
         return Twin(shuffled, shuffle, "swapped")
     pairs = [
@@ -56,7 +58,7 @@ def new_twin(at: Position, seat: int | None, rng: Random) -> Twin:
     swap: dict[Card, Card] = {}
     for one, other in rng.sample(pairs, min(len(pairs), _MOST_PAIRS_TRIED)):
         pair = {one: other, other: one}
-        if swap.keys().isdisjoint(pair) and (swapped := _if_valid(renamed(state, pair))):
+        if swap.keys().isdisjoint(pair) and (swapped := _swapped(at, state, pair)):
             state, swap = swapped, swap | pair
         if len(swap) == 2 * _MOST_PAIRS_SWAPPED:
             break
@@ -65,43 +67,68 @@ def new_twin(at: Position, seat: int | None, rng: Random) -> Twin:
 
 def step_with(at: Position, swap: Swap) -> tuple[Any, Any] | None:
     """The states before and after the last move, had it been made with cards swapped."""
-    if at.before and at.step and (before := _if_valid(renamed(reseeded(at.before.state), swap))):
+    if at.before and at.step and (before := _swapped(at, reseeded(at.step[0]), swap)):
         with suppress(IllegalMove):
             return before, at.game.apply(before, at.move)
     return None
 
 
 def twin_step(at: Position, seat: int | None) -> tuple[Any, Any] | None:
-    """That step with the twin's cards, unless the seat could tell, apart from by the memos."""
+    """That step with the twin's cards, unless the seat's view would tell."""
     step = step_with(at, twin(at, seat).swap)
-    return step if step and _looks_the_same(at, step[1], seat) else None
+    if step and at.game.view(step[1], seat) == at.game.view(at.state, seat):
+        return step
+    return None
 
 
-def twin_deal(at: Position) -> Any:
+def twin_memos(at: Position) -> Any:
+    """The memos that the last move or deal would have left with the twin's cards.
+
+    If the twin would show in anything else, it proves nothing, and these are the true memos.
+    """
+    other = None
+    if at.before is None and describe(at.game).variants:
+        other = _twin_deal(at)
+    elif step := step_with(at, twin(at, None).swap):
+        other = step[1]
+    if other is None or _view_without_memos(at, other) != _view_without_memos(at, at.state):
+        other = at.state
+    return other.match.variant_memos
+
+
+def _twin_deal(at: Position) -> Any:
     """A variant's first state of a round, had its hooks been given a twin of the deal."""
     state, swap = at.state, twin(at, None).swap
     game = restacked(at.game, lambda layer: layer.hooks, deal=lambda s: renamed(reseeded(s), swap))
     if at.step:
-        other = game.apply(*at.step)
-    else:
-        deck = at.setup.deck if at.setup else None
-        other = game.new_game(
-            state.players, seed=state.seed, rules=state.rules, dealer=state.dealer, deck=deck
-        )
-    return other if _looks_the_same(at, other, None) else None
+        return game.apply(*at.step)
+    deck = at.setup.deck if at.setup else None
+    return game.new_game(
+        state.players, seed=state.seed, rules=state.rules, dealer=state.dealer, deck=deck
+    )
+
+
+def _view_without_memos(at: Position, state: Any) -> Any:
+    return evolve(at.game.view(state, None), variant_memos=())
 
 
 def reseeded(state: Any) -> Any:
     return evolve(state, match=evolve(state.match, seed=f"not {state.seed[:20]}"))
 
 
-def _if_valid(state: Any) -> Any:
+def _swapped(at: Position, state: Any, swap: Swap) -> Any:
+    """The state with cards swapped, in its sealed choices too, or ``None`` if that is invalid."""
+    state = renamed(state, swap)
+    if choices := state.match.sealed_choices:
+        swapped = tuple(_swapped_choice(at, choice, swap) for choice in choices)
+        state = evolve(state, match=evolve(state.match, sealed_choices=swapped))
     with suppress(InvalidSetup):
-        state.check()
+        check_state(at.game, state)
         return state
     return None
 
 
-def _looks_the_same(at: Position, other: Any, seat: int | None) -> bool:
-    one, another = (evolve(at.game.view(s, seat), variant_memos=()) for s in (at.state, other))
-    return bool(one == another)
+def _swapped_choice(at: Position, choice: Any, swap: Swap) -> Any:
+    if choice.move is None:
+        return choice
+    return evolve(choice, move=str(renamed(at.game.parse_move(choice.move), swap)))

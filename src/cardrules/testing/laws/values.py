@@ -10,21 +10,25 @@ from typing import Any
 
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup
+from cardrules.core.game._sealing import check_state
+from cardrules.core.match._state import without_choices
 from cardrules.core.move_lists import shortlist
-from cardrules.frontend import Record, dumps, from_data, loads, to_data
+from cardrules.frontend import dumps, from_data, loads, to_data
 from cardrules.testing.laws.verdicts import Broken, Doubt, ensure
 from cardrules.testing.search.position import Position
 
 
 def states_are_valid(at: Position) -> None:
     """Every state passes its own ``check()``, and the game's checks of its bookkeeping."""
-    at.state.check()
+    check_state(at.game, at.state)
     if check_bookkeeping := describe(at.game).check_bookkeeping:
         try:
-            check_bookkeeping(at.state)
+            check_bookkeeping(without_choices(at.state))
         except InvalidSetup as error:
-            verdict = Doubt if "may_be_meant" in error.details else Broken
-            raise verdict(f"The state's fields don't agree. {error}") from error
+            message = f"The state's fields don't agree. {error}"
+            if "may_be_meant" in error.details:
+                raise Doubt(message, name="bookkeeping") from error
+            raise Broken(message) from error
 
 
 def functions_are_pure(at: Position) -> None:
@@ -81,7 +85,7 @@ def json_round_trips(at: Position) -> None:
 
 def saves_come_back(at: Position) -> None:
     """What ``dumps`` writes, ``loads`` gives back equal. Otherwise ``dumps`` must refuse it."""
-    record = Record(at.game, at.step[0]).play(at.move) if at.step else Record(at.game, at.state)
+    record = at.last_step()
     try:
         text = dumps(record)
     except InvalidSetup:

@@ -12,12 +12,13 @@ from cardrules.core.errors import InvalidSetup
 from cardrules.testing.search.explorer import Explorer, Landmarks
 from cardrules.testing.search.position import Position
 from cardrules.testing.search.setups import SEEDS, Scope, Setup
+from cardrules.testing.search.shortening import Try
 
 _FOR_AN_EXAMPLE = 8000
-"""No further walk is begun after so much work. Hypothesis complains of slow examples."""
-_FOR_A_MOVE = 300
+"""No further walk is begun after so much work."""
+_FOR_A_MOVE = 1000
 """An example that has to be short gets so much for each move."""
-_MOST_TRIES = 3
+_MOST_TRIES = 4
 """An example is given up if ``where`` doesn't hold after so many times the usual work."""
 _MOST_SCOUTED = 40
 """If ``where`` holds under none of so many setups, it is taken to be out of reach."""
@@ -30,18 +31,33 @@ class Examples:
     scope: Scope
     max_moves: int
     where: Callable[[Any], object] | None
+    _last: tuple[object, Position | None] = (None, None)
+    """The last search and its result. Hypothesis asks for it again and again while it shrinks."""
 
-    def under(self, setup: Setup, limit: int) -> Position | None:
-        """The example that a setup gives, if any. Only `where` takes it past the limit."""
-        rng = Random(setup.seed)
-        found = self._explore(setup, min(limit, self.max_moves), rng)
-        for _ in range(_MOST_TRIES):
-            if found:
-                break
-            setup = evolve(setup, seed=rng.randrange(SEEDS))
-            if found := self._explore(setup, self.max_moves, rng):
-                fitting = [at for at in found.path() if self._will_do(at)]
-                found = fitting[0] if limit < found.length else found
+    def under(self, setup: Setup) -> Position | None:
+        """The example that a setup gives, if `where` can be reached under it."""
+        return self._search(setup, self.max_moves, _MOST_TRIES)
+
+    def short(self, setup: Setup, short_try: Try) -> Position | None:
+        setup = evolve(setup, seed=(setup.seed + short_try.number) % SEEDS)
+        return self._search(setup, min(short_try.length, self.max_moves), 1)
+
+    def cut_off(self, at: Position, moves: int | None) -> Position:
+        """The position after so many of the moves, or the next after that which will do."""
+        if moves is None or moves >= at.length:
+            return at
+        return next(earlier for earlier in at.path()[moves:] if self._will_do(earlier))
+
+    def _search(self, setup: Setup, longest: int, tries: int) -> Position | None:
+        asked, found = self._last
+        if asked != (setup, longest, tries):
+            rng = Random(setup.seed)
+            found = self._explore(setup, longest, rng)
+            for _ in range(tries - 1):
+                found = found or self._explore(
+                    evolve(setup, seed=rng.randrange(SEEDS)), longest, rng
+                )
+            self._last = (setup, longest, tries), found
         return found
 
     @cached_property

@@ -4,18 +4,33 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import zip_longest
 from random import Random
-from typing import Any, TypeAlias
-
-import attrs
+from typing import Any, NamedTuple
 
 from cardrules.core.cards import Card, Cards
+from cardrules.core.fields import field_values, has_fields
 from cardrules.testing.search.position import Position
 from cardrules.testing.search.walks import GREEDY, HASTY, RANDOM, SKILFUL, habitual, walk, work_of
 
-Trait: TypeAlias = tuple[Any, int]
-"""What is measured, and how much of it there is. Events are named by tuples, sizes by text."""
-
 _WORK_OF_NOTING = 10
+
+
+class Trait(NamedTuple):
+    """Something that can be measured in a position, and how much of it there is."""
+
+    name: Any
+    """A tuple for what happens, as in ``("said", "sweep")``, or text for the size of a part of the
+    state, as in ``".hands[]"``."""
+    amount: int
+
+    @property
+    def is_event(self) -> bool:
+        """Whether something has happened. That a pile has run out counts too."""
+        return type(self.name) is tuple or self.amount == 0
+
+    @property
+    def hook(self) -> str | None:
+        """The hook of a variant that has changed something, if that is what has happened."""
+        return self.name[1] if self.name[0] == "hook" else None
 
 
 class Landmarks:
@@ -29,19 +44,21 @@ class Landmarks:
         return bool(self._places)
 
     def note(self, at: Position, traits: Iterable[Trait]) -> None:
-        for name, amount in traits:
-            self._times[name][amount] += 1
-            self._places[name, amount] = at
+        for trait in traits:
+            self._times[trait.name][trait.amount] += 1
+            self._places[trait] = at
 
     def rare(self, rng: Random) -> Position:
         """A position in which something has piled up as seldom before, or any rare one."""
         if rng.random() < 0.6:
-            peaks = [(name, max(times)) for name, times in self._times.items() if len(times) > 1]
+            peaks = [
+                Trait(name, max(times)) for name, times in self._times.items() if len(times) > 1
+            ]
             if weights := [1 / self._times[name][peak] for name, peak in peaks]:
                 return self._places[rng.choices(peaks, weights)[0]]
         name, times = rng.choice(list(self._times.items()))
         [amount] = rng.choices(list(times), [1 / count for count in times.values()])
-        return self._places[name, amount]
+        return self._places[Trait(name, amount)]
 
 
 class Explorer:
@@ -80,17 +97,17 @@ def _events_of(at: Position) -> list[Trait]:
     """What has just happened in a position, and what can be done there."""
     state, found = at.state, list[Trait]()
     for kind, count in Counter(map(type, at.listed)).items():
-        found.append((("offered", state.phase, kind), min(count, 3)))
+        found.append(Trait(("offered", state.phase, kind), min(count, 3)))
     if step := at.step:
-        found.append((("made", type(at.move), state.phase), len(at.move.cards)))
-        found += [(("said", each.code), 1) for each in at.game.announcements(*step, state)]
+        found.append(Trait(("made", type(at.move), state.phase), len(at.move.cards)))
+        found += [Trait(("said", each.code), 1) for each in at.game.announcements(*step, state)]
     else:
-        found.append((("set up", type(at.move)), 1))
+        found.append(Trait(("set up", type(at.move)), 1))
     if not state.in_round:
-        found.append((("ended", type(at.move)), all(state.hands)))
-        found += [(("scored", item.code), item.points) for item in state.results[-1].items]
+        found.append(Trait(("ended", type(at.move)), all(state.hands)))
+        found += [Trait(("scored", item.code), item.points) for item in state.results[-1].items]
     if at.is_lazy:
-        found.append((("lazy",), 1))
+        found.append(Trait(("lazy",), 1))
     return found
 
 
@@ -99,18 +116,18 @@ def _sizes_of(new: Any, old: Any, name: str = "") -> Iterator[Trait]:
     if new is old or isinstance(new, Card):
         return
     if isinstance(new, int):
-        yield name, new
+        yield Trait(name, new)
     elif isinstance(new, Cards | frozenset):
-        yield name, len(new)
+        yield Trait(name, len(new))
     elif isinstance(new, tuple):
         old = old if isinstance(old, tuple) else ()
         if len(new) != len(old):
-            yield name, len(new)
+            yield Trait(name, len(new))
         if new and not isinstance(new[0], Card):
             for entry, earlier in zip_longest(new, old):
                 yield from _sizes_of(entry, earlier, f"{name}[]")
-    elif attrs.has(type(new)):
-        for field in attrs.fields(type(new)):
-            part, earlier = getattr(new, field.name), getattr(old, field.name, None)
-            if part is not earlier and field.name not in ("to_move", "results"):
-                yield from _sizes_of(part, earlier, f"{name}.{field.name}")
+    elif has_fields(type(new)):
+        for field, part in field_values(new).items():
+            earlier = getattr(old, field, None)
+            if part is not earlier and field not in ("to_move", "results"):
+                yield from _sizes_of(part, earlier, f"{name}.{field}")

@@ -1,29 +1,34 @@
 """The matches to try: which players, options, seeds and stacked decks."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import cycle, islice, product
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import cycle, product
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
-from cardrules.core.cards import Card, Cards
+from cardrules.core.cards import Card
+from cardrules.core.description import Variation
 from cardrules.core.errors import InvalidSetup
 from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game
 from cardrules.core.game._any_game import check_game
 from cardrules.core.options import pick_rules
-from cardrules.core.options._info import Option, by_path, changed
-from cardrules.frontend import options
-
-Change: TypeAlias = tuple[str, Any]
-"""The path of an option, and a value for it."""
+from cardrules.core.options._info import changed
+from cardrules.testing.search.options import (
+    Change,
+    all_together,
+    alone_and_in_pairs,
+    changes,
+    own_changes,
+)
 
 SEEDS = 100_000
-_OTHER_WORTHS: list[dict[str, Any]] = [{"A": 11, "7H": 1}, {"K": 0}, {"Q": (), "3": (3, 12)}]
-"""Changes to a table of card values. Each game takes those that its rules allow."""
+
+
+def checked_seed(seed: object) -> int:
+    return check_int(seed, "The seed", -(LARGEST**3), LARGEST**3, "bad-seed")
 
 
 @frozen
@@ -39,21 +44,33 @@ class Setup:
     """The order of the first round's cards, in place of a shuffle."""
 
     def rules(self, game: Game) -> Any:
+        """The rules for a game, which passes over changes to options that it doesn't have."""
         base = pick_rules(self.base, game.PRESETS)
-        return changed(base, dict(self.changes)) if self.changes else base
+        known = {path: value for path, value in self.changes if hasattr(base, path.split(".")[0])}
+        return changed(base, known) if known else base
 
     def start(self, game: Game) -> Any:
         stacking: dict[str, Any] = {"deck": self.deck} if self.deck else {}
         return game.new_game(self.players, seed=self.seed, rules=self.rules(game), **stacking)
 
     def suits(self, *games: Game) -> bool:
-        """Whether the games accept this mix of options and players."""
-        with suppress(InvalidSetup):
-            return all(self.start(game) for game in games)
-        return False
+        """Whether the games accept this mix of options and players.
+
+        A crash, or a hook that gives a wrong answer, is no refusal. The laws should meet it.
+        """
+        for game in games:
+            try:
+                self.start(game)
+            except Exception as error:
+                if isinstance(error, InvalidSetup) and error.code != "bad-game":
+                    return False
+        return True
+
+    def with_changes(self, more: Iterable[Change]) -> "Setup":
+        return evolve(self, changes=(*self.changes, *more))
 
 
-@frozen
+@define(slots=False)
 class Scope:
     """The matches that a caller asks about. ``None`` is left to vary."""
 
@@ -61,32 +78,71 @@ class Scope:
     players: int | None
     rules: Any
 
+    def __attrs_post_init__(self) -> None:
+        for game in self.games:
+            check_game(game)
+
+    @cached_property
+    def own_changes(self) -> list[Change]:
+        """The values to try for the options that variants have added."""
+        if self.rules is not None:
+            return []
+        return list(dict.fromkeys(c for game in self.games for c in own_changes(game)))
+
+    @cached_property
+    def base_changes(self) -> list[Change]:
+        """The values to try for the options of the base game."""
+        if self.rules is not None:
+            return []
+        return [change for change in changes(self.games[0]) if change not in self.own_changes]
+
+    def can_switch_on(self, layer: Variation) -> bool:
+        """Whether a variant can be in force. It can't if the given rules switch it off."""
+        return self.rules is None or layer.is_on(pick_rules(self.rules, self.games[0].PRESETS))
+
     def setups(self, seed: int, *, share_of_default: float = 0) -> Iterator[Setup]:
         """Setups without end, in which each preset meets each number of players in turn.
 
-        Unless the rules are given, every other setup has the next change to an option. It is
-        made to any preset, but `share_of_default` of them to the default rules for sure.
+        Unless the rules are given, every other setup has the next change to an option of the base
+        game. It is made to any preset, but `share_of_default` of them to the default rules for
+        sure. A variant's own options are drawn afresh for every setup.
         """
-        for game in self.games:
-            check_game(game)
-        rng = Random(check_int(seed, "The seed", -(LARGEST**3), LARGEST**3, "bad-seed"))
-        plain = self._plain_setups()
-        every = changes(self.games[0])
-        options_in_turn = cycle(rng.sample(every, len(every)))
+        rng = Random(seed)
+        plain, every = self._plain_setups, self.base_changes
+        changes_in_turn = cycle(rng.sample(every, len(every)))
         for setup in cycle(rng.sample(plain, len(plain))):
             seed = rng.randrange(SEEDS)
-            yield evolve(setup, seed=seed)
-            if self.rules is None:
-                mix = [next(options_in_turn)]
-                if rng.random() < 0.3:
-                    mix += rng.choices(every, k=2)
-                if rng.random() < 0.3:
-                    mix.insert(0, ("rounds", rng.choice([1, 2, 3])))
-                bases = rng.sample(plain, len(plain))
-                if rng.random() < share_of_default:
-                    bases.sort(key=lambda base: base.base != "default")
-                tries = (evolve(base, changes=tuple(mix), seed=seed) for base in bases)
-                yield from islice((other for other in tries if other.suits(*self.games)), 1)
+            yield self._with_own_options(evolve(setup, seed=seed), rng)
+            if not every:
+                continue
+            mix = [next(changes_in_turn)]
+            if rng.random() < 0.3:
+                mix += rng.choices(every, k=2)
+            if rng.random() < 0.3:
+                mix.insert(0, Change("rounds", rng.choice([1, 2, 3])))
+            bases = rng.sample(plain, len(plain))
+            if rng.random() < share_of_default:
+                bases.sort(key=lambda base: base.base != "default")
+            if other := self._first_to_take(mix, bases):
+                yield self._with_own_options(evolve(other, seed=seed), rng)
+
+    def combinations(self, rng: Random) -> Iterator[Setup]:
+        """A variant's own options: all together, alone, in pairs, and with each of the base's."""
+        together = all_together(self.own_changes)
+        for mix in [*together, *alone_and_in_pairs(self.own_changes)]:
+            if setup := self.setup_with(mix, rng):
+                yield setup
+        for mix, change in product(together, self.base_changes):
+            if setup := self.setup_with([*mix, change], rng):
+                yield setup
+            else:  # Some of them rule others out, so each is tried without the rest.
+                yield from filter(None, [self.setup_with([own, change], rng) for own in mix])
+
+    def setup_with(self, mix: list[Change], rng: Random) -> Setup | None:
+        """A setup with these changes: to the default rules if they allow it, or else a preset."""
+        bases = rng.sample(self._plain_setups, len(self._plain_setups))
+        bases.sort(key=lambda base: base.base != "default")
+        return self._first_to_take(mix, bases)
 
     def plainer(self, setup: Setup) -> Iterator[Setup]:
         """Setups with one thing less, among those that the caller left open."""
@@ -100,6 +156,23 @@ class Scope:
             found += [evolve(setup, players=count) for count in counts[:2]]
         return (other for other in found if other != setup and other.suits(*self.games))
 
+    def _with_own_options(self, setup: Setup, rng: Random) -> Setup:
+        """The setup with a random share of a variant's own options changed, if it allows them."""
+        if not self.own_changes:
+            return setup
+        share = rng.choice([0.3, 0.6, 0.9])
+        shuffled = rng.sample(self.own_changes, len(self.own_changes))
+        one_for_each_option = {change.path: change for change in shuffled}.values()
+        mix = [change for change in one_for_each_option if rng.random() < share]
+        while mix and not setup.with_changes(mix).suits(*self.games):
+            mix.pop()
+        return setup.with_changes(mix)
+
+    def _first_to_take(self, mix: list[Change], bases: list[Setup]) -> Setup | None:
+        tries = (base.with_changes(mix) for base in bases)
+        return next((setup for setup in tries if setup.suits(*self.games)), None)
+
+    @cached_property
     def _plain_setups(self) -> list[Setup]:
         counts = self.games[0].PLAYERS if self.players is None else [self.players]
         bases = self.games[0].PRESETS if self.rules is None else [self.rules]
@@ -108,34 +181,3 @@ class Scope:
             for game in self.games:  # One of them says why.
                 wanted[0].start(game)
         return possible
-
-
-def changes(game: Game) -> list[Change]:
-    """Other values for each option. No limit is lifted, as a round might then never end."""
-    found: list[Change] = []
-    for path, option in by_path(options(game)).items():
-        in_presets = map(attrgetter(path), game.PRESETS.values())
-        for value in [*_telling_values(option), *in_presets]:
-            if value != option.default and (path, value) not in found:
-                found.append((path, value))
-    return found
-
-
-def _telling_values(option: Option) -> list[Any]:
-    if option.type == "int":
-        numbers = (1, 3) if option.optional else (0, option.default + 1)
-        return [max(option.least or 0, number) for number in numbers]
-    if option.type == "values" and option.default is not None:
-        return [option.default.replace(worths) for worths in _OTHER_WORTHS]
-    by_type: dict[str, list[Any]] = {"bool": [False, True], "card": [Card("7H")]}
-    return [*by_type.get(option.type, option.choices), *[None] * option.optional]
-
-
-def badly_shuffled(deck: Cards, rng: Random) -> tuple[Card, ...]:
-    """The deck sorted by suit or by rank, cut, and stirred a little. It deals freak hands."""
-    cards = sorted(deck, key=attrgetter("face"))
-    if rng.random() < 0.5:
-        cards.sort(key=lambda card: 0 if card.is_joker else card.rank.number)
-    cut, stirring = rng.randrange(len(cards)), rng.choice([-25, -10, -4, 4, 10, 25])
-    places = {card: n + stirring * rng.random() for n, card in enumerate(cards[cut:] + cards[:cut])}
-    return tuple(sorted(cards, key=places.__getitem__, reverse=stirring < 0))

@@ -7,7 +7,8 @@ from typing import Any
 
 from attrs import define, evolve
 
-from cardrules.testing.search.position import Leaving, Position
+from cardrules.frontend import SitOut
+from cardrules.testing.search.position import Position
 from cardrules.testing.search.setups import Scope, Setup
 from cardrules.testing.search.walks import GREEDY, RANDOM, SKILFUL, Style, walk
 
@@ -68,7 +69,7 @@ class Shrinker:
 
     def _played(self, setup: Setup, style: Style) -> Iterator[Position]:
         """A new match. The seats that have left in the best case leave it at once."""
-        leavings = [at.move for at in self.best.path() if isinstance(at.move, Leaving)]
+        leavings = [at.move for at in self.best.path() if isinstance(at.move, SitOut)]
         *before, start = self._replayed(setup, leavings)
         yield from before
         yield from walk(start, style)
