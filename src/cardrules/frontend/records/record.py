@@ -301,6 +301,7 @@ class Record(Generic[S, M, V]):
         :param face_up: Show every card and move, for a review. It needs no seat, and it is not
             safe to share during the match.
         """
+        entries.check_flag(face_up, "face_up")
         watcher = Watcher(self.game, *viewer(seat, self.start.players, face_up), staged)
         since = check_int(since, "since", 0, self._count + 1, "bad-step")
         skipped = max(since - 1, 0)
