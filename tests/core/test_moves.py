@@ -95,12 +95,14 @@ def test_a_number_in_a_move_must_survive_being_written(number):
 @each_game
 def test_a_move_of_another_game_is_refused(game):
     state = game.new_game(seed=0)
-    for other, move, _, _ in MOVES:
-        if other is not game and move != Deal():
+    for _, move, _, _ in MOVES:
+        if not isinstance(move, game.Move):
             error = refusal(game, state, move)
             assert (error.code, error.details) == ("wrong-phase", {"phase": state.phase})
-            kind = f"cardrules.{other.NAME}.moves.{type(move).__name__}"
+            kind = f"{type(move).__module__}.{type(move).__name__}"
             assert str(error) == f"A {kind} is not a move of this game."
+    message = "A cardrules.core.cards.Card is not a move of this game."
+    assert str(refusal(game, state, Card("AS"))) == message
     assert {refusal(game, state, junk).code for junk in (None, 3, Card("AS"), [])} == {
         "wrong-phase"
     }
