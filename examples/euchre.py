@@ -28,6 +28,7 @@ from cardrules import (
     presets,
     trumps_zone,
 )
+from cardrules.core.positions import require
 
 
 def with_bowers(trumps: str, same_colour: str) -> Ranking:
@@ -156,6 +157,15 @@ class State(TrickState[Rules]):
         if won >= 3:
             return [Item("made", self.maker, 1)]
         return [Item("euchre", (self.maker + 1) % 4, 2)]
+
+    def check(self) -> None:
+        super().check()
+        if self.in_round and self.phase != "play":
+            sizes = {len(self.hands[seat]) for seat in range(4) if not self.sits_out(seat)}
+            require(sizes == {5} and not self.discard, "The bidding needs the hands as dealt.")
+        if self.phase == "discard":
+            require(self.trumps == self.turned.suit, "The turned card hasn't been ordered up.")
+            require(self.to_move == self.dealer, "Only the dealer discards.")
 
     def zones(self) -> list[Zone]:
         labels = ["Maker" if seat == self.maker else "Hand" for seat in range(4)]

@@ -88,8 +88,10 @@ class State(GameState[Rules]):
 
     def moves(self) -> Iterator[Draw | Swap | Turn]:
         if self.phase == "draw":
-            yield Draw("stock")
-            yield Draw("discards")
+            if self.stock:
+                yield Draw("stock")
+            if self.discards:
+                yield Draw("discards")
             return
         for place in PLACES:
             if place not in self.turned[self.to_move]:
@@ -133,6 +135,10 @@ class State(GameState[Rules]):
         for grid in self.grids:
             require(len(grid) == len(PLACES), "Each seat needs four cards.")
         super().check()
+        drawn = [int(self.phase == "play" and seat == self.to_move) for seat in range(self.players)]
+        require([len(hand) for hand in self.hands] == drawn, "Only a drawn card may be held.")
+        if self.in_round:
+            require(len(self.turned[self.to_move]) < len(PLACES), "The mover has no card to turn.")
 
     def zones(self) -> list[Zone]:
         places = [self.zone_of(seat, place) for seat in range(self.players) for place in PLACES]

@@ -32,6 +32,7 @@ from cardrules import (
     presets,
     with_seat,
 )
+from cardrules.core.positions import require
 
 FIRST_LEAD = Card("2C")
 QUEEN = Card("QS")
@@ -133,6 +134,16 @@ class State(TrickState[Rules]):
         hearts = [Item("hearts", seat, len(cards & HEARTS)) for seat, cards in won.items()]
         queen = [Item("queen", seat, 13) for seat in won if QUEEN in won[seat]]
         return [item for item in hearts + queen if item.points]
+
+    def check(self) -> None:
+        super().check()
+        played = gather(filter(None, self.trick)).union(*map(self.cards_of, range(4)))
+        if self.phase == "pass":
+            require(not played and not any(self.chosen), "The cards have been passed already.")
+            require(min(map(len, self.hands)) >= 3, "Each seat needs three cards to pass.")
+        for seat, passed in enumerate(self.chosen):
+            receiver = (seat + STEPS[self.round % 4]) % 4
+            require(passed <= self.hands[receiver] | played, "A card that was passed is missing.")
 
     def zones(self) -> list[Zone]:
         if self.phase != "pass":

@@ -24,6 +24,7 @@ from cardrules import (
     trumps_zone,
     with_seat,
 )
+from cardrules.core.positions import require
 
 
 @frozen(kw_only=True)
@@ -90,6 +91,12 @@ class State(TrickState[Rules]):
         seats = [seat for seat, *_ in self.match.sides_playing]
         made = [seat for seat in seats if len(self.tricks_of(seat)) == self.bids[seat]]
         return [*super().score(), *[Item("bid_made", seat, 10) for seat in made]]
+
+    def check(self) -> None:
+        super().check()
+        if self.phase == "bid":
+            sizes = {len(self.hands[side[0]]) for side in self.match.sides_playing}
+            require(len(sizes) == 1 and sizes != {0}, "The bidding needs the hands as dealt.")
 
     def zones(self) -> list[Zone]:
         labels = ["Hand" if bid is None else f"Hand, bid {bid}" for bid in self.bids]

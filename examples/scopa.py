@@ -31,6 +31,7 @@ from cardrules import (
     seat_zones,
     with_seat,
 )
+from cardrules.core.positions import require
 from cardrules.core.scoring import most
 from cardrules.core.sums import sums
 
@@ -125,6 +126,14 @@ class State(GameState[Rules]):
         for seat, sweeps in enumerate(self.sweeps):
             if sweeps:
                 yield Item("sweep", seat, sweeps)
+
+    def check(self) -> None:
+        super().check()
+        if self.in_round:
+            in_turn = self.hands[self.to_move :] + self.hands[: self.to_move]
+            sizes = [len(hand) for hand in in_turn]
+            is_even = sizes == sorted(sizes, reverse=True) and sizes[0] - sizes[-1] <= 1
+            require(sizes[0] and is_even, "The sizes of the hands don't fit the turn.")
 
     def zones(self) -> list[Zone]:
         table = face_up(self, "table", "table", self.table, "Table")
