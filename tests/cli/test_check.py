@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -23,10 +24,13 @@ def test_a_game_that_keeps_the_laws_gets_its_coverage(run):
     assert run.errors == ""
 
 
-def test_a_warning_is_printed_whole(run):
-    house_rule("forbid=lambda state, move: None")
-    printed = run("check house.py --positions 10 --players 2")
-    assert "\nWarning: In the variant 'house', forbid never changed anything" in printed
+def test_a_warning_that_is_meant_can_be_accepted(run):
+    house_rule("rules=type('Rules', (ruder7.Rules,), {'winers_of': lambda *_: ()})()")
+    line = "check house.py --positions 10 --players 2"
+    printed = run(line)
+    assert re.search("\nWarning: .*winers_of", printed)
+    flags = re.findall(r"--accept \S+", printed)
+    assert "Warning" not in run(" ".join([line, *flags]))
 
 
 def test_a_broken_law_is_an_error_and_a_crash_shows_its_line(run):
@@ -34,7 +38,7 @@ def test_a_broken_law_is_an_error_and_a_crash_shows_its_line(run):
     [error] = run("check house.py --positions 10", status=1).splitlines()
     assert error.startswith("cardrules: house breaks the law ")
     assert 'house.py", line 2, in <lambda>' in run.output
-    assert "To reproduce it:" in run.output
+    assert "\nfrom house import game" in run.output
 
 
 def test_a_terminal_shows_progress(run, monkeypatch):

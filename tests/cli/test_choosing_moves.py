@@ -10,6 +10,7 @@ from cardrules import Cards, casino, frontend, ruder7, rummy, rummy500, variant
 from cardrules.cli.menu import Menu
 from cardrules.cli.screen import Screen
 from cardrules.core.deck import packs
+from cardrules.frontend.picking.like_cards import known_first
 
 TWO_PACKS = rummy500.Rules(packs=2, first_turn_melds=True, layoffs="any")
 
@@ -32,7 +33,8 @@ def test_a_move_can_be_typed_as_it_is_shown_or_as_its_own_text(game, language):
         meant = frontend.read_move(game, view, shown.upper(), language=language)
         assert meant in legal
         assert frontend.say(meant) == frontend.say(move)
-        assert frontend.read_move(game, view, str(move), language=language) == move
+        as_written = frontend.read_move(game, view, str(move), language=language)
+        assert as_written == known_first(game, state, move)
 
 
 @pytest.mark.parametrize(

@@ -174,6 +174,8 @@ HOUSE = "from cardrules import ruder7, variant\nfirst = variant(ruder7, 'first')
     [
         (HOUSE, "first"),
         (HOUSE + "game = first", "first"),
+        (HOUSE + "game = variant(first, 'mine')\nlast = variant(game, 'last')", "mine"),
+        (HOUSE + "gin = variant(first, 'mine')", "mine"),
         ("from house import first", "first"),
         ("from house import *\nmine = variant(first, 'mine')", "mine"),
         ("from cardrules.ruder7 import *", "ruder7"),

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -97,6 +98,13 @@ def test_a_game_of_your_own_is_played_saved_and_replayed(run, name):
     assert "not built in" in run("replay game.json", status=1)
     replayed = run(["replay", "game.json", "--game", game])
     assert replayed.split("Final scores")[1] == played.split("Final scores")[1]
+
+
+@pytest.mark.parametrize("name", ["euchre", "golf", "hearts", "oh_hell", "scopa", "whist"])
+def test_an_example_is_played_by_its_file(run, name):
+    source = (ROOT / "examples" / f"{name}.py").read_text(encoding="utf-8")
+    Path("copy_of_it.py").write_text(source.split("\n__getattr__")[0], encoding="utf-8")
+    assert "\n> Seat 0: " in run("play copy_of_it.py --bot random --seed 1", "1")
 
 
 def test_the_rules_in_force_are_shown(run):

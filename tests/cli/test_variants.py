@@ -122,3 +122,84 @@ def test_the_terminal_says_who_is_out(run):
         assert printed.count(" is out of ") == 2
         assert printed.count("  Seat 0: 0, for a total of 0 (out)\n") == 3
         assert "Final scores: 0 (out), " in printed
+
+
+SWITCHED = """
+from attrs import frozen
+from cardrules import BaseMove, ruder7, variant
+
+@frozen
+class Fold(BaseMove):
+    form = "fold"
+    offered = classmethod(lambda cls, state: [cls()])
+
+    def play(self, state):
+        return state.sit_out(state.to_move, for_good=True)
+
+folding = variant(ruder7, "may-fold", moves=[Fold], switch="You may give up.")
+game = variant(folding, "gift", bonus=lambda state: {0: 50}, switch="Seat 0 gets 50.")
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "may_fold", "gift"),
+    [
+        ("", False, False),
+        ("--rule may-fold", True, False),
+        ("--rule may_fold=off --rule gift=on", False, True),
+        ("--rule gift --rule may_fold=true", True, True),
+    ],
+)
+def test_switches_are_flags(run, flags, may_fold, gift):
+    Path("club.py").write_text(SWITCHED)
+    printed = run(f"play club.py --save game.json {flags}")
+    assert (". fold" in printed, "New moves: fold." in printed) == (may_fold, may_fold)
+    assert ("50 Bonus" in run("play club.py --resume game.json", *ONES)) == gift
+
+
+def test_switches_are_listed_and_reach_the_workers(run):
+    Path("club.py").write_text(SWITCHED)
+    assert "  may_fold=false\n      You may give up.\n  gift=false\n" in run("rules club.py")
+    found = json.loads(run("compare club.py --b-rule gift --matches 4 --jobs 2 --json"))
+    assert dict(found["difference"]["points"])["bonus"]["mean"] == 50
+
+
+PATIENCE = """
+from attrs import frozen
+from cardrules import BaseMove, Cards, GameState, MatchRules, MatchView, hand_zones, make_game, presets
+
+@frozen(kw_only=True)
+class Rules(MatchRules):
+    player_counts = range(1, 2)
+
+@frozen
+class Resign(BaseMove):
+    form = "resign"
+
+@frozen
+class State(GameState[Rules]):
+    honours_sit_out = True
+
+    @classmethod
+    def dealt(cls, match, cards):
+        return cls(match, "play", 0, (Cards(cards),))
+
+    def moves(self):
+        return [Resign()]
+
+    def play(self, move):
+        return self.sit_out(0, for_good=True)
+
+    def zones(self):
+        return hand_zones(self)
+
+game = make_game("patience", State, MatchView, Resign, presets(Rules()))
+"""
+
+
+def test_a_game_for_one_can_be_lost(run):
+    Path("patience.py").write_text(PATIENCE)
+    played = run("play patience.py --save game.json", "resign")
+    for printed in [played, run("replay game.json --game patience.py")]:
+        assert printed.splitlines()[-1].startswith("Nobody wins. Final scores: 0")
+        assert "won" not in printed

@@ -23,6 +23,7 @@ def run(args: argparse.Namespace) -> None:
                 players=args.players,
                 positions=args.positions,
                 seed=args.seed,
+                accept=args.accept,
                 progress=console.progress_bar(stack, args.progress, args.positions, "positions"),
             )
     except testing.LawBroken as broken:

@@ -95,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_argument("--positions", type=int, default=700, metavar="N", help="default: 700")
     flags.add_argument("--players", type=int, metavar="N", help="by default, every number")
     flags.add_argument("--seed", type=int, default=0, help="default: 0")
+    _add_repeatable(flags, "--accept", "NAME", "a finding or a warning that is meant")
     _add_progress(flags)
 
     flags = command("simulate", study.simulate, "let bots play many matches")

@@ -25,12 +25,12 @@ from cardrules.sim.studies.counts import Measure
 
 
 def game_named(name: str) -> Game:
-    """The game with this name. With nothing after the colon, it is the module or its one game."""
+    """The game with this name. With nothing after the colon, it is the module or its main game."""
     source, attribute = _split(name)
     if source is None:
         return get_game(name)
     found = _load(name, source, attribute, "bad-game")
-    game: Game = found if attribute or _is_game(found) else _only_game_in(found, source)
+    game: Game = found if attribute or _is_game(found) else _main_game_in(found, source)
     check_game(game)
     return game
 
@@ -39,13 +39,19 @@ def _is_game(value: object) -> bool:
     return not isinstance(value, type) and hasattr(value, "NAME") and hasattr(value, "new_game")
 
 
-def _only_game_in(module: ModuleType, source: str) -> Any:
-    """A game that the module makes comes before any that it imports."""
+def _main_game_in(module: ModuleType, source: str) -> Any:
+    """A game that the module makes comes before any that it imports.
+
+    Among several of those, it is the one called ``game``, or else the one called as the file is.
+    """
     games = {name: value for name, value in vars(module).items() if _is_game(value)}
     if len(games) > 1:
         symbols = symtable(getsource(module), source, "exec").get_symbols()
         made = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
         games = {name: game for name, game in games.items() if name in made} or games
+    for name in ("game", Path(source.removesuffix(".py")).name.rpartition(".")[2]):
+        if name in games:
+            return games[name]
     if len(set(map(id, games.values()))) > 1:
         names = ", ".join(f"{source}:{name}" for name in games)
         raise InvalidSetup("bad-game", f"{source} has several games. Name one of {names}.")
@@ -100,7 +106,8 @@ def _load(name: str, source: str, attribute: str, code: str) -> Any:
         module = _run_file(source) if source.endswith(".py") else _import(source)
         return reduce(getattr, filter(None, attribute.split(".")), module)
     except (OSError, ImportError, SyntaxError, AttributeError, ValueError, TypeError) as error:
-        raise InvalidSetup(code, f"Can't load {quote(name)}: {error}.") from error
+        cause = str(error).removesuffix(".")
+        raise InvalidSetup(code, f"Can't load {quote(name)}: {cause}.") from error
     finally:
         sys.dont_write_bytecode = was_off
 

@@ -17,15 +17,18 @@ _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 def rules_named(game: Game, preset: str | None, settings: Iterable[str]) -> Any:
-    """A preset, with settings such as ``scoring.sweep=2`` on top."""
+    """A preset, with settings such as ``scoring.sweep=2`` on top. A bare name turns a rule on."""
     rules = pick_rules(preset or "default", game.PRESETS)
     known, changes = by_path(describe_options(rules)), {}
     for setting in settings:
         name, text = option_name(setting), setting.partition("=")[2].strip()
-        if "=" not in setting:
-            raise InvalidSetup("bad-rules", f"Expected NAME=VALUE, not {quote(setting)}.")
         check_option(game, name, known)
-        changes[name] = _value(known[name], text)
+        if "=" in setting:
+            changes[name] = _value(known[name], text)
+        elif known[name].type == "bool":
+            changes[name] = True
+        else:
+            raise InvalidSetup("bad-rules", f"Expected NAME=VALUE, not {quote(setting)}.")
     return changed(rules, changes)
 
 

@@ -1,12 +1,13 @@
 """``cardrules rules``, and the rules in force in a match."""
 
 import argparse
+from collections.abc import Sequence
 from typing import Any
 
 from cardrules.cli.loading import game_named
 from cardrules.cli.rule_flags import changed_settings, written
 from cardrules.cli.screen import Screen
-from cardrules.core.description import describe
+from cardrules.core.description import Variation, describe
 from cardrules.core.game._any_game import player_counts
 from cardrules.core.moves._notation import usage
 from cardrules.core.options._info import by_path
@@ -19,7 +20,7 @@ def run(args: argparse.Namespace) -> None:
     game = game_named(args.game)
     screen = Screen(game, args.language)
     screen.paragraph(f"{screen.said(game)}: {_player_counts(screen)} {_aim(screen)}")
-    _show_new_moves(screen)
+    _show_new_moves(screen, describe(game).variants)
 
     print("\n" + screen.words.phrase("Options, for --rule NAME=VALUE, with their defaults:"))
     for name, option in by_path(options(game, language=args.language)).items():
@@ -40,10 +41,16 @@ def show_in_force(screen: Screen, state: Any, *, changed_only: bool = False) -> 
     """Say what is played, by which rules, and who plays with whom."""
     game, words = screen.game, screen.words
     screen.paragraph(f"{screen.said(game)}: {_aim(screen)}")
-    lines = rules_in_force(game, state.rules, language=screen.language, changed_only=changed_only)
+    lines = rules_in_force(
+        game,
+        state.rules,
+        players=state.players,
+        language=screen.language,
+        changed_only=changed_only,
+    )
     for line in lines:
         screen.paragraph(line, _ENTRY, _DETAIL)
-    _show_new_moves(screen)
+    _show_new_moves(screen, [v for v in describe(game).variants if v.is_on(state.rules)])
     for side in state.rules.sides_of(state.players):
         if len(side) > 1:
             screen.paragraph(words.phrase("{names} play together.", names=screen.name_of(side)))
@@ -63,6 +70,7 @@ def _aim(screen: Screen) -> str:
     return screen.words.phrase("The highest total is best.")
 
 
-def _show_new_moves(screen: Screen) -> None:
-    if forms := [screen.words.usage(usage(kind)) for kind in describe(screen.game).new_moves]:
+def _show_new_moves(screen: Screen, variants: Sequence[Variation]) -> None:
+    kinds = [kind for variant in variants for kind in variant.moves]
+    if forms := [screen.words.usage(usage(kind)) for kind in kinds]:
         screen.paragraph(screen.words.phrase("New moves: {forms}.", forms=", ".join(forms)))
