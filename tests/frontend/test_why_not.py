@@ -7,7 +7,7 @@ from helpers import after, raises, random_play
 import cardrules
 from cardrules import Cards, InvalidSetup, casino, frontend, ruder7, rummy, rummy500, variant
 from cardrules.core.deck import DECK_52
-from cardrules.frontend import why_not
+from cardrules.frontend import refusals, why_not
 
 BUILT = casino.position(
     ["9C 2H 3S", "KH"], table="7C", builds=[casino.Build(9, "4D 5D", 0, fresh=True)]
@@ -60,6 +60,22 @@ JOKERS = rummy500.position(
 def test_the_likeliest_reason(game, state, picked, zone, reason):
     error = why_not(game, game.view(state, state.to_move), picked, zone=zone)
     assert (error and error.reason) == reason
+
+
+@pytest.mark.parametrize(
+    ("game", "state", "picked", "reasons"),
+    [
+        (casino, LOOSE, "3H 6C", ["must-hold-value", "no-match"]),
+        (casino, LOOSE, "TC 4C 6C", []),
+        (casino, LOOSE, "KH 6C", ["no-match"]),  # No build can be worth 19.
+        (casino, BUILT, "2H", ["must-take"]),
+        (rummy, MELDED, "9H 9D", ["not-a-meld"]),
+        (ruder7, LED, "8S", ["must-follow"]),
+    ],
+)
+def test_each_move_that_may_well_be_meant_has_its_refusal(game, state, picked, reasons):
+    found = refusals(game, game.view(state, state.to_move), picked)
+    assert [refusal.reason for refusal in found] == reasons
 
 
 def test_out_of_turn_and_after_the_end():

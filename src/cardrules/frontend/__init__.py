@@ -9,7 +9,7 @@ from cardrules.frontend.json_data.schema import schema
 from cardrules.frontend.json_data.writer import move_data, to_data
 from cardrules.frontend.picking.choices import Choices, choices
 from cardrules.frontend.picking.legal import distinct, moves
-from cardrules.frontend.picking.why_not import why_not
+from cardrules.frontend.picking.why_not import refusals, why_not
 from cardrules.frontend.records.entries import SitOut
 from cardrules.frontend.records.record import Record
 from cardrules.frontend.records.saves import dumps, from_data, loads
@@ -44,6 +44,7 @@ __all__ = [
     "moves",
     "options",
     "read_move",
+    "refusals",
     "rules_in_force",
     "say",
     "schema",

@@ -35,6 +35,19 @@ class _Doubts(NamedTuple):
     """No one value, such as the sum of a build, gets further than the others."""
     fields_guessed: int
 
+    @property
+    def is_far_fetched(self) -> bool:
+        is_wild_guess = self.fields_guessed > 0 and self.fits_no_guess
+        return self.is_beside_the_point or self.has_one_card_for_several or is_wild_guess
+
+
+class _Attempt(NamedTuple):
+    """A kind of move that the clicks may mean, and why it is refused."""
+
+    kind: type
+    refusal: IllegalMove
+    doubts: _Doubts
+
 
 def why_not(
     game: Game[S, M, V, R], view: V, picked: CardsLike, *, zone: str | None = None
@@ -53,13 +66,33 @@ def why_not(
     :param picked: The cards. ``7H`` or ``joker`` means whichever one the player holds.
     :param zone: The id of a zone that was clicked too, as in :func:`choices`.
     """
+    return next(iter(refusals(game, view, picked, zone=zone)), None)
+
+
+def refusals(
+    game: Game[S, M, V, R], view: V, picked: CardsLike, *, zone: str | None = None
+) -> tuple[IllegalMove, ...]:
+    """What :func:`why_not` gives, and then a refusal for each other move that may well be meant.
+
+    >>> from cardrules import casino
+    >>> view = casino.view(casino.position(["5D KC", "3D"], table="6H"), 0)
+    >>> for refusal in refusals(casino, view, "5D 6H"):
+    ...     print(refusal)
+    You must keep a card worth 11 in your hand, to take what you build.
+    5D takes cards, sums and builds that are all worth 5.
+
+    :param game: A game or a variant.
+    :param view: The view of the player who picks.
+    :param picked: The cards. If they make a move, there are no refusals.
+    :param zone: The id of a zone that was clicked too, as in :func:`choices`.
+    """
     check_game(game)
     check_type(view, game.View)
     zones = table(game, view)
     cards, zone = read_clicks(picked, zone, [place for place in zones if place.id == zone])
     guess = game.sample(view, 0)
     if (state := own_turn(game, guess, view.seat)) is None:
-        return refusal_of(game, guess, view.seat)
+        return (refusal_of(game, guess, view.seat),)
     legal = game.legal_moves(state)
     some = shortlist(legal)
     meant_as_given = gather(card for place in zones for card in place.cards)
@@ -67,28 +100,40 @@ def why_not(
         meant_as_given = gather(move.cards for move in some)
     cards = with_stand_ins(cards, view.hand, meant_as_given)
     if any(zone in (None, target_zone(move)) for move in naming(legal, cards)):
-        return None
-    return _explanation(game, state, some, cards, zone) or _no_such_move(cards, zone)
+        return ()
+    return _explanations(game, state, some, cards, zone) or (_no_such_move(cards, zone),)
 
 
-def _explanation(
+def _explanations(
     game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
-) -> IllegalMove | None:
+) -> tuple[IllegalMove, ...]:
     hand = state.hands[state.to_move]
     is_time_for_hand = is_time_for(hand, legal)
     if cards and cards <= hand and not is_time_for_hand:
         for tried in (cards, Cards(min(cards))):
-            for error in _refusals(game, state, legal, tried, zone):
-                if error.reason == "wrong-phase/not-now":
-                    return error
-    errors = _refusals(game, state, legal, cards, zone)
+            for attempt in _attempts(game, state, legal, tried, zone):
+                if attempt.refusal.reason == "wrong-phase/not-now":
+                    return (attempt.refusal,)
+    attempts = _attempts(game, state, legal, cards, zone)
+    errors = [attempt.refusal for attempt in attempts]
     if zone is not None or not is_time_for_hand:
-        return next(iter(errors), None)
+        return tuple(errors[:1])
     if errors and not _is_beside_the_point(errors[0]):
-        return errors[0]
+        return _one_for_each_kind(attempts)
     if hand.isdisjoint(cards):
-        return IllegalMove.because("not-in-hand/none-picked", "Pick a card from your hand.")
-    return next((error for error in errors if error.code == "not-in-hand"), None)
+        return (IllegalMove.because("not-in-hand/none-picked", "Pick a card from your hand."),)
+    return tuple([error for error in errors if error.code == "not-in-hand"][:1])
+
+
+def _one_for_each_kind(attempts: Sequence[_Attempt]) -> tuple[IllegalMove, ...]:
+    """The likeliest refusal, and the likeliest of each other kind that has something new to say."""
+    first, *others = attempts
+    by_kind = {first.kind: first.refusal}
+    for kind, refusal, doubts in others:
+        is_new = all(refusal.reason != said.reason for said in by_kind.values())
+        if is_new and not doubts.is_far_fetched:
+            by_kind.setdefault(kind, refusal)
+    return tuple(by_kind.values())
 
 
 def _no_such_move(cards: Cards, zone: str | None) -> IllegalMove:
@@ -97,11 +142,11 @@ def _no_such_move(cards: Cards, zone: str | None) -> IllegalMove:
     return IllegalMove.because("no-such-move/here", "You can't play there now.", zone=zone)
 
 
-def _refusals(
+def _attempts(
     game: Game, state: Any, legal: Sequence[Any], cards: Cards, zone: str | None
-) -> list[IllegalMove]:
-    """Of all the moves that the clicks may mean, the likeliest first."""
-    doubts = {}
+) -> list[_Attempt]:
+    """All the moves that the clicks may mean, the likeliest first."""
+    attempts = []
     for kind in kinds_of_move(game, legal):
         errors = []
         for move in _guesses(kind, state, cards):
@@ -117,7 +162,7 @@ def _refusals(
         fits_a_guess = bool(guessed) and len(times) > 1 and kind.target_zone is None
         # Within a kind, the rarest reason is that of the guess which passed the most checks.
         for refusal in sorted(errors, key=lambda error: times[error.reason]):
-            doubts[refusal] = _Doubts(
+            doubts = _Doubts(
                 is_beside_the_point=_is_beside_the_point(refusal),
                 is_no_house_rule=refusal.code != "house-rule",
                 has_one_card_for_several=takes_several and len(cards) == 1,
@@ -125,7 +170,8 @@ def _refusals(
                 fits_no_guess=not (fits_a_guess and times[refusal.reason] == 1),
                 fields_guessed=len(guessed),
             )
-    return sorted(doubts, key=doubts.__getitem__)
+            attempts.append(_Attempt(kind, refusal, doubts))
+    return sorted(attempts, key=lambda attempt: attempt.doubts)
 
 
 def _is_beside_the_point(error: IllegalMove) -> bool:
