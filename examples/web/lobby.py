@@ -1,11 +1,12 @@
 """What a new table may be asked for with, and starting its match."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from words import translate
 
-from cardrules import CardRulesError, Game, frontend, sim
+from cardrules import CardRulesError, Game, Record, frontend, get_game, list_games, sim
 
 Answers: TypeAlias = dict[str, Any]
 
@@ -18,17 +19,22 @@ class BadOption(Exception):
         self.path, self.error = path, error
 
 
+def installed_games() -> dict[str, Game]:
+    """The library's games and those of other packages. A broken one is logged and left out."""
+    games = {}
+    for name in list_games(installed=True):
+        try:
+            game = get_game(name)
+            frontend.to_data(_describe_game(game, "en"))  # Its options must fit in a form.
+        except CardRulesError as error:
+            logging.warning("The lobby leaves out %s. %s", name, error)
+        else:
+            games[name] = game
+    return games
+
+
 def describe_games(games: Mapping[str, Game], language: str) -> dict[str, object]:
-    described = {
-        name: {
-            "title": frontend.say(game, language=language),
-            "players": game.PLAYERS,
-            "options": frontend.options(game, language=language),
-            "presets": game.PRESETS,
-            "preset_titles": {p: frontend.say(p, language=language) for p in game.PRESETS},
-        }
-        for name, game in games.items()
-    }
+    described = {name: _describe_game(game, language) for name, game in games.items()}
     occupants = {"person": translate("A person", language)} | {
         level: translate("A bot ({level})", language, level=translate(level, language))
         for level in sim.LEVELS
@@ -36,7 +42,17 @@ def describe_games(games: Mapping[str, Game], language: str) -> dict[str, object
     return {"games": described, "levels": sim.LEVELS, "occupants": occupants}
 
 
-def start_match(game: Game, players: int, answers: Any) -> frontend.Record:
+def _describe_game(game: Game, language: str) -> dict[str, object]:
+    return {
+        "title": frontend.say(game, language=language),
+        "players": game.PLAYERS,
+        "options": frontend.options(game, language=language),
+        "presets": game.PRESETS,
+        "preset_titles": {name: frontend.say(name, language=language) for name in game.PRESETS},
+    }
+
+
+def start_match(game: Game, players: int, answers: Any) -> Record:
     """Deal by the rules that a form gives, or refuse them and name the option at fault."""
     try:
         return _deal(game, players, answers)
@@ -46,9 +62,9 @@ def start_match(game: Game, players: int, answers: Any) -> frontend.Record:
         raise
 
 
-def _deal(game: Game, players: int, answers: Any) -> frontend.Record:
+def _deal(game: Game, players: int, answers: Any) -> Record:
     rules = frontend.from_data(answers, game.Rules)
-    return frontend.Record(game, game.new_game(players, rules=rules))
+    return Record.new(game, players, rules=rules)
 
 
 def _fault(game: Game, players: int, answers: object) -> str | None:

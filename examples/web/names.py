@@ -1,35 +1,30 @@
 """What the seats are called. No two at a table have the same name, in any language."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
 from words import CATALOGUES, Refusal, translate
 
 LONGEST_NAME = 24
 
 
-def name_of(seat: int, typed: str, is_bot: bool, language: str) -> str:
+def name_of(seat: int, headers: Mapping[str, Any], language: str) -> str:
     """The name that a person has typed, or else one with the seat's number."""
-    if is_bot:
+    if headers["bots"][seat]:
         return translate("Bot {number}", language, number=seat)
-    return typed or translate("Player {number}", language, number=seat)
+    return headers["names"][seat] or translate("Player {number}", language, number=seat)
 
 
-def new_name(text: str, seat: int, typed: Sequence[str], bots: Sequence[str | None]) -> str:
-    """Tidy the name that is asked for at a seat, and refuse it if it could be another seat's.
-
-    `typed` and `bots` have the name and the bot's level for each seat.
-    """
+def new_name(text: str, seat: int, headers: Mapping[str, Any]) -> str:
+    """Tidy the name that is asked for at a seat, and refuse it if it could be another seat's."""
     visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
     name = " ".join(visible.split())[:LONGEST_NAME].strip()
     if not _as_read(name):
         return ""
-    taken = []
-    for language in CATALOGUES:
-        taken.append(translate("A free seat", language))
-        for other, level in enumerate(bots):
-            if other != seat:
-                taken.append(name_of(other, typed[other], level is not None, language))
+    others = [other for other in range(len(headers["names"])) if other != seat]
+    taken = [name_of(other, headers, language) for other in others for language in CATALOGUES]
+    taken += [translate("A free seat", language) for language in CATALOGUES]
     if _as_read(name) in map(_as_read, taken):
         raise Refusal(409, "The name {name} is taken at this table. Choose another.", name=name)
     return name

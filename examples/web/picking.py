@@ -9,19 +9,19 @@ from cardrules import frontend
 def choices(
     table: Table, seat: int, language: str, picked: str = "", zone: str | None = None
 ) -> dict[str, object]:
-    game = table.record.game
-    view = game.view(table.record.state, seat)
+    game, view = table.record.game, table.record.view(seat)
     zones = frontend.table(game, view)
-    legal = () if table.free else table.claims(seat) or frontend.moves(game, view)
+    legal = () if table.free else table.record.legal_moves(seat)
     found = frontend.choices(legal, picked, table=zones)
     moves = frontend.choices(legal, picked, zone=zone, table=zones).moves if zone else found.moves
 
-    why = refusal = None
+    reasons, code = [], None
     if table.free and (picked or zone):
-        why = translate("The match starts when all the seats are taken.", language)
+        reasons = [translate("The match starts when all the seats are taken.", language)]
     elif not moves and (picked or zone):
-        refusal = frontend.why_not(game, view, found.picked, zone=zone)
-        why = frontend.say(refusal, language=language, signs=True) if refusal else None
+        refusals = frontend.refusals(game, view, found.picked, zone=zone)
+        reasons = [frontend.say(refusal, language=language, signs=True) for refusal in refusals]
+        code = refusals[0].code if refusals else None
     return {
         "version": table.version,
         "cards": found.cards,
@@ -29,6 +29,6 @@ def choices(
         "words": [frontend.say(move, language=language, signs=True) for move in moves],
         "picked": found.picked,
         "zones": found.zones,
-        "why": why,
-        "code": refusal.code if refusal else None,
+        "why": "\n".join(reasons) or None,
+        "code": code,
     }

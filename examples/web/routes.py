@@ -9,6 +9,7 @@ from attrs import frozen
 from lobby import BadOption, describe_games, start_match
 from picking import choices
 from screen import names_at, seen_from
+from sheets import score_sheets
 from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,7 +18,7 @@ from starlette.routing import Route
 from tables import Table, make_room
 from words import CATALOGUES, Refusal, page_words, translate
 
-from cardrules import frontend
+from cardrules import Record, frontend
 
 T = TypeVar("T")
 
@@ -51,11 +52,15 @@ async def lobby(request: Request) -> Response:
     return reply(describe_games(request.app.state.games, language_of(request)))
 
 
+async def try_rules(request: Request) -> Response:
+    asked = await body(request, Opening)
+    start = first_deal(request, asked).state
+    return reply({"idle": start.rules.idle_options(start.players)})
+
+
 async def open_table(request: Request) -> Response:
     asked, tables = await body(request, Opening), request.app.state.tables
-    if (game := request.app.state.games.get(asked.game)) is None:
-        raise Refusal(404, "There is no such game.")
-    record = start_match(game, len(asked.players), asked.rules)
+    record = first_deal(request, asked)
     table = Table.open(record, list(asked.players))
     make_room(tables)
     tables[key := secrets.token_urlsafe(9)] = table
@@ -72,7 +77,7 @@ async def look_in(request: Request) -> Response:
 async def sit_down(request: Request) -> Response:
     table, asked = table_of(request), await body(request, Sitting)
     seat = table.sit_down(asked.name, asked.token)
-    return reply({"seat": seat, "token": table.seats[seat].token}, bots(request, table))
+    return reply({"seat": seat, "token": table.tokens[seat]}, bots(request, table))
 
 
 async def look(request: Request) -> Response:
@@ -85,6 +90,11 @@ async def pick(request: Request) -> Response:
     table, seat = seat_of(request)
     picked, zone = request.query_params.get("picked", ""), request.query_params.get("zone")
     return reply(choices(table, seat, language_of(request), picked, zone))
+
+
+async def scores(request: Request) -> Response:
+    table, seat = seat_of(request)
+    return reply(score_sheets(table, seat, language_of(request)))
 
 
 async def move(request: Request) -> Response:
@@ -103,11 +113,13 @@ async def play_again(request: Request) -> Response:
 ROUTES = [
     Route("/api/words", words),
     Route("/api/lobby", lobby),
+    Route("/api/rules", try_rules, methods=["POST"]),
     Route("/api/tables", open_table, methods=["POST"]),
     Route("/api/tables/{table}", look),
     Route("/api/tables/{table}/seats", look_in),
     Route("/api/tables/{table}/seats", sit_down, methods=["POST"]),
     Route("/api/tables/{table}/choices", pick),
+    Route("/api/tables/{table}/sheets", scores),
     Route("/api/tables/{table}/moves", move, methods=["POST"]),
     Route("/api/tables/{table}/again", play_again, methods=["POST"]),
 ]
@@ -116,6 +128,12 @@ ROUTES = [
 def language_of(request: Request) -> str:
     language = request.query_params.get("language", "en")
     return language if language in CATALOGUES else "en"
+
+
+def first_deal(request: Request, asked: Opening) -> Record:
+    if (game := request.app.state.games.get(asked.game)) is None:
+        raise Refusal(404, "There is no such game.")
+    return start_match(game, len(asked.players), asked.rules)
 
 
 def table_of(request: Request) -> Table:

@@ -4,17 +4,28 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from attrs import evolve
+from words import listed
 
-from cardrules import frontend
-from cardrules.frontend import Announcement, Moved, SeenZone
+from cardrules import Announcement, Game, describe, frontend
+from cardrules.frontend import Moved, SeenZone
 
 Step: TypeAlias = frontend.Step[Any, Any]
 
 
-def scene(view: Any, zones: Sequence[SeenZone], names: list[str], language: str) -> dict[str, Any]:
+def scene(
+    game: Game, view: Any, zones: Sequence[SeenZone], names: list[str], language: str
+) -> dict[str, Any]:
     """One moment of a match, with the words to write on it."""
+    choosing = _seats_choosing(game, view)
+    if choosing and not view.sealed_choices:  # Until someone has chosen, a view names one seat.
+        everybody = listed([names[seat] for seat in choosing], language)
+        names = [everybody] * len(names)
     return {
-        "view": view,
+        # The results are on the score sheets. Without them, a scene's size doesn't grow.
+        "view": frontend.to_data(view) | {"results": []},
+        "scored": len(view.results),
+        "over": view.is_over,
+        "choosing": choosing,
         "status": frontend.say(view, language=language, names=names),
         "zones": [
             frontend.to_data(zone) | {"caption": frontend.say(zone, language=language, signs=True)}
@@ -23,7 +34,9 @@ def scene(view: Any, zones: Sequence[SeenZone], names: list[str], language: str)
     }
 
 
-def scenes(steps: Sequence[Step], first: int, names: list[str], language: str) -> list[object]:
+def scenes(
+    game: Game, steps: Sequence[Step], first: int, names: list[str], language: str
+) -> list[object]:
     """The scenes of the staged steps from the `first` on, with what moves and is said in each."""
     found: list[object] = []
     for number, step in list(enumerate(steps))[first:]:
@@ -35,8 +48,16 @@ def scenes(steps: Sequence[Step], first: int, names: list[str], language: str) -
             words = [frontend.say(s, language=language, names=names, signs=True) for s in said]
             view = step.view if is_last else before.view
             action = {"moved": moved, "said": words, "midway": not is_last}
-            found.append(scene(view, zones, names, language) | action)
+            found.append(scene(game, view, zones, names, language) | action)
     return found
+
+
+def _seats_choosing(game: Game, view: Any) -> list[int]:
+    """In a sealed phase, the seats that have yet to choose."""
+    if not describe(game).is_sealed(view):
+        return []
+    chosen = [choice.seat for choice in view.sealed_choices if choice.is_made]
+    return [seat for seat in range(view.players) if seat not in (*chosen, *view.seats_out_of_round)]
 
 
 def _stages(step: Step) -> Iterator[tuple[list[Moved], list[Announcement]]]:
@@ -57,9 +78,12 @@ def _after(stage: list[Moved], before: Sequence[SeenZone]) -> tuple[SeenZone, ..
     """The zones when a stage's cards have left their sources and reached their targets."""
     zones = {zone.id: zone for zone in before}
     for moved in stage:
-        if source := zones.get(moved.source):
+        if moved.source != moved.target and (source := zones.get(moved.source)):
             cards = tuple(card for card in source.cards if card not in moved.cards)
             shown = tuple(card for card in source.shown if card not in moved.cards)
             count = source.count - moved.count
             zones[source.id] = evolve(source, cards=cards, shown=shown, count=count)
-    return tuple((zones | {moved.target: moved.zone for moved in stage if moved.zone}).values())
+    for moved in stage:
+        if moved.zone and moved.target != "deck":
+            zones[moved.target] = moved.zone
+    return tuple(zones.values())

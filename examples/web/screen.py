@@ -1,15 +1,17 @@
 """All that a seat is sent. A replay is safe to share, and the record never is."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
 
 from names import name_of
 from picking import choices
 from scenes import Step, scene, scenes
-from sheets import rules_sheet, score_sheets
+from sheets import rules_sheet
 from tables import Table
 from words import translate
 
-from cardrules import Cards, describe, frontend
+from cardrules import Announcement, Cards, Game, describe, frontend
 
 LOG_LENGTH = 12
 """The moves in the log. Someone who has missed more is not shown the earlier ones being made."""
@@ -23,21 +25,22 @@ def seen_from(table: Table, seat: int, language: str, since: str) -> dict[str, o
     steps = record.replay(seat, since=first, staged=True)
     plain_steps = record.replay(seat, since=first + 1)
     view, unseen = steps[-1].view, max(table.first_step_after(since) - first, 0)
-    seen = scene(view, steps[-1].table, called, language) | {
+    seen = scene(record.game, view, steps[-1].table, called, language) | {
         "version": table.version,
         "at": len(record.moves),
         "game": record.game.NAME,
         "title": frontend.say(record.game, language=language),
         "names": names,
-        "levels": [seat.level and translate(seat.level, language) for seat in table.seats],
+        "levels": [level and translate(level, language) for level in record.headers["bots"]],
         "sides": view.rules.sides_of(view.players),
-        "scenes": scenes(steps, unseen, called, language),
+        "scenes": scenes(record.game, steps, unseen, called, language),
         "log": [_log_entry(step, called, language) for step in plain_steps],
-        "drawn": _just_drawn(steps),
+        "drawn": _just_drawn(steps) | _just_received(steps),
+        "sealed": _own_choice(record.game, view, language),
         "played_by": _played_by(table, steps),
         "choices": choices(table, seat, language),
-        "sheets": score_sheets(table, view, called, language),
-        "rules": rules_sheet(record.game, view.rules, language),
+        "targets": [kind.target_zone for kind in describe(record.game).moves if kind.target_zone],
+        "rules": rules_sheet(record.game, view.rules, view.players, language),
     }
     if table.free:
         seen["status"] = translate("Waiting for players", language)
@@ -46,24 +49,33 @@ def seen_from(table: Table, seat: int, language: str, since: str) -> dict[str, o
 
 def names_at(table: Table, language: str) -> list[str | None]:
     """What each seat is called. A free one has no name."""
-    return [
-        None if seat.is_free else name_of(number, seat.name, seat.level is not None, language)
-        for number, seat in enumerate(table.seats)
-    ]
+    seats, headers = range(table.record.state.players), table.record.headers
+    return [None if seat in table.free else name_of(seat, headers, language) for seat in seats]
 
 
 def _log_entry(step: Step, names: list[str], language: str) -> dict[str, object]:
     def say(thing: object) -> str:
         return frontend.say(thing, language=language, names=names, signs=True)
 
-    move = say(step.move) if step.move else translate("a hidden move", language)
+    words, *said = say(step).split("\n")
+    if step.move is not None:  # The move tells where the cards went.
+        said = [say(event) for event in step.events if isinstance(event, Announcement)]
     return {
         "mover": step.mover,
         "move": step.move,
         "events": step.events,
-        "words": f"{names[step.mover or 0]}: {move}",
-        "said": [say(event) for event in step.events if isinstance(event, frontend.Announcement)],
+        "words": words,
+        "said": said,
     }
+
+
+def _own_choice(game: Game, view: Any, language: str) -> dict[str, object] | None:
+    """The move that the seat has chosen in a sealed phase, while others have yet to choose."""
+    for choice in view.sealed_choices:
+        if choice.move is not None:
+            move = game.parse_move(choice.move)
+            return {"cards": move.cards, "words": frontend.say(move, language=language, signs=True)}
+    return None
 
 
 def _played_by(table: Table, steps: Sequence[Step]) -> dict[str, dict[str, int]]:
@@ -96,3 +108,14 @@ def _just_drawn(steps: Sequence[Step]) -> Cards:
             break
         start = step.view
     return Cards(now.hand - start.hand)
+
+
+def _just_received(steps: Sequence[Step]) -> Cards:
+    """The cards that sealed choices have brought to the hand, until the seat moves again."""
+    now = steps[-1].view
+    for before, step in reversed(list(pairwise(steps))):
+        if before.view.sealed_choices and before.view.round == now.round:
+            return Cards(now.hand - before.view.hand)
+        if step.mover == now.seat:
+            break
+    return Cards()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import uvicorn
-from lobby import BadOption
+from lobby import BadOption, installed_games
 from routes import ROUTES, refuse
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,10 +16,9 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from words import Refusal
 
-import cardrules
 from cardrules import CardRulesError, Game
 
-GAMES: dict[str, Game] = {name: cardrules.get_game(name) for name in cardrules.list_games()}
+GAMES: dict[str, Game] = installed_games()
 """Add a variant, or your own game, here."""
 
 REFUSED = BadOption, CardRulesError, HTTPException, Refusal

@@ -1,63 +1,50 @@
 """A card table with people and bots at it. Nothing here knows one game from another."""
 
 import asyncio
-import random
 import re
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from attrs import define, field
 from names import new_name
 from words import Refusal
 
-from cardrules import BaseMove, IllegalMove, frontend, sim
+from cardrules import BaseMove, Record, sim, with_seat
 
 MOST_TABLES = 1000
 AWAY, ABANDONED = 10 * 60, 24 * 60 * 60
 """The seconds without a visit after which a table may make room for another, and is ended."""
-LONGEST_RACE = 50
-"""The most moves that are looked through for a race."""
+HEAD_START = 4
+"""A bot waits so many times as long as usual while a person may beat it to a call."""
 TOKEN = re.compile(r"[\w-]{22,64}", re.ASCII)
 
 
 @define
-class Seat:
-    level: str | None = None
-    """The level of the bot that sits here. ``None`` is a person's seat."""
-    name: str = ""
-    token: str | None = None
-
-    @property
-    def is_free(self) -> bool:
-        return self.level is None and self.token is None
-
-
-@define
 class Table:
-    record: frontend.Record
-    seats: list[Seat]
-    rng: random.Random = field(factory=random.Random)
+    record: Record
+    """Its headers list the seats' `names`, and the levels of their `bots`, with None for people."""
+    tokens: dict[int, str] = field(factory=dict)
+    """The secret by which each person who has sat down is known."""
     visited: float = field(factory=time.monotonic)
     earlier_steps: int = 0
     """How many steps the earlier matches at this table had, so that no version comes twice."""
 
     @classmethod
-    def open(cls, record: frontend.Record, players: list[str]) -> "Table":
+    def open(cls, record: Record, players: list[str]) -> "Table":
         """`players` has "person", or a bot's level, for each seat."""
         if "person" not in players:
             raise Refusal(400, "At least one seat must be a person's.")
         for level in set(players) - {"person"}:
             sim.bot(level)  # It refuses an unknown level.
-        seats = [Seat(None if who == "person" else who) for who in players]
-        return cls(record, seats)
+        bots = [None if who == "person" else who for who in players]
+        return cls(record.with_headers({"names": [""] * len(bots), "bots": bots}))
 
     @property
     def free(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.is_free]
+        bots = self.record.headers["bots"]
+        return [seat for seat, bot in enumerate(bots) if bot is None and seat not in self.tokens]
 
     @property
     def version(self) -> str:
@@ -77,30 +64,27 @@ class Table:
         token = secrets.token_urlsafe(16) if token is None else token
         if not TOKEN.fullmatch(token):
             raise Refusal(400, "A token has 22 to 64 letters or digits.")
-        if (number := self.seat_of(token)) is not None:
-            return number
+        if (seat := self.seat_of(token)) is not None:
+            return seat
         if not self.free:
             raise Refusal(400, "All the seats are taken.")
-        number = self.free[0]
-        name = new_name(name, number, [s.name for s in self.seats], [s.level for s in self.seats])
-        self.seats[number] = Seat(None, name, token)
-        return number
+        seat, headers = self.free[0], self.record.headers
+        names = with_seat(headers["names"], seat, new_name(name, seat, headers))
+        self.record = self.record.with_headers({"names": names})
+        self.tokens[seat] = token
+        return seat
 
     def seat_of(self, token: str) -> int | None:
-        for number, seat in enumerate(self.seats):
-            if seat.token and secrets.compare_digest(seat.token.encode(), token.encode()):
-                return number
+        for seat, secret in self.tokens.items():
+            if secrets.compare_digest(secret.encode(), token.encode()):
+                return seat
         return None
 
     def play(self, seat: int, move: str, at: int | None = None) -> None:
-        """`at` is how many moves the player had seen. Only passes in a race may have come since."""
+        """`at` is how many moves the player had seen."""
         if self.free:
             raise Refusal(400, "The match starts when all the seats are taken.")
-        moves = self.record.moves
-        if at is None or (0 <= at <= len(moves) and all(m.waives_right for m in moves[at:])):
-            self.record = self.record.claim(seat, move)
-        else:
-            self.record = self.record.play_as(seat, move, at=at)
+        self.record = self.record.claim(seat, move, at=at)
 
     def history(self) -> Iterator[tuple[Any, BaseMove]]:
         """Each move with the state before it, the latest first."""
@@ -109,39 +93,27 @@ class Table:
             record = record.undo()
             yield record.state, move
 
-    def claims(self, seat: int) -> list[BaseMove]:
-        """The moves that a seat may race for, while another is being asked whether to pass."""
-        record, claims = self.record, []
-        offered = list(islice(record.game.legal_moves(record.state), LONGEST_RACE))
-        if seat != record.state.to_move and any(move.waives_right for move in offered):
-            for move in [move for move in offered if not move.cards]:
-                with suppress(IllegalMove):
-                    record.claim(seat, move)
-                    claims.append(move)
-        return claims
-
     def play_again(self) -> None:
         """Start a new match, unless someone else has just done so."""
-        game, start = self.record.game, self.record.start
-        if self.record.state.is_over:
+        last, start = self.record, self.record.start
+        if last.state.is_over:
             dealer = (start.dealer + 1) % start.players
-            state = game.new_game(start.players, rules=start.rules, dealer=dealer)
-            self.earlier_steps += len(self.record.moves) + 1
-            self.record = frontend.Record(game, state)
+            record = Record.new(last.game, start.players, rules=start.rules, dealer=dealer)
+            self.record = record.with_headers(last.headers)
+            self.earlier_steps += len(last.moves) + 1
 
     async def let_bots_play(self, pause: float) -> None:
-        while not self.free and not (record := self.record).state.is_over:
-            game, state = record.game, record.state
-            if (level := self.seats[state.to_move].level) is None:
+        """Make the bots' moves one at a time, with a pause before each."""
+        while not self.free:
+            record = self.record
+            later = await asyncio.to_thread(sim.play_bots, record, record.headers["bots"], limit=1)
+            if later is record:
                 return
-            people = [number for number, seat in enumerate(self.seats) if seat.token]
-            head_start = any(self.claims(person) for person in people)
-            await asyncio.sleep(pause * (4 if head_start else 1))
-            view, moves = game.view(state, state.to_move), game.legal_moves(state)
-            move = await asyncio.to_thread(sim.bot(level), game, view, moves, self.rng)
+            is_race = record.in_race and any(map(record.legal_moves, self.tokens))
+            await asyncio.sleep(pause * HEAD_START if is_race else pause)
             if self.record is not record:
                 return  # Someone was quicker, and the bots play on from that move.
-            self.record = record.play(move)
+            self.record = later
 
 
 def make_room(tables: dict[str, Table]) -> None:
@@ -157,5 +129,4 @@ def make_room(tables: dict[str, Table]) -> None:
 
 
 def _is_in_use(table: Table, now: float) -> bool:
-    seated = any(seat.token for seat in table.seats)
-    return seated and not table.record.state.is_over and now - table.visited < AWAY
+    return bool(table.tokens) and not table.record.state.is_over and now - table.visited < AWAY

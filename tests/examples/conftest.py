@@ -8,12 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
+from cookbook.club import club
 from cookbook.knocking import knocking
 from helpers import need
 from server import GAMES, make_app
 from tables import Table
 
-from cardrules import frontend
+from cardrules import Record
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 FIREFOX = os.environ.get("CARDRULES_FIREFOX")
@@ -25,7 +26,7 @@ DESKTOP = {"width": 1280, "height": 800}
 @pytest.fixture
 def site():
     """Its address, its tables, and the rest of the app's state."""
-    app = make_app(pause=0, games=GAMES | {"knocking": knocking})
+    app = make_app(pause=0, games=GAMES | {"knocking": knocking, "club": club})
     server = uvicorn.Server(uvicorn.Config(app, host="127.0.0.1", port=0, log_level="warning"))
     thread = threading.Thread(target=server.run)
     thread.start()
@@ -42,7 +43,7 @@ def set_table(site):
     """Seat people at a table with a given position, under the key ``key``."""
 
     def set_table(game, state, *moves):
-        record = frontend.Record(game, state)
+        record = Record(game, state)
         for move in moves:
             record = record.play(move)
         table = site.tables["key"] = Table.open(record, ["person"] * state.players)
@@ -102,7 +103,8 @@ def sit(visit):
     """Open the page of a seat at the table that `set_table` has made."""
 
     def sit(table, seat=0, **settings):
-        script = f"sessionStorage.setItem('seat key', '{table.seats[seat].token}')"
+        token = table.tokens[seat]
+        script = f"if (location.host) sessionStorage.setItem('seat key', '{token}')"
         page = visit("?table=key", script, **settings)
         page.wait_for_selector("#table[data-version]")
         return page

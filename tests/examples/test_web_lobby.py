@@ -8,7 +8,7 @@ import tables
 from helpers import need
 from lobby import BadOption, start_match
 
-from cardrules import casino, frontend, ruder7, rummy, rummy500
+from cardrules import Record, casino, frontend, ruder7, rummy, rummy500
 
 expect = need("playwright.sync_api").expect
 
@@ -82,7 +82,7 @@ def test_choices_outlast_a_change_of_players_preset_game_or_language(site, visit
     finnish = frontend.to_data(casino.PRESETS["finnish"])
     finnish |= {"target": 11, "scoring": finnish["scoring"] | {"ace": 3}}
     assert frontend.to_data(rules_at(site)) == finnish
-    assert [seat.level for seat in table.seats] == [None, None, "easy"]
+    assert table.record.headers["bots"] == [None, None, "easy"]
 
 
 @pytest.mark.slow
@@ -214,7 +214,7 @@ def test_the_box_at_fault_turns_red(visit):
 @pytest.mark.parametrize("reloads", [False, True])
 @pytest.mark.slow
 def test_a_guest_whose_reply_is_lost_still_gets_the_seat(site, visit, reloads):
-    record = frontend.Record(ruder7, ruder7.new_game())
+    record = Record(ruder7, ruder7.new_game())
     table = site.tables["key"] = tables.Table.open(record, ["person"] * 2)
     table.sit_down("Asta")
     page = visit("?table=key")
@@ -228,3 +228,37 @@ def test_a_guest_whose_reply_is_lost_still_gets_the_seat(site, visit, reloads):
     page.get_by_role("button", name="Return as Bo" if reloads else "Sit down").click()
     expect(page.locator("#mine .plate")).to_contain_text("Bo")
     expect(page.locator("#error")).to_be_empty()
+
+
+@pytest.mark.slow
+def test_an_option_that_another_overrides_is_not_shown_as_in_force(visit):
+    page = visit()
+    page.select_option("[name=game]", "rummy500")
+    page.select_option("[name=preset]", "american")
+    page.click("summary")
+    page.fill("[name=hand_size]", "5")
+    note = page.locator("[data-option=hand_size] .overridden")
+    expect(note).to_contain_text("because of “Cards in a hand when two play”")
+    page.select_option("[name=players]", "3")
+    expect(note).to_have_count(0)
+    page.select_option("[name=players]", "2")
+    expect(page.locator("#changes")).to_contain_text("Cards in a hand (no effect)")
+    deal(page)
+    expect(page.locator("#mine [data-card]")).to_have_count(13)
+    page.get_by_role("button", name="Rules").click()
+    expect(page.locator("#note")).to_contain_text("when two play: 13")
+    assert "Cards in a hand: 5" not in page.inner_text("#note")
+
+
+@pytest.mark.slow
+def test_a_variants_switches_are_in_the_form_with_their_help(site, visit):
+    page = visit()
+    page.select_option("[name=game]", "club")
+    page.click("summary")
+    expect(page.locator("[data-option=queen]")).to_contain_text("The queen of hearts scores 3.")
+    page.get_by_label("Keep aces").check()
+    deal(page)
+    page.get_by_role("button", name="Rules").click()
+    expect(page.locator("#note .changed")).to_contain_text("keep-aces")
+    rules = rules_at(site)
+    assert (rules.queen, rules.keep_aces, rules.drawing) == (False, True, False)

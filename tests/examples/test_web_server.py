@@ -1,11 +1,17 @@
 import asyncio
 import json
+import re
 
 import pytest
 import tables
 from attrs import evolve, frozen
+from cookbook.forehead import forehead
+from golf import game as golf
+from hearts import game as hearts
+from lobby import installed_games
 from screen import seen_from
 from server import GAMES
+from sheets import score_sheets
 from starlette.testclient import TestClient
 
 from cardrules import (
@@ -15,10 +21,14 @@ from cardrules import (
     GameState,
     MatchRules,
     MatchView,
+    Record,
+    casino,
     frontend,
     hand_zones,
+    list_games,
     make_game,
     presets,
+    ruder7,
     rummy,
     sim,
 )
@@ -126,13 +136,11 @@ def test_tables_are_freed_but_never_one_in_play(client, site, monkeypatch):
     assert [open_table(client).json()["table"]] == list(site.tables)
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_round_against_bots_is_shown_scene_by_scene_with_no_card_lost(name):
-    game = GAMES[name]
-    record = frontend.Record(game, game.new_game(3, seed=1, rules=game.Rules(rounds=1)))
+@pytest.mark.parametrize("game", [*GAMES.values(), forehead, golf], ids=lambda game: game.NAME)
+def test_a_round_against_bots_is_shown_scene_by_scene_with_no_card_lost(game):
+    record = Record.new(game, 3, seed=1, options={"rounds": 1})
     table = tables.Table.open(record, ["person", "easy", "easy"])
     table.sit_down("Asta")
-    table.rng.seed(1)
     version, shown = "", []
     while True:
         asyncio.run(table.let_bots_play(0))
@@ -140,20 +148,28 @@ def test_a_round_against_bots_is_shown_scene_by_scene_with_no_card_lost(name):
         version, shown = table.version, shown + seen["scenes"]
         if state.is_over:
             break
-        view = game.view(state, 0)
-        table.play(0, str(sim.bot("easy")(game, view, game.legal_moves(state), table.rng)))
+        table.play(0, str(sim.play_bots(table.record, {0: "easy"}, limit=1).moves[-1]))
     dealt = sum(zone["count"] for zone in shown[0]["zones"])
     assert {sum(zone["count"] for zone in scene["zones"]) for scene in shown} == {dealt}
     assert shown[-1]["zones"] == seen["zones"]
     assert len(shown) > len(table.record.moves)
 
 
+def test_old_cards_leave_the_table_before_new_ones_are_dealt(set_table):
+    state = casino.position(["TC", ""], table="2H", captured=["4C 4D", ""], last_taker=0)
+    table = set_table(casino, state, "trail TC", "deal")
+    scenes = seen_from(table, 0, "en", "1-0")["scenes"]
+    assert [sum(zone["count"] for zone in scene["zones"]) for scene in scenes] == [0, 52]
+    assert "deck" not in {zone["id"] for scene in scenes for zone in scene["zones"]}
+
+
 def test_a_person_can_beat_a_bot_to_a_call():
     state = rummy.position(["7C 7D 7H 7S 2S", "3C", "9S"], stock="4D", phase="play")
-    record = frontend.Record(rummy, state).play("meld 7C 7D 7H").play("discard 7S")
+    record = Record(rummy, state).play("meld 7C 7D 7H").play("discard 7S")
     table = tables.Table.open(record, ["person", "easy", "person"])
     assert [table.sit_down(name) for name in ("Asta", "Cai")] == [0, 2]
-    assert (table.claims(0), table.claims(2)) == ([], [rummy.CallRummy(0)])
+    offers = [seen_from(table, seat, "en", "")["choices"]["moves"] for seat in (0, 2)]
+    assert offers == [(), (rummy.CallRummy(0),)]
 
     async def race():
         bots = asyncio.create_task(table.let_bots_play(0))
@@ -192,7 +208,7 @@ def test_names_that_differ_only_where_they_are_cut_off_are_the_same(client):
 def test_a_sheet_marks_the_seats_own_row_and_lists_every_card(set_table):
     hand = DECK_52.of_suit("C") | DECK_52.of_suit("D")
     state = rummy.position(["2S", hand], stock="4H", phase="play")
-    [sheet] = seen_from(set_table(rummy, state, "discard 2S"), 1, "en", "")["sheets"]
+    [sheet] = score_sheets(set_table(rummy, state, "discard 2S"), 1, "en")
     assert [row["own"] for row in sheet["sides"]] == [False, True]
     assert len(sheet["sides"][1]["items"][0]["cards"].split()) == 26
 
@@ -208,7 +224,7 @@ def test_asking_twice_for_a_seat_takes_one(client, site):
 
 def test_a_move_that_is_sent_again_a_turn_later_is_refused(client, set_table):
     table = set_table(rummy, rummy.position(["7C 2S", "3C 9S"], stock="4D 5D 6D 7D"))
-    headers = {"Authorization": f"Bearer {table.seats[0].token}"}
+    headers = {"Authorization": f"Bearer {table.tokens[0]}"}
     body = {"move": "draw stock", "at": client.get("/tables/key", headers=headers).json()["at"]}
     assert client.post("/tables/key/moves", json=body, headers=headers).status_code == 200
     for seat, move in [(0, "discard 7C"), (1, "draw stock"), (1, "discard 3C")]:
@@ -272,3 +288,86 @@ def test_a_sealed_bid_is_sent_to_its_own_seat_alone(set_table):
     assert low == high
     assert low["log"][0]["words"] == "Asta: a hidden move"
     assert [screen["log"][0]["move"] for screen in screens(0)] == ["seal 1", "seal 2"]
+
+
+CLUB = """
+from cardrules import ruder7, variant
+
+game = variant(ruder7, "club", bonus=lambda state: {0: 100})
+"""
+
+
+def test_the_lobby_offers_installed_games_and_leaves_out_broken_ones(
+    client, site, tmp_path, monkeypatch, caplog
+):
+    files = {
+        "web_club.py": CLUB,
+        "web_crash.py": "1 / 0",
+        "club-1.dist-info/METADATA": "Name: club\nVersion: 1",
+        "club-1.dist-info/entry_points.txt": (
+            "[cardrules.games]\nbroken = web_crash:game\nclub = web_club:game"
+        ),
+    }
+    (tmp_path / "club-1.dist-info").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    site.state.games = installed_games()
+
+    assert list(client.get("/lobby").json()["games"]) == [*list_games(), "club"]
+    assert "Can't load the game 'broken' from the package club" in caplog.text
+    key = open_table(client, game="club").json()["table"]
+    assert client.get(f"/tables/{key}", headers=sit(client, key)).json()["game"] == "club"
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules", "path"),
+    [
+        ("casino", 2, {"partners": True}, "partners"),
+        ("casino", 2, {"hand_values": dict.fromkeys("A23456789TJQK", (99,))}, "hand_values.A"),
+        ("rummy", 2, {"hand_size": 40}, "hand_size"),
+        ("rummy", 2, {"penalties": dict.fromkeys("A23456789TJQK", (1, 2))}, "penalties.A"),
+        ("rummy500", 2, {"hand_size": 40}, "hand_size"),
+        ("rummy500", 2, {"hand_size_for_two": 40}, "hand_size_for_two"),
+        ("rummy500", 8, {"packs": 1}, "packs"),
+        ("ruder7", 10, {"tricks_per_round": 4}, "tricks_per_round"),
+    ],
+)
+def test_a_refused_option_gets_the_games_own_reason_in_either_language(
+    client, game, players, rules, path
+):
+    body = {"game": game, "players": ["person"] * players, "rules": rules}
+    english, danish = [client.post(f"/tables?language={x}", json=body).json() for x in ("en", "da")]
+    assert english["path"] == danish["path"] == path
+    words = [set(re.findall("[a-z_]{4,}", reply["message"])) for reply in (english, danish)]
+    assert all(words)
+    assert words[0] & words[1] <= {"give"}  # That is Danish too.
+    assert "_" not in english["message"]
+
+
+def test_a_screen_is_no_larger_after_many_rounds(set_table):
+    def size(rounds):
+        record = sim.play(ruder7, ["easy"] * 2, options={"rounds": rounds}, seed=1)
+        table = set_table(ruder7, record.start, *record.moves)
+        screen = seen_from(table, 0, "en", f"{len(record.moves) - 1}-0")
+        return len(json.dumps(frontend.to_data(screen)))
+
+    assert size(40) < size(3) * 1.1
+
+
+def test_a_screen_tells_nothing_of_another_seats_choice(set_table):
+    def screen(choice, seat):
+        table = set_table(hearts, hearts.new_game(seed=1))
+        table.play(2, str(table.record.legal_moves(2)[choice]))
+        return frontend.to_data(seen_from(table, seat, "en", "0-0"))
+
+    assert screen(0, seat=1) == screen(-1, seat=1)
+    assert screen(0, seat=2) != screen(-1, seat=2)
+
+
+def test_bots_choose_without_waiting_for_a_person():
+    table = tables.Table.open(Record.new(hearts, seed=1), ["person", "random", "person", "random"])
+    for name in ("Asta", "Cai"):
+        table.sit_down(name)
+    asyncio.run(table.let_bots_play(0))
+    assert seen_from(table, 0, "en", "")["choosing"] == [0, 2]

@@ -1,5 +1,8 @@
 """Playing at the web example's table, in a browser."""
 
+import re
+from functools import reduce
+
 import pytest
 from attrs import evolve
 from cookbook.turned_trumps import Turned, turned_trumps
@@ -191,7 +194,7 @@ def test_the_turn_the_hand_and_the_moves_are_in_sight(set_table, sit, name):
 def test_the_keyboard_keeps_its_place(set_table, sit):
     table = set_table(casino, casino.position(["2H 9D", "KH QH"], table="7C"))
     page = sit(table)
-    expect(card(page, "9D")).to_be_focused()
+    expect(card(page, "2H")).to_be_focused()
     page.keyboard.press("Enter")
     expect(offered(page)).to_have_count(1)
     for key in ("Tab", "Tab", "Enter"):
@@ -199,7 +202,7 @@ def test_the_keyboard_keeps_its_place(set_table, sit):
     after_move(page, 1)
     expect(page.locator("#status")).to_be_focused()
     table.play(1, "trail KH")
-    expect(card(page, "2H")).to_be_focused()
+    expect(card(page, "9D")).to_be_focused()
 
 
 def test_a_network_cut_leaves_no_trace(set_table, sit):
@@ -264,24 +267,25 @@ FIRST_TURN = evolve(
 
 
 @pytest.mark.parametrize(
-    ("game", "state", "cards", "code"),
+    ("game", "state", "cards", "codes"),
     [
         (rummy500, FIRST_TURN, "7C 7D 7H", "first-turn"),
         (rummy, rummy_with("QS KS AS 2D"), "QS KS AS", "not-a-meld"),
         (rummy, rummy_with("7C 7D 7H"), "7C 7D 7H", "must-keep-discard"),
-        (casino, casino.position(["3H KD", "2C 2D"], table="6C"), "6C 3H", "must-hold-value"),
+        (casino, casino.position(["5D", "2C"], table="6H"), "5D 6H", "must-hold-value no-match"),
     ],
     ids=["first-turn", "high-ace", "last-cards", "build"],
 )
 def test_cards_that_make_no_move_stay_picked_with_the_reason(
-    set_table, sit, game, state, cards, code
+    set_table, sit, game, state, cards, codes
 ):
     page = sit(set_table(game, state))
     click(page, *cards.split())
-    refusal = frontend.why_not(game, game.view(state, 0), cards)
-    assert refusal.code == code
+    refusals = frontend.refusals(game, game.view(state, 0), cards)
+    assert [refusal.code for refusal in refusals] == codes.split()
+    reasons = [frontend.say(refusal, signs=True) for refusal in refusals]
     expect(picked(page)).to_have_count(len(cards.split()))
-    expect(page.locator("#hint.why")).to_have_text(frontend.say(refusal, signs=True))
+    expect(page.locator("#hint.why")).to_have_text("\n".join(reasons))
     expect(offered(page)).to_have_count(0)
 
 
@@ -343,8 +347,7 @@ def test_a_move_that_got_no_answer_is_told_of_until_the_next_click(set_table, si
 def test_long_names_leave_the_numbers_on_a_small_score_sheet(set_table, sit):
     record = sim.play(casino, ["random"] * 4, options={"partners": True, "rounds": 1}, seed=1)
     table = set_table(casino, record.start, *record.moves)
-    for seat in table.seats:
-        seat.name = "W" * 24
+    table.record = table.record.with_headers({"names": ["W" * 23 + end for end in "ABCD"]})
     page = sit(table, locale="da", viewport={"width": 390, "height": 844})
     expect(page.locator("#score td + th").first).to_be_in_viewport(ratio=0.99)
     for part in ("#score", "html"):
@@ -421,3 +424,62 @@ def test_a_sheet_says_when_it_has_more_below(set_table, sit):
             page.evaluate("new Promise(requestAnimationFrame)")  # Scroll events come with a frame.
     expect(more).to_be_hidden()
     expect(page.locator("#score tr").last).to_be_in_viewport(ratio=0.99)
+
+
+def drag(page, name, target):
+    corner = {"x": 8, "y": 16}
+    card(page, name).drag_to(page.locator(target), source_position=corner, target_position=corner)
+
+
+def test_a_card_is_laid_on_the_free_place_but_not_by_a_click_on_a_table_card(set_table, sit):
+    table = set_table(casino, casino.position(["5D KC", "3D 4D"], table="6H 9S"))
+    page = sit(table)
+    click(page, "5D")
+    expect(page.locator(".target")).to_have_attribute("data-zone", "table")
+    box = card(page, "6H").bounding_box()
+    page.mouse.click(box["x"] + box["width"] + 3, box["y"] + 30)
+    click(page, "6H")
+    expect(picked(page)).to_have_count(2)
+    click(page, "6H")
+    page.click(".target .none")
+    after_move(page, 1)
+    assert moves_at(table) == ["trail 5D"]
+
+
+@pytest.mark.parametrize(
+    ("game", "state", "name", "target", "move"),
+    [
+        (casino, casino.position(["5D KC", "3D 4D"], table="6H"), "KC", "#felt", "trail KC"),
+        (rummy, rummy_with("7C 2S"), "7C", "[data-zone=discards]", "discard 7C"),
+        (ruder7, reduce(ruder7.apply, ACE_LED), "6H", "[data-card=AH]", "play 6H"),
+    ],
+    ids=["felt", "pile", "trick"],
+)
+@pytest.mark.slow
+def test_a_card_can_be_dragged(set_table, sit, game, state, name, target, move):
+    table = set_table(game, state)
+    page = sit(table, state.to_move)
+    drag(page, name, target)
+    after_move(page, 1)
+    assert moves_at(table) == [move]
+
+
+@pytest.mark.slow
+def test_a_card_that_is_dropped_on_a_table_card_picks_both(set_table, sit):
+    page = sit(set_table(casino, casino.position(["6D KC", "3D 4D"], table="6H 9S")))
+    drag(page, "6D", "[data-card='6H']")
+    expect(offered(page)).to_have_text(["take 6♥ with 6♦"])
+
+
+def test_a_hand_lies_in_the_order_of_its_zone(set_table, sit):
+    state = ruder7.position(["AH 6H 7D", "6C KS QS"])
+    page = sit(set_table(ruder7, state))
+    lying = page.eval_on_selector_all("#mine .card", "cards => cards.map((c) => c.dataset.card)")
+    assert lying == ["6H", "AH", "7D"]
+
+
+@pytest.mark.slow
+def test_cards_on_their_way_to_a_move_are_explained_as_a_take_and_as_a_build(set_table, sit):
+    page = sit(set_table(casino, casino.position(["5D KC", "3D 4D"], table="6H 2C")))
+    click(page, "5D", "6H")
+    expect(page.locator("#hint")).to_contain_text(re.compile("yet.*worth 11.*worth 5", re.DOTALL))

@@ -14,8 +14,9 @@ export function drawBoard(scene, seating) {
   const zones = scene.zones.map((zone) => winnerOnTop(zone, seating.played_by[view.round] ?? {}));
   const middle = zones.filter((zone) => zone.owner === null || IN_THE_MIDDLE.includes(zone.kind));
   const owned = (seat) => zones.filter((zone) => zone.owner === seat && !middle.includes(zone));
+  const toMove = scene.choosing.length ? scene.choosing : [view.to_move];
   const active = (seat) =>
-    !names.includes(null) && (view.winners.length ? view.winners : [view.to_move]).includes(seat);
+    !names.includes(null) && (scene.over ? view.winners : toMove).includes(seat);
   const panel = (seat) =>
     make(
       "section",
@@ -23,12 +24,16 @@ export function drawBoard(scene, seating) {
       plate(seat, scene, seating),
       make("div", { className: "row" }, ...owned(seat).map((zone) => drawZone(zone))),
     );
+  const inTheMiddle = (zone) => {
+    const hasPlace = zone.kind === "table" && seating.targets.includes(zone.id);
+    return drawZone(zone, { whose: names[zone.owner], hasPlace });
+  };
   const others = names.map((_, n) => (view.seat + n) % names.length).slice(1);
   const hands = owned(view.seat).filter((zone) => zone.kind === "hand");
   const near = owned(view.seat).filter((zone) => zone.kind !== "hand");
 
   $("#others").replaceChildren(...others.map(panel));
-  $("#middle").replaceChildren(...middle.map((zone) => drawZone(zone, names[zone.owner])));
+  $("#middle").replaceChildren(...middle.map(inTheMiddle));
   $("#near").replaceChildren(...near.map((zone) => drawZone(zone)));
   $("#mine").replaceChildren(...hands.map((hand) => drawZone(hand)));
   $("#mine figcaption")?.prepend(plate(view.seat, scene, seating));
@@ -51,6 +56,9 @@ function absence(view, seat) {
   if (view.seats_out_of_round?.includes(seat)) return t("out of the round");
 }
 
+const hasChosen = ({ sealed_choices = [] }, seat) =>
+  sealed_choices.some((choice) => choice.seat === seat && choice.is_made);
+
 function plate(seat, { view, zones }, { names, sides, levels }) {
   const { scores, dealer } = view;
   const name = (seat) => names[seat] ?? t("A free seat");
@@ -70,6 +78,7 @@ function plate(seat, { view, zones }, { names, sides, levels }) {
     make("span", {}, name(seat)),
     levels[seat] && make("i", {}, ` ${levels[seat]}`),
     absence(view, seat) && make("mark", {}, absence(view, seat)),
+    hasChosen(view, seat) && make("mark", { className: "chosen" }, t("has chosen")),
     make("small", {}, facts.filter(Boolean).join(" · ")),
   );
   if (partners.length) {

@@ -9,7 +9,7 @@ import { listed, t } from "./words.js";
 const { name, game, players, preset } = $("#lobby").elements;
 const seating = []; // Who sits at each of the other seats: "person", or a bot's level.
 const changes = {}; // For each game, what has been typed over the preset's options.
-let offer, fields;
+let offer, fields, latestTrial;
 
 export async function showLobby() {
   offer = await api("lobby");
@@ -54,21 +54,49 @@ function showOptions() {
   fields = optionFields(options, presets[preset.value], (changes[game.value] ??= {}));
   $("#options").replaceChildren(...fields.elements);
   showChanges();
+  showIdleOptions();
 }
 
 function showChanges() {
-  const options = $$("#options .changed").map((field) => field.dataset.label);
-  $("#changes").hidden = !options.length;
-  $("#changes span").textContent = t("Changed from the preset: {options}.", {
-    options: listed(options),
-  });
+  const label = ({ dataset, classList }) =>
+    classList.contains("idle") ? t("{option} (no effect)", { option: dataset.label }) : dataset.label;
+  const options = listed($$("#options .changed").map(label));
+  $("#changes").hidden = !options;
+  $("#changes span").textContent = t("Changed from the preset: {options}.", { options });
+}
+
+// Ask which options are overridden by others, and say so in their fields.
+async function showIdleOptions() {
+  const trial = (latestTrial = tryRules());
+  const idle = await trial;
+  if (trial !== latestTrial) return;
+  for (const field of $$("#options > .field")) {
+    const cause = $$("#options > .field").find((f) => f.dataset.option === idle[field.dataset.option]);
+    field.classList.toggle("idle", Boolean(cause));
+    field.querySelector(".overridden")?.remove();
+    if (!cause) continue;
+    const note = t("This has no effect, because of “{option}”.", { option: cause.dataset.label });
+    field.append(make("p", { className: "overridden" }, note));
+  }
+  showChanges();
+}
+
+async function tryRules() {
+  try {
+    return (await api("rules", { body: answers() })).idle;
+  } catch {
+    return {}; // A fault is shown when the cards are to be dealt, and not while someone types.
+  }
+}
+
+function answers() {
+  const others = $$("#seating select").map((select) => select.value);
+  return { game: game.value, players: ["person", ...others], rules: fields.read() };
 }
 
 async function deal() {
-  const others = $$("#seating select").map((select) => select.value);
   try {
-    const body = { game: game.value, players: ["person", ...others], rules: fields.read() };
-    await sitDown((await api("tables", { body })).table, name);
+    await sitDown((await api("tables", { body: answers() })).table, name);
   } catch (error) {
     if (error instanceof BadValue) showFault(error.input, error.message);
     else if (error.status === 400) showFault(inputAt(error.path) ?? players, error.message);
@@ -85,9 +113,15 @@ function inputAt(path = "") {
 }
 
 game.onchange = showGame;
-players.onchange = showSeating;
+players.onchange = () => {
+  showSeating();
+  showIdleOptions();
+};
 preset.onchange = showOptions;
-$("#options").oninput = showChanges;
+$("#options").oninput = () => {
+  showChanges();
+  showIdleOptions();
+};
 $("#lobby").onsubmit = guarded(deal);
 $("#changes button").onclick = () => {
   delete changes[game.value];

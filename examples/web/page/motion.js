@@ -10,6 +10,7 @@ const still = () => document.hidden || matchMedia("(prefers-reduced-motion: redu
 const place = (card) => card.querySelector(".face").getBoundingClientRect();
 const cardsIn = (zone) => $$(`[data-zone="${CSS.escape(zone)}"] .card`);
 const topOf = (zone) => cardsIn(zone).at(-1);
+const isBack = (card) => card.querySelector(".back");
 
 // Redraw the table, and show the cards of the `moved` events flying from zone to zone.
 export async function glide(moved, redraw) {
@@ -20,7 +21,8 @@ export async function glide(moved, redraw) {
   if (still()) return;
 
   const trips = moved.flatMap((event) => {
-    const backs = cardsIn(event.target).filter((card) => !card.dataset.card);
+    if (event.source === event.target) return []; // They were turned over where they lie.
+    const backs = cardsIn(event.target).filter(isBack);
     return Array.from({ length: topOf(event.target) ? event.count : 0 }, (_, n) => {
       const card = event.cards[n];
       const own = $(`[data-card="${card}"]`) ?? backs.at(n - event.count);

@@ -3,8 +3,9 @@ import { $$ } from "./tools.js";
 
 export function markScrolling() {
   for (const part of $$("dialog, #felt, #others, #mine, #moves, aside")) {
-    const hidden = part.scrollHeight - part.scrollTop - part.clientHeight;
-    part.classList.toggle("more", hidden > 4);
+    const hidden = part.scrollHeight - part.clientHeight;
+    part.classList.toggle("scrolls", hidden > 4);
+    part.classList.toggle("more", hidden - part.scrollTop > 4);
   }
 }
 

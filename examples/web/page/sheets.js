@@ -5,13 +5,13 @@ import { $, make } from "./tools.js";
 import { cardName, inked, t } from "./words.js";
 
 // Show a round's sheet. Gives, once it is closed, whether "Play again" was chosen.
-export function showScore({ sheets, view }, round) {
+export function showScore(sheets, round, isOver) {
   const dialog = $("#score");
   const draw = (round) => {
     const tab = (_, n) =>
       make("button", { type: "button", ariaPressed: n === round, onclick: () => turnTo(n) }, n + 1);
     const tabs = sheets.length > 1 && make("div", { id: "rounds" }, t("Round"), ...sheets.map(tab));
-    const parts = sheets.length
+    const parts = sheets[round]
       ? sheet(sheets[round])
       : [make("p", {}, t("No round has been scored yet."))];
     $("#score div").replaceChildren(...parts, tabs || "");
@@ -22,7 +22,7 @@ export function showScore({ sheets, view }, round) {
     markScrolling();
   };
   draw(round);
-  $("#score [value=again]").hidden = !view.winners.length;
+  $("#score [value=again]").hidden = !isOver;
   dialog.returnValue = "";
   dialog.showModal();
   $("#score [value=close]").focus();

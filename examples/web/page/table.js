@@ -1,8 +1,9 @@
 // A seat at a table: it asks the server for news, acts them out, and sends the player's moves.
-import { api, report } from "./api.js";
+import { api, guarded, report } from "./api.js";
 import { drawBoard, fit } from "./board.js";
+import { allowDragging } from "./dragging.js";
 import { glide, linger, shout } from "./motion.js";
-import { click, showChoices, startPicking, tooLate, unpick } from "./picking.js";
+import { click, drop, lift, showChoices, startPicking, unpick } from "./picking.js";
 import { logEntries, showLog, showRules, showScore } from "./sheets.js";
 import { $, showScreen } from "./tools.js";
 
@@ -35,7 +36,7 @@ async function show(news) {
   if (!news) return;
   showScreen("table");
   // Someone who comes back is shown the sheet only if the round is still lying there.
-  scored ??= news.sheets.length - (news.sheets.length > news.view.round ? 1 : 0);
+  scored ??= news.scored - (news.scored > news.view.round ? 1 : 0);
   $("#title").textContent = news.title;
   $("#invite").hidden = !news.names.includes(null);
   await keepingFocus(async () => {
@@ -43,7 +44,7 @@ async function show(news) {
     $("#hint").textContent = "";
     for (const scene of news.scenes) await actOut(scene, news);
     seen = news;
-    startPicking(news, (query) => ask("/choices", { query }));
+    await startPicking(news, (query) => ask("/choices", { query }));
     redraw();
   });
   $("#log").replaceChildren(...logEntries(news));
@@ -62,10 +63,13 @@ async function actOut(scene, news) {
   if (scene !== news.scenes.at(-1)) await showNewScore(scene, news);
 }
 
-async function showNewScore({ view }, news) {
-  const isNew = view.results.length > scored;
-  scored = view.results.length;
-  if (isNew && (await showScore(news, scored - 1))) playAgain();
+async function showNewScore(scene, news) {
+  if (scene.scored > scored) await showSheet(scene.scored - 1, news);
+  scored = scene.scored;
+}
+
+async function showSheet(round, { over }) {
+  if (await showScore(await ask("/sheets"), round, over)) playAgain();
 }
 
 function redraw() {
@@ -86,30 +90,44 @@ async function keepingFocus(draw) {
   next.focus({ preventScroll: true });
 }
 
-const play = (move) => exchange("/moves", { move, at: seen.at });
 const playAgain = () => inTurn(() => exchange("/again", {}));
+
+// Do what the player asks, which may give a move. The server is told which table they saw.
+function act(action) {
+  const at = seen?.at;
+  inTurn(() =>
+    keepingFocus(async () => {
+      const move = await action();
+      if (!move) return;
+      const news = await ask("/moves", { body: { move, at }, query: { since: seen.version } });
+      unpick();
+      await show(news);
+    }),
+  );
+}
 
 $("#table").onclick = ({ target, detail }) => {
   const { card, move } = target.closest("button")?.dataset ?? {};
   const zone = target.closest("[data-zone]")?.dataset.zone;
-  const version = seen?.version;
-  // A move is made only on the table that the player saw, and a double click makes only one.
-  const playOnce = (move) => {
-    if (!move || detail > 1) return;
-    if (version !== seen.version) throw tooLate();
-    return play(move);
-  };
-  if (move) inTurn(() => playOnce(move));
-  else if (zone) inTurn(() => keepingFocus(async () => playOnce(await click(zone, card))));
-  else if (target.id === "unpick") inTurn(() => keepingFocus(unpick));
+  const once = (move) => detail < 2 && move; // A double click makes only one move.
+  if (move) act(() => once(move));
+  else if (zone) act(async () => once(await click(zone, card, target.closest("button, .card"))));
+  else if (target.id === "unpick") act(unpick);
   else if (target.id === "again") playAgain();
 };
+allowDragging({
+  lift: (card) => act(() => lift(card)),
+  drop(element) {
+    const zone = element.closest("[data-zone]")?.dataset.zone;
+    const card = element.closest("[data-card]")?.dataset.card;
+    act(() => drop(zone, card));
+  },
+});
 $("#table").onkeydown = ({ key }) => {
-  if (key === "Escape") inTurn(() => keepingFocus(unpick));
+  if (key === "Escape") act(unpick);
 };
 $("#invite input").onfocus = ({ target }) => target.select();
 $("#show-rules").onclick = () => showRules(seen);
 $("#show-log").onclick = () => showLog(seen);
-$("#show-score").onclick = async () =>
-  (await showScore(seen, seen.sheets.length - 1)) && playAgain();
+$("#show-score").onclick = guarded(() => showSheet(seen.scored - 1, seen));
 addEventListener("resize", fit);

@@ -5,14 +5,16 @@ import { cardName } from "./words.js";
 
 const MOST_BACKS = { hand: 13, other: 4 };
 
-// `whose` is the name of the owner, for a zone that lies in the middle.
-export function drawZone({ id, kind, owner, cards, shown, count, caption, facts }, whose) {
+// `whose` is the name of the owner, for a zone that lies in the middle. With `hasPlace`, it always
+// has a free place to lay a card on.
+export function drawZone(zone, { whose, hasPlace } = {}) {
+  const { id, kind, owner, cards, shown, count, caption, facts } = zone;
   // Cards that were taken in the open, or turned up, lie face up. A whole stock never does.
   const isRemembered = kind !== "hand" && count > 1 && shown.length === count;
   const faces = cards.length || isRemembered ? cards : shown;
   const backs = Math.min(count - faces.length, MOST_BACKS[kind] ?? MOST_BACKS.other);
   const lying = [...Array.from({ length: backs }, () => blank(picture(null))), ...faces.map(card)];
-  if (!count) lying.push(blank(emptyPlace(facts.trumps && facts.suit)));
+  if (!count || hasPlace) lying.push(blank(emptyPlace(facts.trumps && facts.suit)));
 
   const isStack = ["stock", "pile"].includes(kind);
   const counted = isStack ? count > 1 : backs > 0 && count > 4;
