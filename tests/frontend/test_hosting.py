@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from attrs import evolve
 from hearts import game as hearts
-from helpers import DATA, each_game, raises, wrapped
+from helpers import DATA, ROOT, each_game, need, python, raises, wrapped
 
 from cardrules import (
     Card,
@@ -287,3 +287,34 @@ def test_cards_in_words_and_signs():
 def test_a_lost_match_is_said_to_be_lost():
     view = sim.play(ruder7, ["easy", "easy"], seed=1).view(0)
     assert say(evolve(view, winners=())) == "Round 1: match lost"
+
+
+def test_a_trick_is_told_by_its_announcement():
+    record = Record(ruder7, ruder7.position(["9H 6C 7C", "6H KH 8S"]))
+    record = record.play("bid 1").play("bid 0").play("play 9H").play("play KH")
+    assert say(record.replay(0)[-1]) == "Seat 1: play KH\nSeat 1: Trick 1 won."
+
+
+TYPED_PROGRAM = """
+from typing_extensions import assert_type
+from cardrules import Record, casino, frontend, ruder7, rummy, rummy500, sim, variant
+
+record = sim.play_bots(Record.new(casino, options={"rounds": 1}), [None, "easy"])
+assert_type(record.view(0), casino.View)
+assert_type(record.legal_moves()[0], casino.Move)
+assert_type(record.sit_out(1).moves[-1], casino.Move | frontend.SitOut)
+house = variant(casino, "house")
+print("trail 7D" in record.legal_moves(0), "trail 7D" in frontend.moves(casino, record.view(0)))
+print("trail 7D" in casino.legal_moves(record.state), "deal" in house.legal_moves(record.state))
+print("pass" in ruder7.legal_moves(ruder7.new_game()))
+print("pass" in rummy.legal_moves(rummy.new_game()))
+print("deal" in rummy500.legal_moves(rummy500.new_game()))
+print(Record.new("casino").state.table)
+"""
+
+
+@pytest.mark.slow
+def test_a_hosts_program_type_checks():
+    need("mypy")
+    done = python("-m", "mypy", "--config-file=", "--strict", "-c", TYPED_PROGRAM, cwd=ROOT)
+    assert done.returncode == 0, done.stdout

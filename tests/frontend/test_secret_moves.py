@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve, frozen
 
-from cardrules import Card, Cards, frontend
+from cardrules import Card, Cards, IllegalMove, frontend
 from cardrules.core.builder import GameState, make_game
 from cardrules.core.cards import NO_CARDS
 from cardrules.core.match import MatchRules, with_seat
@@ -11,7 +11,7 @@ from cardrules.core.moves import BaseMove
 from cardrules.core.options import presets
 from cardrules.core.scoring import Item
 from cardrules.core.views import MatchView
-from cardrules.core.zones import face_down, hand_zones
+from cardrules.core.zones import face_down, face_up, hand_zones
 from cardrules.frontend import Moved, Record
 
 
@@ -84,3 +84,46 @@ def test_the_last_move_is_no_secret():
     record = START.play(Stake(1)).play(Stake(2)).play(Stake(3))
     assert [step.move for step in record.replay(1)] == [None, None, Stake(2), Stake(3)]
     assert [step.move for step in record.replay(None, since=2)] == [None, Stake(3)]
+
+
+@frozen
+class Show(BaseMove):
+    """Show a card and take it back, as with a marriage in Schnapsen."""
+
+    form = "show {card}"
+    card: Card
+
+
+@frozen
+class Showing(State):
+    def moves(self):
+        return [Show(card) for card in self.hands[self.to_move]]
+
+    def is_secret(self, move):
+        return False
+
+    def play(self, move):
+        return evolve(self, to_move=self.left_of(self.to_move))
+
+    def stages(self, move):
+        return [evolve(self, hands=self.hands_without(move.card), pot=Cards(move.card))]
+
+    def zones(self):
+        pot = face_up(self, "pot", "table", self.pot, "Shown")
+        return [*hand_zones(self), face_down("stock", self.stock, "Stock"), pot]
+
+    def refusal(self, move):
+        return IllegalMove("not-yours", "You can show only your own cards.")
+
+
+SHOWING = Record.new(make_game("showing", Showing, View, Show, presets(MatchRules())), seed=1)
+
+
+def test_a_move_is_told_if_a_stage_shows_its_card():
+    move = SHOWING.legal_moves()[0]
+    assert SHOWING.play(move).replay(1)[1].move == move
+
+
+def test_why_not_gives_a_games_own_refusal_of_a_card_that_is_not_held():
+    refusal = frontend.why_not(SHOWING.game, SHOWING.view(0), SHOWING.state.stock[0])
+    assert refusal.code == "not-yours"

@@ -145,9 +145,7 @@ def _lines(words: Language, step: Step[Any, Any], names: Names) -> Iterator[str]
     named = NO_CARDS if step.move is None else step.move.cards
     for event in step.events:
         match event:
-            case Moved() if event.target == DECK or (event.cards and named >= event.cards):
-                pass
-            case Moved():
+            case Moved() if _is_news(event, named):
                 yield _moved(words, event, names)
             case Announcement(seat=int(seat)):
                 yield _announcement(words, event, seat_name(words, names, seat))
@@ -155,6 +153,12 @@ def _lines(words: Language, step: Step[Any, Any], names: Names) -> Iterator[str]
                 yield words.retold(event.text, event.details)
             case Result():
                 yield _result(words, event, names)
+
+
+def _is_news(moved: Moved, named: Cards) -> bool:
+    """It isn't if the move names its cards, or if it only clears a trick or the table away."""
+    is_cleared = moved.target == DECK or moved.source.startswith("played-")
+    return not is_cleared and not (moved.cards and named >= moved.cards)
 
 
 def _error(words: Language, error: CardRulesError) -> str:
