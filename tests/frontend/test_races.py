@@ -73,6 +73,8 @@ def test_other_refusals_stay_as_they_are():
     record = race().claim(2, CALL)
     raises(IllegalMove, "wrong-phase", "Draw a card first.", record.claim, 1, "discard 3C")
     raises(IllegalMove, "not-your-turn", "not your turn", record.claim, 0, CALL)
+    raises(IllegalMove, "not-your-turn", "not your turn", record.play_as, 3, "hello")
+    raises(IllegalMove, "not-your-turn", "not your turn", race().undo().read_move, 3, "RUMMY!")
     raises(ParseError, "bad-move", "'hello' is not a move", record.read_move, 3, "hello")
 
 

@@ -116,7 +116,12 @@ class Showing(State):
         return IllegalMove("not-yours", "You can show only your own cards.")
 
 
-SHOWING = Record.new(make_game("showing", Showing, View, Show, presets(MatchRules())), seed=1)
+@frozen
+class PotView(View):
+    pot: Cards
+
+
+SHOWING = Record.new(make_game("showing", Showing, PotView, Show, presets(MatchRules())), seed=1)
 
 
 def test_a_move_is_told_if_a_stage_shows_its_card():

@@ -217,7 +217,7 @@ class Record(Generic[S, M, V]):
         """
         seat = self._seat(seat)
         self._check_at(at, seat, in_race=False)
-        return self._move_by(seat, entries.players_move(self.game, move))
+        return self._move_by(seat, move)
 
     def claim(self, seat: int, move: M | str, *, at: int | None = None) -> "Record[S, M, V]":
         """Like :meth:`play_as`, but it accepts all of ``legal_moves(seat)``, in a race too.
@@ -354,7 +354,7 @@ class Record(Generic[S, M, V]):
     def _with(self, **changes: Any) -> "Record[S, M, V]":
         """What ``attrs.evolve`` would give, if the class had the usual ``__init__``."""
         twin: Record[S, M, V] = object.__new__(Record)
-        values = {field.alias: getattr(self, field.name) for field in fields(Record)}
+        values = {str(field.alias): getattr(self, field.name) for field in fields(Record)}
         twin.__attrs_init__(**values | changes)
         return twin
 
@@ -373,12 +373,12 @@ class Record(Generic[S, M, V]):
             yield record._previous.state, record._chain[1]
             record = record._previous
 
-    def _move_by(self, seat: int, move: M) -> "Record[S, M, V]":
+    def _move_by(self, seat: int, move: M | str) -> "Record[S, M, V]":
         game, state = self.game, self.state
         try:
             if (turn := turns.own_turn(game, state, seat)) is None:
                 raise turns.refusal_of(game, state, seat)
-            played = known_first(game, turn, move)
+            played = known_first(game, turn, entries.players_move(game, move))
             return self._then(played if turn is state else EarlyChoice(seat, played))
         except IllegalMove as refusal:
             if refusal.code in ("not-your-turn", "wrong-phase"):
