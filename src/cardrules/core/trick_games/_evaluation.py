@@ -81,7 +81,7 @@ class _Forecast:
         played = [card for trick in state.tricks for card in trick.cards] + [*state.trick]
         # A card that is turned for trumps tells much about a bid, and little once play has begun.
         self.in_sight = NO_CARDS if played else _cards_in_sight(state, seat)
-        out_of_play = gather(filter(None, played)) | self.in_sight - gather(state.hands)
+        out_of_play = gather(filter(None, played)) | (self.in_sight - gather(state.hands))
         self.unseen = state.match.deck - out_of_play - state.hands[seat]
 
     def lead(self) -> float:
@@ -91,7 +91,8 @@ class _Forecast:
         odds = _Odds(self.ranking, trumps, self.unseen, self.size, len(self.others), rivals)
         chances = {card: odds.of(card, self.hand) for card in self.hand}
         best_first = sorted(self.hand, key=chances.__getitem__, reverse=True)
-        own = [*map(chances.get, best_first), *[0.0] * self.later_tricks][: self.later_tricks]
+        own = [chances[card] for card in best_first[: self.later_tricks]]
+        own += [0.0] * (self.later_tricks - len(own))
         partners = self._partners_share(odds)
         counts = _likely_counts([chance + (1 - chance) * partners for chance in own])
         total = 0.0
