@@ -2,9 +2,9 @@ import pickle
 from random import Random
 
 import pytest
-import scopa
 from helpers import GAMES, ROOT, each_game, need, python, raises
 from house_rules import forced_casino, stuck_ruder7
+from scopa import game as scopa
 
 from cardrules import (
     CardRulesError,
@@ -49,7 +49,7 @@ def test_sensible_moves(level):
 
 @pytest.mark.parametrize("game", [*GAMES, scopa], ids=lambda game: game.NAME)
 def test_easy_beats_random(game):
-    matches = 100 if game is ruder7 else 80 if game is scopa else 16
+    matches = 100 if game is ruder7 else 80 if game is scopa else 24
     report = sim.simulate(
         game, ["easy", "random"], matches=matches, seed=1, rules=game.Rules(rounds=1)
     )

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-import scopa
+from scopa import game as scopa
 
 from cardrules import casino, rummy, sim
 

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from attrs import evolve, frozen
+from scopa import game as scopa
 
 from cardrules import casino, ruder7, rummy, sim, variant
 from cardrules.core.moves import BaseMove
@@ -38,6 +39,12 @@ def score_with_queen(state):
     return casino.score(state) + queen
 
 
+def queen_afterwards(state):
+    return state.add_points(
+        [Item("queen", seat, n) for seat, n in enumerate(queen_is_fifty(state))]
+    )
+
+
 QUEEN = variant(casino, "queen", bonus=queen_is_fifty)
 QUEEN_ON_THE_TABLE = {"hands": ["QC 4C", "QD 9H"], "table": "QH AC 3D"}
 
@@ -47,6 +54,7 @@ QUEEN_ON_THE_TABLE = {"hands": ["QC 4C", "QD 9H"], "table": "QH AC 3D"}
     "game",
     [
         QUEEN,
+        variant(casino, "afterwards", after_round=queen_afterwards),
         variant(casino, "scored", score=score_with_queen),
         variant(variant(casino, "judged", evaluate=casino.evaluate), "above", bonus=queen_is_fifty),
     ],
@@ -87,6 +95,12 @@ def test_easy_still_melds_where_penalties_are_smaller():
 
     game = variant(rummy, "halved", score=halved)
     assert moves_made("easy", game) == moves_made("easy", rummy)
+
+
+@each_level
+def test_rules_that_are_switched_off_leave_the_bots_as_they_were(level):
+    hooks = {"bonus": queen_is_fifty, "evaluate": lambda state, seat: 0, "switch": "Help."}
+    assert moves_made(level, variant(scopa, "off", **hooks)) == moves_made(level, scopa)
 
 
 def test_a_bonus_of_nothing_leaves_easy_as_it_was():

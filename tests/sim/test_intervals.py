@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from helpers import ROOT
 
-from cardrules import ruder7, sim, variant
+from cardrules import casino, ruder7, rummy, sim, variant
 from cardrules.sim.studies.estimates import Tally
 
 EXACT = runpy.run_path(str(ROOT / "benchmarks" / "intervals.py"))
@@ -85,6 +85,61 @@ def test_it_takes_six_differing_deals_to_show_an_effect_as_in_the_sign_test(kind
         return kind(tally_of([1] * differing + [0] * (100 - differing), True), "x").low
 
     assert low(4) < low(5) < 0 < low(6)
+
+
+@pytest.mark.parametrize("bots", [["random"] * 2, ["random", "random", lambda *asked: asked[2][0]]])
+@pytest.mark.parametrize("value", [0.001, -0.1, 0.0, 3, 1e9])
+def test_a_measure_that_never_varies_has_no_interval_and_the_report_says_so(bots, value):
+    report = sim.simulate(ruder7, bots, matches=20, seed=1, measures={"x": lambda record: value})
+    found = dict(report.measures)["x"]
+    assert found.low == found.high == found.mean == pytest.approx(value)
+    assert "'x' never varied" in report.notes[0]
+
+
+def test_a_count_of_the_users_that_was_never_seen_is_not_ruled_out():
+    report = sim.simulate(ruder7, ["random"] * 2, matches=100, seed=1, measures={"x": lambda r: 0})
+    assert limits(dict(report.measures)["x"]) == pytest.approx((0, 0.036), abs=0.001)
+
+
+@pytest.mark.parametrize("scale", [0.001, -0.001, 1000.5])
+def test_a_measures_intervals_are_on_its_own_scale(scale):
+    def figures(scale):
+        measures = {
+            "varies": lambda record: scale * record.state.bids[0],
+            "differs": lambda record: scale * (record.game is not ruder7),
+            "same": lambda record: scale,
+        }
+        other = variant(ruder7, "other")
+        found = sim.compare(ruder7, other, ["random"] * 2, matches=20, seed=1, measures=measures)
+        both = found.b.measures + found.difference.measures
+        return [sorted(limit / scale for limit in limits(figure)) for _, figure in both]
+
+    assert figures(scale) == [pytest.approx(expected) for expected in figures(1.0)]
+
+
+def test_two_deals_that_agree_show_no_change_in_a_measure():
+    tally = tally_of([0.001] * 2, of_changes=True)
+    assert -0.002 < tally.measure("x", is_count=False).low < 0
+
+
+def test_the_rounds_have_no_interval_at_their_limit_and_none_goes_past_it():
+    def study(**options):
+        return sim.simulate(casino, ["random"] * 2, matches=10, seed=1, options=options)
+
+    fixed, capped = study(rounds=2), study(rounds=2, target=10)
+    assert fixed.rounds == sim.Estimate(2, 2, 2)
+    assert "rare match reaches the target sooner" in fixed.notes[0]
+    assert capped.rounds.low < capped.rounds.mean < capped.rounds.high <= 2
+    assert study(rounds=2, target=None).notes == ()
+
+
+def test_the_report_says_where_a_rare_long_round_may_have_been_missed():
+    def study(game, **options):
+        return sim.simulate(game, ["easy"] * 2, matches=4, seed=2, options={"rounds": 1, **options})
+
+    assert "the interval for moves may not hold" in study(rummy).notes[0]
+    assert study(rummy, turn_limit=3).notes == study(casino).notes == ()
+    assert "An interval may not hold" in str(study(ruder7))
 
 
 def test_four_differing_deals_get_no_star():

@@ -237,6 +237,22 @@ def test_a_report_says_what_the_bots_are_blind_to_even_through_a_wrapper(game, l
     assert sim.simulate(wrapper, [level, "random"], matches=2, **ONE_ROUND) == report
 
 
+def test_the_notes_leave_out_the_rules_that_are_switched_off():
+    kind = variant(ruder7, "kind", after_round=lambda state: state, switch="Help.")
+    judged = variant(kind, "judged", evaluate=ruder7.evaluate, switch="Help.")
+    lobby = variant(judged, "folding", moves=[Fold], switch="Help.")
+
+    def notes(*on):
+        options = dict.fromkeys(on, True)
+        report = sim.simulate(lobby, ["easy"] * 2, matches=2, seed=1, options=options)
+        return " ".join(report.notes)
+
+    assert notes() == notes("kind", "judged") == ""
+    assert "changes the score" in notes("kind")
+    assert "has new moves" in notes("folding")
+    assert "changes the score" not in notes("folding")
+
+
 def test_a_comparison_has_the_notes_of_both_games():
     found = sim.compare(FOLDING, BONUS, ["easy"] * 2, matches=1, seed=1)
     assert found.difference.notes == found.b.notes + found.a.notes

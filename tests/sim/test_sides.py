@@ -1,11 +1,13 @@
+from collections import Counter
+from itertools import permutations
 from random import Random
 
 import pytest
 from helpers import need, wrapped
 
-from cardrules import casino, sim, variant
+from cardrules import casino, ruder7, sim, variant
 from cardrules.sim.bots.evaluation import worth_function
-from cardrules.sim.studies.seating import seatings
+from cardrules.sim.studies.seating import are_alike, matches_on_a_deal, seatings
 
 PARTNERS = variant(casino, "partners", rules=casino.Rules(partners=True))
 ONE_ROUND = {"seed": 1, "options": {"rounds": 1}}
@@ -16,16 +18,75 @@ ACROSS = ((0, 2), (1, 3))
 @pytest.mark.parametrize(
     ("bots", "sides", "expected"),
     [
-        ("aaaa", [ACROSS], ["0123"]),
-        ("abab", [ACROSS], ["0123", "1230"]),
-        ("abaa", [ACROSS], ["0123", "1230", "2301", "3012"]),
-        ("aabb", [((0, 1), (2, 3))], ["0123", "2310"]),
-        ("abb", [((0,), (1, 2))], ["012", "120", "201"]),
-        ("abab", [ALONE, ACROSS], ["0123", "1230", "2301", "3012"]),
+        ("aaaa", ACROSS, ["0123"]),
+        ("abab", ACROSS, ["0123", "1230"]),
+        ("abaa", ACROSS, ["0123", "1230", "2301", "3012"]),
+        ("aabb", ((0, 1), (2, 3)), ["0123", "2310"]),
+        ("abb", ((0,), (1, 2)), ["012", "120", "201"]),
+        ("abab", ALONE, ["0123", "1230", "2301", "3012"]),
     ],
 )
 def test_bots_go_round_the_table_with_their_partners(bots, sides, expected):
-    assert ["".join(map(str, seating)) for seating in seatings(list(bots), *sides)] == expected
+    first_deal = seatings(bots, sides, 0, matches_on_a_deal(bots, sides))
+    assert ["".join(map(str, seating)) for seating in first_deal] == expected
+
+
+def pairs(players, sides, deals, distance=1):
+    """How often each bot sits so many places before each other one. Each has had every seat."""
+    found = Counter()
+    for deal in range(deals):
+        played = seatings(range(players), sides, deal, players)
+        assert all(len(set(in_one_seat)) == players for in_one_seat in zip(*played, strict=True))
+        for seating in played:
+            assert are_alike([[seating[seat] for seat in side] for side in sides], sides)
+            found.update((seating[seat - distance], seating[seat]) for seat in range(players))
+    return found
+
+
+@pytest.mark.parametrize("players", range(2, 11))
+@pytest.mark.parametrize("times", [2, 6])
+def test_each_bot_follows_each_other_equally_often(players, times):
+    found = pairs(players, tuple((seat,) for seat in range(players)), times * (players - 1))
+    assert found == dict.fromkeys(permutations(range(players), 2), times * players)
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        ACROSS,
+        ((0, 1), (2, 3)),
+        ((0, 2, 4), (1, 3, 5)),
+        ((0, 3), (1, 4), (2, 5)),
+        ((0, 4), (1, 5), (2, 6), (3, 7)),
+    ],
+)
+def test_each_bot_follows_each_opponent_equally_often(sides):
+    players = sum(map(len, sides))
+    found = pairs(players, sides, 96)
+    opponents = [(a, b) for one, other in permutations(sides, 2) for a in one for b in other]
+    assert len({found[pair] for pair in opponents}) == 1
+    assert found[opponents[0]] > 0
+
+
+def test_in_the_long_run_it_is_even_who_sits_two_places_on():
+    found = pairs(7, tuple((seat,) for seat in range(7)), 1800, distance=2)
+    assert len(found) == 42
+    assert max(found.values()) < 1.4 * min(found.values())
+
+
+def test_a_study_seats_three_bots_in_every_order():
+    bidders = []
+
+    def named(name):
+        def bot(game, view, moves, rng):
+            bidders.extend(name * (view.phase == "bid"))
+            return moves[0]
+
+        return bot
+
+    sim.simulate(ruder7, list(map(named, "abc")), matches=12, seed=1)
+    orders = Counter(tuple(bidders[n : n + 3]) for n in range(0, 36, 3))
+    assert orders == dict.fromkeys(permutations("abc"), 2)
 
 
 def test_a_sides_win_is_whole_and_no_tie():

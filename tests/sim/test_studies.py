@@ -136,6 +136,21 @@ def test_a_dask_cluster_loses_nothing_when_a_worker_is_killed():
     assert (report, sum(done)) == (run(), 60)
 
 
+def test_a_process_pool_loses_nothing_when_a_worker_dies(caplog):
+    class Fragile(ProcessPoolExecutor):
+        submitted = 0
+
+        def submit(self, *work):
+            self.submitted += 1
+            return super().submit(*((os._exit, 1) if self.submitted == 5 else work))
+
+    done = []
+    with Fragile(1, get_context("spawn")) as pool:
+        report = study(executor=pool, progress=done.append)
+    assert "A worker has died" in caplog.text
+    assert (report, sum(done)) == (study(), 100)
+
+
 def test_different_bots_of_one_name_keep_their_rows():
     first, last = (lambda game, view, moves, rng: moves[0]), (lambda g, v, moves, r: moves[-1])
     report = sim.simulate(ruder7, [first, last, first], matches=6, seed=1)

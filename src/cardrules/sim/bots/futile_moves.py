@@ -6,12 +6,16 @@ from typing import Any
 from attrs import evolve
 
 from cardrules.core.errors._arguments import LARGEST
+from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
+from cardrules.core.move_lists import shortlist
 from cardrules.core.scoring import Item
 
+_MOST_REPLIES = 40
 
-def marks_time(before: Any, after: Any, *, is_new_kind: bool) -> bool:
-    """Whether a move could be part of a loop, and so has to gain something to be worth making.
+
+def may_mark_time(before: Any, after: Any, *, is_new_kind: bool) -> bool:
+    """Whether a move could be part of a loop, by a quick look.
 
     The game's own moves are trusted unless they keep the turn, the phase and the hand's size.
     """
@@ -24,6 +28,20 @@ def marks_time(before: Any, after: Any, *, is_new_kind: bool) -> bool:
         and after.phase == before.phase
         and len(after.hands[seat]) == len(before.hands[seat])
     )
+
+
+def leads_nowhere(game: Game, before: Any, after: Any) -> bool:
+    """Whether a move leaves every card where it was, or the next move can put them all back."""
+    was = layout(game, before)
+    if layout(game, after) == was:
+        return True
+    replies = shortlist(game.legal_moves(after), _MOST_REPLIES)[:_MOST_REPLIES]
+    return any(layout(game, game.apply(after, reply)) == was for reply in replies)
+
+
+def layout(game: Game, state: Any) -> tuple[object, ...]:
+    """The phase, where the cards lie, and who sees them."""
+    return state.phase, [(zone.cards, zone.open_to, zone.shown) for zone in game.zones(state)]
 
 
 def gives_up(before: Any, after: Any) -> bool:

@@ -7,58 +7,66 @@ from typing import Any, TypeAlias
 
 from cardrules.core.description import Variation, describe
 from cardrules.core.game import Game
+from cardrules.core.match import MatchRules
 from cardrules.core.scoring import Item, Result, lead
 
 Evaluate: TypeAlias = Callable[[Any, int], float]
 Score: TypeAlias = Callable[[Any], Sequence[Item]] | None
 
+CHANGES_OF_SCORE = frozenset({"score", "bonus", "after_round"})
+CHANGES_OF_WINNER = frozenset({"winners_of", "low_wins"})
+
 _CLEAR_LEAD = 8
 """The points that make a clear lead. Where the usual score is large, it takes more."""
 
 
-def unknown_to_evaluate(game: Game) -> tuple[Variation, ...]:
-    """The variants that were stacked on top of the game's ``evaluate``."""
+def in_force(game: Game, rules: MatchRules) -> list[Variation]:
+    """The variants in a game's stack, the innermost first, less those that are switched off."""
+    return [variant for variant in describe(game).variants if variant.is_on(rules)]
+
+
+def has_evaluate(game: Game, rules: MatchRules) -> bool:
+    """Whether the plain game has an ``evaluate``, or a variant that is in force."""
     variants = describe(game).variants
+    if getattr(variants[0].base if variants else game, "evaluate", None):
+        return True
+    return any("evaluate" in variant.changes for variant in in_force(game, rules))
+
+
+def unknown_to_evaluate(game: Game, rules: MatchRules) -> list[Variation]:
+    """The variants in force that were stacked on top of the game's ``evaluate``."""
+    variants = in_force(game, rules)
     known = max([n for n, one in enumerate(variants, 1) if "evaluate" in one.changes], default=0)
     return variants[known:]
 
 
-def unknown_changes(game: Game) -> set[str]:
-    return {change for variant in unknown_to_evaluate(game) for change in variant.changes}
+def unknown_changes(game: Game, rules: MatchRules) -> set[str]:
+    return {change for variant in unknown_to_evaluate(game, rules) for change in variant.changes}
 
 
-def changes_the_score(game: Game) -> bool:
-    return bool(unknown_changes(game) & {"score", "bonus"})
-
-
-def changes_who_wins(game: Game) -> bool:
-    return bool(unknown_changes(game) & {"winners_of", "low_wins"})
-
-
-def may_mislead_evaluate(game: Game) -> bool:
+def may_mislead_evaluate(game: Game, rules: MatchRules) -> bool:
     """Whether a round can end otherwise than ``evaluate`` expects. ``after`` can score one too."""
-    return "after" in unknown_changes(game) or changes_the_score(game) or changes_who_wins(game)
+    return bool(unknown_changes(game, rules) & {"after", *CHANGES_OF_SCORE, *CHANGES_OF_WINNER})
 
 
 def clear_lead(game: Game, state: Any) -> int:
     """How many points make a clear lead, given how many are at stake."""
-    return _CLEAR_LEAD + sum(abs(item.points) for item in _items_now(describe(game).score, state))
+    return _CLEAR_LEAD + sum(abs(item.points) for item in items_now(describe(game).score, state))
 
 
 def following_house_scoring(game: Game, evaluate: Evaluate, start: Any) -> Evaluate:
     """`evaluate`, moved by the points that a variant would add if the round ended at once."""
-    if not (unknown := unknown_to_evaluate(game)):
+    if not (unknown := unknown_to_evaluate(game, start.rules)):
         return evaluate
-    known = unknown[0].base
-    is_reversed = game.LOW_WINS != known.LOW_WINS and "score" not in unknown_changes(game)
-    sign = -1 if is_reversed and hasattr(game, "evaluate") else 1
-    if not changes_the_score(game):
+    known, changes = unknown[0].base, unknown_changes(game, start.rules)
+    sign = -1 if game.LOW_WINS != known.LOW_WINS and "score" not in changes else 1
+    if not changes & CHANGES_OF_SCORE:
         return evaluate if sign == 1 else lambda state, seat: -evaluate(state, seat)
     usual_score, house_score = describe(known).score, describe(game).score
     sides, scale = start.rules.sides_of(start.players), clear_lead(known, start)
 
     def adjusted(state: Any, seat: int) -> float:
-        new = _beyond(_items_now(usual_score, state), _items_now(house_score, state))
+        new = _beyond(items_now(usual_score, state), items_now(house_score, state))
         points = Result.of(new, state.players, sides=sides).points
         ahead = lead(points, seat, low_wins=game.LOW_WINS, sides=state.match.sides_playing)
         worth = sign * max(min(evaluate(state, seat), 0.999), -0.999)
@@ -81,7 +89,7 @@ def _beyond(usual: Sequence[Item], items: Sequence[Item]) -> Iterator[Item]:
                 yield Item(item.code, item.seat, more)
 
 
-def _items_now(score: Score, state: Any) -> Sequence[Item]:
+def items_now(score: Score, state: Any) -> Sequence[Item]:
     """The items, as far as they can be had before the round ends.
 
     Scoring is written for closing positions, and may fail on any other. If it is truly broken,

@@ -1,15 +1,19 @@
 """Finding the best of some moves from noisy trials."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from math import sqrt
 from operator import itemgetter, sub
 from statistics import fmean
 from typing import TypeAlias, TypeVar
 
+from cardrules.sim.bots.clock import OutOfTime
+
 T = TypeVar("T")
 
 Trial: TypeAlias = Callable[[Sequence[T]], tuple[Sequence[float], int]]
-"""Tries some moves, with the same luck for all. It gives their outcomes, and what that cost."""
+"""Tries some moves, with the same luck for all. It gives their outcomes, and what that cost.
+It may raise ``OutOfTime`` instead."""
 
 _IMPRESSION = 2
 """A first impression counts as so many outcomes."""
@@ -35,7 +39,10 @@ def race(impressions: Mapping[T, float], trial: Trial[T], budget: int) -> list[t
     running, dropped = list(impressions), []
     spent = trials = 0
     while len(running) > 1:
-        found, cost = trial(running)
+        try:
+            found, cost = trial(running)
+        except OutOfTime:
+            break
         spent, trials = spent + cost, trials + 1
         for move, outcome in zip(running, found, strict=True):
             outcomes[move].append(outcome)
@@ -60,12 +67,15 @@ def best_first(worths: Mapping[T, float]) -> list[tuple[T, float]]:
 def is_clearly_better(one: T, other: T, trial: Trial[T], budget: int) -> bool:
     """Whether one move beats another by more than luck would explain."""
     pairs = []
-    while budget > 0:
-        found, cost = trial([one, other])
-        pairs.append(found)
-        budget -= cost
+    with suppress(OutOfTime):
+        while budget > 0:
+            found, cost = trial([one, other])
+            pairs.append(found)
+            budget -= cost
+    if len(pairs) < _FEWEST_TRIALS:
+        return False
     gap, error = _gap(*zip(*pairs, strict=True))
-    return len(pairs) >= _FEWEST_TRIALS and gap > _CLEAR_GAP * error
+    return gap > _CLEAR_GAP * error
 
 
 def _gap(ones: Sequence[float], others: Sequence[float]) -> tuple[float, float]:

@@ -1,8 +1,9 @@
 """Choosing a move without seeing the hidden cards, by trying it on guesses at them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from math import inf
 from random import Random
 from statistics import fmean
@@ -13,11 +14,14 @@ from attrs import evolve
 from cardrules.core.description import describe
 from cardrules.core.errors import TooManyMoves
 from cardrules.core.game import Game
-from cardrules.core.move_lists import LazyMoves
+from cardrules.core.game._sealing import seats_to_choose, with_turn
+from cardrules.core.move_lists import LazyMoves, shortlist
+from cardrules.sim.bots.clock import Clock, OutOfTime
 from cardrules.sim.bots.endings import Ending, TooFar
 from cardrules.sim.bots.evaluation import sign, worth_function
-from cardrules.sim.bots.futile_moves import gives_up, marks_time
-from cardrules.sim.bots.house_scoring import may_mislead_evaluate
+from cardrules.sim.bots.futile_moves import gives_up, layout, leads_nowhere, may_mark_time
+from cardrules.sim.bots.house_scoring import Evaluate, has_evaluate, may_mislead_evaluate
+from cardrules.sim.bots.patience import Patience
 from cardrules.sim.bots.race import best_first, is_clearly_better, race
 
 Ranked: TypeAlias = list[tuple[Any, float]]
@@ -26,13 +30,15 @@ Ranked: TypeAlias = list[tuple[Any, float]]
 MOST_WEIGHED = 40
 """A look one step ahead weighs no more moves than this."""
 MOST_PLAYED_OUT = 4
-"""So many of the moves that look best are played out."""
+"""So many of the moves that look best are played out, or twice that if looks may mislead."""
 TURNS_AHEAD = 2
 TURNS_TO_THE_END = 40
 MOVES_A_TURN = 20
 """Playing out stops anyway after so many moves, by all seats, for each of those turns."""
 GUESSES = 12
 """So many guesses settle a bet on the hidden cards, or show that none are hidden."""
+MOST_BETS = 160
+"""A look one step ahead that needs several guesses weighs about so many positions at most."""
 SOLVING_SHARE = 10
 """An exact answer may cost so many times the budget, as its positions needn't be judged."""
 MOVES_IN_A_LOOP = 3
@@ -45,88 +51,173 @@ FUTILE = -inf
 
 
 class Search:
-    """One decision, for the seat to move in a view."""
+    """One decision, for the seat whose view it is.
 
-    def __init__(self, game: Game, view: Any, rng: Random) -> None:
-        self._game, self._view, self._rng = game, view, rng
-        self._new_kinds = describe(game).new_moves
-        self._weighed, self._has_seen_an_end = 0, False
+    :param evaluate: A judgement in place of the game's.
+    :param is_impatient: Whether to shun every move that may be part of a loop.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        view: Any,
+        rng: Random,
+        clock: Clock,
+        *,
+        evaluate: Evaluate | None = None,
+        is_impatient: bool = False,
+    ) -> None:
+        self._game, self._view, self._rng, self._clock = game, view, rng, clock
+        described = describe(game)
+        self._new_kinds, self._is_sealed = described.new_moves, described.is_sealed
+        self._is_impatient = is_impatient
         self.start = self._guess()
         self._seat = self.start.to_move
-        self._worth = worth_function(game, self.start)
+        self._worth = worth_function(game, self.start, evaluate)
         self._is_alone = len(self.start.match.sides_playing) == 1
+        self._has_evaluate = evaluate is not None or has_evaluate(game, self.start.rules)
+        self._may_be_misled = evaluate is None and may_mislead_evaluate(game, self.start.rules)
+        self._has_seen_an_end = False
+        self._weighed = self._played_out = 0
+        """So far, the positions that trials have weighed and the moves that they have followed."""
 
     def glance(self, moves: Sequence[Any]) -> Ranked:
         """The moves by their worth one step ahead, or briefly played out where that tells nothing.
 
         That is when a move may end the round, and there is no telling what playing on is worth.
         """
+        moves = self._sensible(promising(self._shuffled(moves)))
         ranked = self._look_ahead(moves)
-        is_blind = self._is_alone or not hasattr(self._game, "evaluate")
+        is_blind = self._is_alone or not self._has_evaluate
         return self.play_out(moves, GLANCE) if is_blind and self._has_seen_an_end else ranked
-
-    def _look_ahead(self, moves: Sequence[Any]) -> Ranked:
-        """The moves by their worth one step ahead. Those that are as good come in random order."""
-        shuffled = sorted(moves, key=lambda _: self._rng.random())
-        return best_first({move: self._first_impression(move) for move in shuffled})
 
     def play_out(self, moves: Sequence[Any], iterations: int, *, of_all: bool = False) -> Ranked:
         """The moves that look best, or all that aren't futile, by their worth when played out."""
-        weighed = self._look_ahead(moves)
+        weighed = self._look_ahead(self._shuffled(moves))
         hopeful = {move: worth for move, worth in weighed if worth > FUTILE} or dict(weighed[:1])
         if (of_all or len(hopeful) > 1) and self._sees_everything():
             with suppress(TooFar, TooManyMoves):
-                ending = Ending(self._game, self._worth, self.start, SOLVING_SHARE * iterations)
+                budget, clock = SOLVING_SHARE * iterations, self._clock.half()
+                ending = Ending(self._game, self._worth, self.start, budget, clock)
                 return best_first(ending.worths(list(hopeful), of_all=of_all))
-        runners = hopeful if of_all else dict(list(hopeful.items())[:MOST_PLAYED_OUT])
-        ranked = race(runners, self._trial, iterations)
-        if len(ranked) > 1 and may_mislead_evaluate(self._game):
-            return self._second_opinion(ranked, iterations)
-        return ranked
+        if (sensible := self._sensible(moves)) is not moves:
+            weighed = self._look_ahead(sensible)
+        runners = [(move, worth) for move, worth in weighed if worth > FUTILE] or weighed[:1]
+        most = 2 * MOST_PLAYED_OUT if self._may_be_misled else MOST_PLAYED_OUT
+        ranked = race(dict(runners[:most]), self._trial, iterations)
+        if len(ranked) > 1 and self._may_be_misled:
+            ranked = self._second_opinion(ranked, iterations)
+        return self._with_the_rest(ranked, dict(runners) | hopeful) if of_all else ranked
 
     def comes_round(self, move: Any) -> bool:
         """Whether the move leads back to this very choice, with every card where it is."""
-        state, now = self._game.apply(self.start, move), self._layout(self.start)
-        for _ in range(MOVES_IN_A_LOOP * state.players):
-            if state.to_move == self._seat and self._layout(state) == now:
-                return True
-            if (state := self._best_step(state)) is None:
-                break
+        state, now = self._game.apply(self.start, move), layout(self._game, self.start)
+        with suppress(OutOfTime):
+            for _ in range(MOVES_IN_A_LOOP * state.players):
+                if state.to_move == self._seat and layout(self._game, state) == now:
+                    return True
+                if (state := self._best_step(state)) is None:
+                    break
         return False
 
-    def _layout(self, state: Any) -> tuple[object, ...]:
-        return state.phase, [zone.cards for zone in self._game.zones(state)]
+    def _shuffled(self, moves: Sequence[Any]) -> list[Any]:
+        """So that chance decides between moves that are as good."""
+        return sorted(moves, key=lambda _: self._rng.random())
 
     def _guess(self) -> Any:
-        return self._game.sample(self._view, self._rng.getrandbits(64))
+        """A state that could lie behind the view.
+
+        In a sealed phase, all the others have made a choice in it, at random. So the seat's own is
+        the last, and shows at once what it leads to.
+        """
+        game = self._game
+        state, seat = game.sample(self._view, self._rng.getrandbits(64)), self._view.seat
+        if self._is_sealed(state) and seat in (choosers := seats_to_choose(game, state)):
+            for other in [chooser for chooser in choosers if chooser != seat]:
+                state = with_turn(game, state, other)
+                state = game.apply(state, self._rng.choice(shortlist(game.legal_moves(state))))
+        return state
+
+    def _guesses(self, count: int) -> Iterator[Any]:
+        """So many new guesses, or fewer if the time is up."""
+        for _ in range(count):
+            if not self._clock.is_up:
+                yield self._guess()
+
+    def _sensible(self, moves: Sequence[Any]) -> Sequence[Any]:
+        """The moves to choose among. Only a side that plays alone leaves any out."""
+        if not self._is_alone:
+            return moves
+        guesses = chain([self.start], self._guesses(GUESSES))
+        patience = Patience(self._game, self._worth, guesses, moves)
+        return patience.sensible_moves(self._clock, is_impatient=self._is_impatient)
 
     def _sees_everything(self) -> bool:
         """Whether two sides at most are playing, and every guess at the cards is the same."""
         start = self.start
-        if len(start.match.sides_playing) > 2:
+        if self._is_sealed(start) or len(start.match.sides_playing) > 2:
             return False
-        return all(evolve(self._guess(), match=start.match) == start for _ in range(GUESSES))
+        return all(evolve(other, match=start.match) == start for other in self._guesses(GUESSES))
 
-    def _first_impression(self, move: Any) -> float:
+    def _look_ahead(self, moves: Sequence[Any]) -> Ranked:
+        """The moves by their worth one step ahead. If time is short, just the most promising.
+
+        One guess will do, unless that worth hangs on the others' sealed choices, or on cards of
+        the seat's own that it can't see.
+        """
+        guesses = [self.start]
+        if self._is_sealed(self.start) or has_unseen_cards(self._game, self.start, self._seat):
+            guesses += self._guesses(min(MOST_BETS // len(moves), GUESSES))
+        worths: dict[Any, float] = {}
+        for move in dict.fromkeys(chain(promising(moves), moves)):
+            if self._clock.is_up and sum(worth > FUTILE for worth in worths.values()) > 1:
+                break
+            worths[move] = self._first_impression(move, guesses)
+        return best_first(worths)
+
+    def _first_impression(self, move: Any, guesses: Sequence[Any]) -> float:
         """A move that ends the round is a bet on the hidden cards, so one guess won't do."""
         apply = self._game.apply
-        after = apply(self.start, move)
-        if after.in_round and type(move) not in self._new_kinds:
-            return self._worth_of_step(self.start, move, after)
-        self._has_seen_an_end |= not after.in_round
-        guesses = [] if after.in_round else [self._guess() for _ in range(GUESSES)]
-        steps = [(self.start, after), *[(guess, apply(guess, move)) for guess in guesses]]
+        steps = [(before, apply(before, move)) for before in guesses]
+        if not steps[0][1].in_round:
+            self._has_seen_an_end = True
+            if len(guesses) == 1:
+                steps += [(before, apply(before, move)) for before in self._guesses(GUESSES)]
         if type(move) in self._new_kinds and all(gives_up(*step) for step in steps):
             return FUTILE
-        return fmean(self._worth_of_step(before, move, end) for before, end in steps)
+        is_strict = self._is_impatient or type(move) in self._new_kinds
+        worths = [self._worth_of_step(*step, move, is_strict=is_strict) for step in steps]
+        return fmean([worth for worth in worths if worth > FUTILE] or [FUTILE])
 
-    def _worth_of_step(self, before: Any, move: Any, after: Any) -> float:
+    def _worth_of_step(self, before: Any, after: Any, move: Any, *, is_strict: bool) -> float:
+        """A move that may mark time and gains nothing is futile, if it also leads nowhere.
+
+        :param is_strict: Whether it is futile in any case, which is quicker to tell.
+        """
         seat = before.to_move
         worth = self._worth(after, seat)
         if not after.in_round:  # Any win is better than playing on, and any loss is worse.
             return worth if self._is_alone else 0.9 * sign(worth) + 0.1 * worth
-        is_slow = marks_time(before, after, is_new_kind=type(move) in self._new_kinds)
-        return FUTILE if is_slow and worth <= self._worth(before, seat) else worth
+        if not may_mark_time(before, after, is_new_kind=type(move) in self._new_kinds):
+            return worth
+        if self._is_sealed(before) or worth > self._worth(before, seat):
+            return worth
+        return FUTILE if is_strict or leads_nowhere(self._game, before, after) else worth
+
+    def _with_the_rest(self, ranked: Ranked, impressions: dict[Any, float]) -> Ranked:
+        """Add the moves that weren't played out, at half the cost of those that were.
+
+        As many as that pays for are briefly played out beside the best move. The others keep the
+        distance from it that they had at first sight. None comes above it.
+        """
+        (best, best_worth), worths = ranked[0], dict(ranked)
+        rest = [move for move in impressions if move not in worths]
+        runners = {move: impressions[move] for move in [best, *rest[: self._played_out // 2]]}
+        tried = dict(race(runners, self._trial, self._weighed // 2 + 1))
+        for move in rest:
+            found = tried if move in tried else impressions
+            worths[move] = best_worth - max(found[best] - found[move], 0)
+        return best_first(worths)
 
     def _second_opinion(self, ranked: Ranked, iterations: int) -> Ranked:
         """The ranking by whole rounds, if they show that ``evaluate`` has picked the wrong move.
@@ -142,10 +233,12 @@ class Search:
 
     def _trial(self, moves: Sequence[Any], turns: int = TURNS_AHEAD) -> tuple[list[float], int]:
         """What each move leads to on one guess, and how many positions were weighed for that."""
-        guess = self._guess()
-        self._weighed = len(moves) + 2  # A guess costs about as much as two positions.
-        ends = [self._play_on(self._game.apply(guess, move), turns) for move in moves]
-        return [self._worth(end, self._seat) for end in ends], self._weighed
+        self._clock.check()
+        start, weighed_before = self._guess(), self._weighed
+        self._weighed += len(moves) + 2  # A guess costs about as much as two positions.
+        self._played_out += len(moves)
+        ends = [self._play_on(self._game.apply(start, move), turns) for move in moves]
+        return [self._worth(end, self._seat) for end in ends], self._weighed - weighed_before
 
     def _play_on(self, state: Any, turns: int) -> Any:
         """Let everybody make the move that looks best, until the seat has had so many more turns.
@@ -166,11 +259,25 @@ class Search:
         moves = self._game.legal_moves(state) if state.in_round else ()
         if isinstance(moves, LazyMoves):
             moves = moves._first(2 * MOST_WEIGHED, most_searched=20 * MOST_WEIGHED)
-        steps = [(move, self._game.apply(state, move)) for move in promising(moves)]
-        self._weighed += len(steps)
-        if len(steps) < 2:
-            return steps[0][1] if steps else None
-        return max(steps, key=lambda step: self._worth_of_step(state, *step))[1]
+        if moves and self._is_sealed(state):
+            moves = [self._rng.choice(moves)]  # The last to choose would see the others' choices.
+        moves, best, best_worth = promising(moves), None, FUTILE
+        self._weighed += len(moves)
+        for move in moves:
+            self._clock.check()
+            after = self._game.apply(state, move)
+            if len(moves) == 1:
+                return after
+            worth = self._worth_of_step(state, after, move, is_strict=True)
+            if best is None or worth > best_worth:
+                best, best_worth = after, worth
+        return best
+
+
+def has_unseen_cards(game: Game, state: Any, seat: int) -> bool:
+    """Whether some of a seat's own cards are hidden from it, as on its forehead or in Golf."""
+    hidden = [zone for zone in game.zones(state) if zone.owner == seat and seat not in zone.open_to]
+    return any(len(zone.cards) > len(zone.shown) for zone in hidden)
 
 
 def promising(moves: Sequence[Any]) -> Sequence[Any]:

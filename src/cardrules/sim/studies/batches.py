@@ -27,14 +27,15 @@ def check_executor(executor: Any) -> None:
 
 
 def in_batches(
-    work: Callable[[range], T], deals: int, executor: Executor | None
+    work: Callable[[range], T], deals: int, executor: Executor | None, *, first: int = 0
 ) -> Generator[T, None, None]:
-    """What `work` gives for each batch of deals. Closing the generator cancels the rest.
+    """What `work` gives for each batch of deals, from the deal `first` on.
 
-    The results come in order, so that the first failure is always the same one.
+    The results come in order, so that the first failure is always the same one. Closing the
+    generator cancels the rest.
     """
     largest = LARGEST_BATCH if executor is None else min(deals // MOST_PENDING + 1, LARGEST_BATCH)
-    waiting, size = range(deals), 1
+    waiting, size = range(first, deals), 1
     pending: deque[tuple[Future[tuple[T, float]], range]] = deque()
     try:
         while waiting or pending:

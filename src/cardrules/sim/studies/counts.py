@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import pairwise
 from math import lcm
+from numbers import Integral
 from typing import Any, SupportsFloat, TypeAlias
 
 from cardrules.core.errors import InvalidSetup, quote
@@ -11,7 +12,7 @@ from cardrules.core.game import Game
 from cardrules.core.match._rules import leading_sides, totals_in_play
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record
-from cardrules.sim.studies.estimates import Tally
+from cardrules.sim.studies.estimates import Estimate, Tally
 from cardrules.sim.studies.reports import Report
 from cardrules.sim.studies.seating import Seating, Sides
 
@@ -29,13 +30,20 @@ class Counts:
         """The number of moves, by the kinds on offer and the kind that was made."""
         self._leaders: list[set[tuple[int, ...]]] = []
         """The best sides after each round of the match at hand."""
+        self._moves_in_round = 0
 
     def add_move(
         self, game: Game, before: Any, moves: Sequence[Any], move: Any, after: Any
     ) -> None:
         self.totals["moves"] += 1
         self._moves[frozenset(map(type, shortlist(moves))), type(move)] += 1
+        if before.in_round:
+            self._moves_in_round += 1
+            seat = before.to_move
+            self.totals["cards drawn"] += len(after.hands[seat]) > len(before.hands[seat])
         if not after.in_round:
+            self.totals["rounds of length", self._moves_in_round] += 1
+            self._moves_in_round = 0
             codes = [announcement.code for announcement in game.announcements(before, move, after)]
             self.totals["blocked"] += "blocked" in codes
             self._leaders.append(set(leading_sides(after.match)))
@@ -73,6 +81,8 @@ class Counts:
             self.totals["measure", name] += float(value)  # type: ignore[assignment]
             if not isinstance(value, bool):
                 self.totals["is no share", name] = 1
+            if not isinstance(value, Integral):
+                self.totals["is no count", name] = 1
 
     def choices(self) -> tuple[Counter[str], Counter[str]]:
         """How often each kind of move was made, and was on offer, beside another kind."""
@@ -100,8 +110,7 @@ def make_report(
     tally: Tally, game: str, bots: tuple[str, ...], sides: Sides, measures: Sequence[str]
 ) -> Report:
     seats, whole = range(len(bots)), _whole_win(len(bots))
-    codes = sorted(key[1] for key in tally.keys if isinstance(key, tuple) and key[0] == "points")
-    kinds = {m: tally.mean if ("is no share", m) in tally.keys else tally.share for m in measures}
+    codes = sorted(_kinds_of("points", tally))
     return Report(
         game,
         bots,
@@ -120,8 +129,24 @@ def make_report(
         lead_changes=tally.mean("lead changes"),
         comebacks=tally.share("comebacks"),
         choices=tuple(tally.choices()),
-        measures=tuple((name, estimate(("measure", name))) for name, estimate in kinds.items()),
+        measures=tuple((name, _measured(tally, name)) for name in measures),
     )
+
+
+def has_open_ended_rounds(tally: Tally) -> bool:
+    """Whether the rounds were like Rummy's: the players drew cards, and the lengths differed."""
+    return tally.mean("cards drawn").mean > 0 and len(_kinds_of("rounds of length", tally)) > 1
+
+
+def _kinds_of(figure: str, tally: Tally) -> list[Any]:
+    """What a figure was counted by, such as the codes of the items for ``points``."""
+    return [key[1] for key in tally.keys if isinstance(key, tuple) and key[0] == figure]
+
+
+def _measured(tally: Tally, name: str) -> Estimate:
+    if ("is no share", name) not in tally.keys:
+        return tally.share(("measure", name))
+    return tally.measure(("measure", name), is_count=("is no count", name) not in tally.keys)
 
 
 def _margin(end: Any) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
-from math import fsum, inf
+from math import fsum, inf, isclose
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import Factory, define, field, frozen
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     _Limit: TypeAlias = float
 else:
     _Limit = float | None  # JSON has no infinity, so data gives null for it.
+
+_ROUNDING = 1e-9
 
 
 def _lower(limit: float | None) -> float:
@@ -78,6 +80,10 @@ class Tally:
         return sum(matches * deals for matches, deals in self._deals.items())
 
     @property
+    def deals(self) -> int:
+        return self._deals.total()
+
+    @property
     def keys(self) -> list[Hashable]:
         return list(self._totals)
 
@@ -106,6 +112,24 @@ class Tally:
         least = least or (0.0 if lowest >= 0 else -inf)
         most = 0.0 if lowest < 0 and highest <= 0 else inf
         return self._estimate(key, 1, *unbounded_interval(sample, least, most, is_whole))
+
+    def measure(self, key: Hashable, *, is_count: bool) -> Estimate:
+        """A user's figure. If it never varied, nothing tells its scale, so it gets no interval.
+
+        A count that was always 0 does get one, like any event that never happened.
+        """
+        found, sample = self.mean(key), self._sample(key, 1)
+        lowest, highest = sample[0][0], sample[-1][0]
+        if self.deals > 1 and isclose(lowest, highest, rel_tol=_ROUNDING):
+            # A change needs an interval, or two deals that happen to agree would show an effect.
+            if self.of_changes and found.mean:
+                limits = [
+                    found.mean * limit for limit in bounded_interval([(1, self.deals)], -1, 3)
+                ]
+                return Estimate(found.mean, min(limits), max(limits))
+            if found.mean or not is_count:
+                return Estimate(found.mean, found.mean, found.mean)
+        return found
 
     def share(self, key: Hashable, unit: int = 1) -> Estimate:
         """A figure of which a match has at most one `unit`, as a part of that."""

@@ -18,6 +18,9 @@ SHARES = ("wins", "ties", "comebacks", "chosen")
 _FORMATS = {"moves": ".1f", "blocked rounds": ".4f"} | dict.fromkeys(SHARES, ".1%")
 _DEPEND_ON_SIDES = ("wins", "score", "ties", "margin", "lead changes", "comebacks")
 _UNKNOWN = Estimate(0, -inf, inf)
+_SMALL_PRINT = (
+    "An interval may not hold if a rare match goes far beyond all those that were played."
+)
 
 
 @frozen
@@ -196,6 +199,6 @@ def played(report: Report) -> str:
 def _table(report: Report, rows: Sequence[Sequence[str]], *key: str) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     heading = f"{report.game}: {played(report)}. Means per match, with 95% intervals."
-    lines = [heading, *["  ".join(map(str.ljust, row, widths)) for row in rows], *key]
+    lines = [heading, *["  ".join(map(str.ljust, row, widths)) for row in rows], *key, _SMALL_PRINT]
     notes = [fill(printable(f"Note: {note}"), 100) for note in report.notes]
     return "\n".join([printable(line).rstrip() for line in lines] + notes)

@@ -1,7 +1,8 @@
 """Running a study: the same deals and seatings for one game or two."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import CancelledError, Executor
+import logging
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import closing
 from random import Random
 from threading import Event
@@ -10,20 +11,36 @@ from typing import Any
 from attrs import astuple, evolve, field, frozen
 
 from cardrules.core.deck import as_seed
-from cardrules.core.description import describe
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game
 from cardrules.core.game._any_game import for_pickle
 from cardrules.core.match import MatchRules
+from cardrules.sim.bots.house_scoring import in_force
 from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import as_bots, check_max_moves, play_moves
 from cardrules.sim.studies.batches import check_executor, in_batches
-from cardrules.sim.studies.caveats import SIDES_DIFFER, blind_spots, one_sided_choices
+from cardrules.sim.studies.caveats import (
+    ALL_ROUNDS_PLAYED,
+    SIDES_DIFFER,
+    blind_spots,
+    doubts,
+    one_sided_choices,
+    unvaried_measures,
+)
 from cardrules.sim.studies.counts import Counts, Measure, add_deal, make_report
 from cardrules.sim.studies.estimates import Estimate, Tally
 from cardrules.sim.studies.reports import Comparison, Report
-from cardrules.sim.studies.seating import Seating, Sides, are_alike, distinct_names, seatings
+from cardrules.sim.studies.seating import (
+    Seating,
+    Sides,
+    are_alike,
+    distinct_names,
+    matches_on_a_deal,
+    seatings,
+)
+
+_LOG = logging.getLogger("cardrules.sim")
 
 
 @frozen
@@ -37,13 +54,11 @@ class Entry:
     def sides(self, players: int) -> Sides:
         return tuple(tuple(map(int, side)) for side in self.rules.sides_of(players))
 
-    def fixed_rounds(self) -> int | None:
-        """The length of every match, if the options state it and no variant decides it anew."""
-        if any("winners_of" in variant.changes for variant in describe(self.game).variants):
+    def most_rounds(self) -> int | None:
+        """The most rounds in a match, if the options state it and no variant overrules them."""
+        if any("winners_of" in rule.changes for rule in in_force(self.game, self.rules)):
             return None
-        if self.rules.target is None or self.rules.rounds == 1:
-            return self.rules.rounds or 1
-        return None
+        return self.rules.rounds or (1 if self.rules.target is None else None)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Entry, (for_pickle(self.game), self.rules, self.name)
@@ -55,8 +70,7 @@ class Study:
 
     entries: tuple[Entry, ...]
     bots: tuple[Bot, ...]
-    seatings: tuple[Seating, ...]
-    """One for each match on a deal."""
+    matches_on_a_deal: int
     matches: int
     seed: str
     max_moves: int
@@ -80,7 +94,7 @@ class Study:
         return Study(
             tuple(entries),
             seated,
-            seatings(seated, *[entry.sides(len(seated)) for entry in entries]),
+            max(matches_on_a_deal(seated, entry.sides(len(seated))) for entry in entries),
             check_int(matches, "matches", 1, LARGEST**2, "bad-option"),
             as_seed(seed),
             check_max_moves(max_moves),
@@ -97,9 +111,9 @@ class Study:
         check_executor(executor)
         if progress is not None and not callable(progress):
             raise InvalidSetup("bad-option", f"progress must be a function, not {quote(progress)}.")
-        totals, deals = self.tally(range(0)), -(-self.matches // len(self.seatings))
+        totals = self.tally(range(0))
         try:
-            with closing(in_batches(work or self.tally, deals, executor)) as batches:
+            with closing(self._batches(executor, work)) as batches:
                 for tallies in batches:
                     for total, tally in zip(totals, tallies, strict=True):
                         total.merge(tally)
@@ -110,19 +124,35 @@ class Study:
         reports = list(map(self._report, self.entries, totals))
         return reports[0] if len(reports) == 1 else self._comparison(reports, totals[2])
 
+    def _batches(
+        self, executor: Executor | None, work: Callable[[range], list[Tally]] | None
+    ) -> Generator[list[Tally], None, None]:
+        """The tallies of all the deals. A process pool is of no more use once a worker has died."""
+        deals, done = -(-self.matches // self.matches_on_a_deal), 0
+        try:
+            with closing(in_batches(work or self.tally, deals, executor)) as batches:
+                for tallies in batches:
+                    done += tallies[0].deals
+                    yield tallies
+        except BrokenExecutor:
+            if work is not None:
+                raise
+            _LOG.warning("A worker has died, so the rest of the study is played in this process.")
+            yield from in_batches(self.tally, deals, None, first=done)
+
     def tally(self, deals: range) -> list[Tally]:
         """Play some deals. There is a tally for each game and, with two, for their difference."""
         tallies = [Tally()] if len(self.entries) == 1 else [Tally(), Tally(), Tally(True)]
         for deal in deals:
-            played = self.seatings[: self.matches - deal * len(self.seatings)]
-            counts = [self._play_deal(one, f"{self.seed}/{deal}", played) for one in self.entries]
+            matches = min(self.matches_on_a_deal, self.matches - deal * self.matches_on_a_deal)
+            counts = [self._play_deal(entry, deal, matches) for entry in self.entries]
             for tally, games in zip(tallies, [counts[:1], counts[1:], counts], strict=False):
-                add_deal(tally, games, len(played))
+                add_deal(tally, games, matches)
         return tallies
 
-    def _play_deal(self, entry: Entry, seed: str, played: Sequence[Seating]) -> Counts:
-        counts = Counts()
-        for seating in played:
+    def _play_deal(self, entry: Entry, deal: int, matches: int) -> Counts:
+        counts, seed = Counts(), f"{self.seed}/{deal}"
+        for seating in seatings(self.bots, entry.sides(len(self.bots)), deal, matches):
             try:
                 self._play_match(entry, seed, seating, counts)
             except Exception as error:
@@ -154,10 +184,20 @@ class Study:
     def _report(self, entry: Entry, tally: Tally) -> Report:
         bots, sides = distinct_names(self.bots), entry.sides(len(self.bots))
         report = make_report(tally, entry.name, bots, sides, list(self.measures))
-        if (rounds := report.rounds.mean) == entry.fixed_rounds():
+        notes = [
+            *blind_spots(entry.game, entry.rules, self.bots),
+            *one_sided_choices(entry.game, entry.rules, dict(report.choices)),
+            *doubts(report, tally),
+        ]
+        if (rounds := report.rounds.mean) == entry.most_rounds():
             report = evolve(report, rounds=Estimate(rounds, rounds, rounds))
-        choices = one_sided_choices(entry.game, dict(report.choices))
-        return evolve(report, notes=(*blind_spots(entry.game, self.bots), *choices))
+            if rounds > 1 and entry.rules.target is not None:
+                notes.append(ALL_ROUNDS_PLAYED.format(game=entry.name, rounds=round(rounds)))
+        elif most := entry.most_rounds():
+            report = evolve(
+                report, rounds=evolve(report.rounds, high=min(report.rounds.high, most))
+            )
+        return evolve(report, notes=tuple(notes))
 
     def _comparison(self, reports: list[Report], changes: Tally) -> Comparison:
         a, b = reports
@@ -167,6 +207,7 @@ class Study:
         change = make_report(changes, f"{b.game} minus {a.game}", a.bots, sides, [*self.measures])
         if a.rounds.low == a.rounds.high and b.rounds.low == b.rounds.high:
             change = evolve(change, rounds=Estimate(*[change.rounds.mean] * 3))
+        notes = tuple(dict.fromkeys([*notes, *unvaried_measures(change)]))
         return Comparison(a, b, evolve(change, notes=notes))
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -5,9 +5,10 @@ from concurrent.futures import Executor
 from typing import Any, cast
 
 from cardrules.core.game import Game
+from cardrules.frontend.records.new_match import choose_rules
 from cardrules.sim.bots.levels import Bot
 from cardrules.sim.matches import MAX_MOVES
-from cardrules.sim.options import choose_rules, warn_of_lost_options
+from cardrules.sim.options import warn_of_lost_options
 from cardrules.sim.studies.counts import Measure
 from cardrules.sim.studies.reports import Comparison, Report
 from cardrules.sim.studies.runner import Entry, Study
