@@ -8,6 +8,7 @@ import re
 import runpy
 import shlex
 import sys
+from itertools import count
 
 import pytest
 from helpers import ROOT, each_game, need
@@ -71,6 +72,15 @@ def test_the_commands_in_the_manual(monkeypatch, tmp_path):
         words = [f"{ROOT}/{word}" if word.startswith("examples/") else word for word in words]
         monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n"))
         assert main(words + ["--matches=4"] * (words[0] in ("simulate", "compare"))) == 0
+
+
+def test_the_readmes_host_plays_a_whole_match(capsys):
+    [(_, code)] = blocks(ROOT / "README.md", "py")
+    lines = (line for _ in count() for line in ("nonsense", str(names["record"].legal_moves()[0])))
+    names = {"input": lambda: next(lines)}
+    exec(code.replace('"hard"', '"easy"'), names)
+    assert max(names["record"].state.scores) >= 11
+    assert "'nonsense' is not a move" in capsys.readouterr().out
 
 
 def test_the_examples_in_docstrings():

@@ -29,11 +29,15 @@ class Steal(BaseMove):
         return end_turn(capture(state, self.card, pile))
 
 
+def forget(state: State) -> State:
+    return state.remember(Tops(Cards()))
+
+
 def note_top(before: State, move: Move, state: State) -> State:
     pile, tops = state.captured[before.to_move], state.recall(Tops).cards
     if played := before.hands[before.to_move] & pile:
         tops = tops - pile | played
-    return state.remember(Tops(tops if state.in_round else Cards()))
+    return state.remember(Tops(tops))
 
 
 def top_last(state: State, zones: tuple[Zone, ...]) -> list[Zone]:
@@ -41,5 +45,7 @@ def top_last(state: State, zones: tuple[Zone, ...]) -> list[Zone]:
     return [evolve(zone, cards=sorted(zone.cards, key=lambda c: c in tops)) for zone in zones]
 
 
-stealing = variant(casino, "stealing", moves=[Steal], memo=Tops(Cards()), after=note_top)
+stealing = variant(
+    casino, "stealing", moves=[Steal], memo=Tops(Cards()), deal=forget, after=note_top
+)
 stealing_bundles = variant(stealing, "bundles", rules=Rules(building="none"), zones=top_last)

@@ -87,7 +87,7 @@ def test_unknown_cards_fit_what_play_has_shown():
     for seed in range(9):
         state = hearts.position(["5C", 12, 12, 12], phase="play", tricks=[trick], seed=seed)
         assert not state.hands[1].of_suit("C")
-    assert hearts.position(["5C", 1, 1, 1]).seed != hearts.position(["5C", 1, 1, 1]).seed
+    assert scopa.position(["5C", 1]).seed != scopa.position(["5C", 1]).seed
 
 
 def test_a_card_that_all_have_seen_is_not_placed_by_chance():

@@ -26,6 +26,7 @@ from cardrules import (
     hand_zones,
     hidden_field,
     make_game,
+    packs,
     presets,
     ruder7,
     rummy,
@@ -220,3 +221,61 @@ def test_a_hidden_field_that_cannot_be_is_refused():
 
     raises(InvalidSetup, "bad-game", "kitty is a hidden_field, so Open must leave", calling, Open)
     raises(InvalidSetup, "bad-game", "Counting.secret is a hidden", calling, state=Counting)
+
+
+@frozen
+class Shift(BaseMove):
+    form = "shift {card} to {column}"
+    card: Card
+    column: int
+
+
+@frozen
+class Columns(GameState[MatchRules]):
+    """The cards of a column are face up from some depth on, and only the others see your hand."""
+
+    deck = packs(2, jokers=2)
+
+    depths: tuple[int, ...]
+    columns: tuple[tuple[Card, ...], ...] = hidden_field()
+    reserves: tuple[tuple[Cards, ...], ...] = hidden_field()
+
+    @classmethod
+    def dealt(cls, match, cards):
+        hands, rest = match.deal(cards, 2)
+        columns = tuple(rest[9 * n : 9 * n + 9] for n in range(4))
+        reserves = (), (Cards(rest[40:43]), Cards())
+        return cls(match, "play", 0, hands, (8, 5, 2, 0), columns, reserves)
+
+    def moves(self):
+        return [Shift(cards[-1], (n + 1) % 4) for n, cards in enumerate(self.columns) if cards]
+
+    def play(self, move):
+        columns = [tuple(card for card in cards if card != move.card) for cards in self.columns]
+        columns[move.column] += (move.card,)
+        pairs = zip(self.depths, columns, strict=True)
+        depths = tuple(min(depth, max(len(cards) - 1, 0)) for depth, cards in pairs)
+        return evolve(self, columns=tuple(columns), depths=depths)
+
+    def zones(self):
+        seats = set(range(self.players))
+        zones = [evolve(z, open_to=tuple(seats - {z.owner})) for z in hand_zones(self)]
+        for n, (cards, depth) in enumerate(zip(self.columns, self.depths, strict=True)):
+            zones.append(face_down(f"down-{n}", cards[:depth], ""))
+            zones.append(face_up(self, f"up-{n}", "pile", cards[depth:], ""))
+        return [*zones, evolve(face_down("reserve", self.reserves[1][0], ""), open_to=(1,))]
+
+
+@frozen
+class ColumnsView(MatchView[MatchRules]):
+    depths: tuple[int, ...]
+
+
+def test_piles_that_are_partly_face_up_and_a_hand_that_only_the_others_see():
+    game = make_game("columns", Columns, ColumnsView, Shift, presets(MatchRules()))
+    states = some_states(game, 4)
+    check_agreement(game, states)
+    check_agreement(variant(game, "x", zones=changed("down-0", opened)), states)
+    for state in states:
+        assert game.view(state, 0).hand == Cards()
+        assert frontend.moves(game, game.view(state, 0)) == game.legal_moves(state)

@@ -444,3 +444,10 @@ def test_every_table_of_the_club_plays_saves_and_travels():
             assert frontend.loads(frontend.dumps(record), club) == record
             ends.add((record.moves, record.state.scores))
     assert len(ends) == 8
+
+
+def test_the_bundles_are_forgotten_when_a_host_ends_the_round():
+    game = recipe("stealing_bundles")
+    record = frontend.Record(game, game.position(["7H 2D", "2C"], table="7C"))
+    dealt = record.play("take 7C with 7H").sit_out(1).play("deal").state
+    assert dealt.match.variant_memos == game.new_game().match.variant_memos
