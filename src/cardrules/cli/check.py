@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
             )
     except testing.LawBroken as broken:
         if broken.__cause__:
-            print(*traceback.format_exception(broken.__cause__), sep="")
+            print(*traceback.format_exception(broken.__cause__, chain=False), sep="")
         print(broken)
         raise CardRulesError("bad-game", f"{game.NAME} breaks the law {broken.law}.") from broken
     print(f"{game.NAME} keeps the laws. {coverage}")
