@@ -51,8 +51,11 @@ def _effect(state: State, move: RoundMove) -> State:
 def _settle(state: State) -> State:
     """Once all have bid, the declarer leads. Once all have played, the trick is collected."""
     match = state.match
-    if state.phase == "bid" and (declarer := state.declarer) is not None:
-        return evolve(state, phase="play", to_move=declarer)
+    if state.phase == "bid":
+        if None in state.bids and not match.seats_out_of_round:
+            return state
+        if (declarer := state.declarer) is not None:
+            return evolve(state, phase="play", to_move=declarer)
     if match.seats_out_of_round:
         state = _passed_over(state)
     if len(state.trick) < match.players:

@@ -1,6 +1,6 @@
 """The legal moves of Rummy, and the refusal of each move that breaks a rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -32,7 +32,7 @@ from cardrules.rummy_family.moves import Discard, DrawDiscard, DrawStock
 
 _EITHER_DRAW = MoveList[Move]([DrawStock(), DrawDiscard()])
 _ONLY_THE_STOCK = MoveList[Move]([DrawStock()])
-_discards, _make_meld = per_card(Discard), constructor(MakeMeld)
+_discards, _make_meld, _lay_off = per_card(Discard), constructor(MakeMeld), constructor(LayOff)
 
 
 def legal_moves(state: State) -> Moves[Move]:
@@ -62,12 +62,11 @@ def _plays(state: State) -> Moves[Move]:
     hand, taken, room = state.hands[state.to_move], state.turn.taken, room_in(state)
     twins = listing.hidden_twins(state) if has_like_card(state.shown, hand) else None
     spare = hand if not taken or turns.may_return(state) else hand - taken
-    of_one_card: Sequence[Move] = _discards(spare)
+    of_one_card: tuple[Move, ...] = _discards(spare)
     if twins:
         of_one_card = listing.twins_last(of_one_card, twins)
     if state.melds and not hand.isdisjoint(room.anywhere):
-        lay_offs = _lay_offs(state, room.fits(hand))
-        of_one_card = (*(listing.twins_last(lay_offs, twins) if twins else lay_offs), *of_one_card)
+        of_one_card = _lay_offs(state, room.fits(hand), twins) + of_one_card
     if not (ready := each_meld(room.melding, hand)) or not may_meld(state):
         return MoveList(of_one_card)
     melds = [*islice(_new_melds(state, ready), MANY_MELDS)]
@@ -93,13 +92,16 @@ def _readings(cards: Cards) -> list[MakeMeld]:
     return [MakeMeld(cards)]
 
 
-def _lay_offs(state: State, fitting: list[tuple[int, Cards]]) -> list[LayOff]:
-    return [
-        LayOff(card, number)
+def _lay_offs(
+    state: State, fitting: list[tuple[int, Cards]], twins: Cards | None
+) -> tuple[LayOff, ...]:
+    lay_offs = [
+        _lay_off(card, number)
         for number, cards in fitting
         if turns.may_lay_off(state, state.melds[number]) and turns.may_lay_down(state, 1)
         for card in cards
     ]
+    return listing.twins_last(lay_offs, twins) if twins else tuple(lay_offs)
 
 
 def check_move(state: State, move: RoundMove) -> None:
@@ -188,7 +190,7 @@ def _check_fit(state: State, card: Card, number: int) -> None:
 
 
 def may_meld(state: State) -> bool:
-    limit = state.rules.melds_per_turn
+    limit = state.match.rules.melds_per_turn
     return limit is None or state.turn.new_melds < limit
 
 

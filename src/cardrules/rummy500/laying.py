@@ -29,13 +29,16 @@ def new_melds(
     if may_meld(state):
         most = min(most, len(hand) - state.match.rules.must_discard_last)
         for cards, start in wild_melds(hand, ACE_AT_EITHER_END, including=including, most=most):
-            yield _make_meld(cards, None if cards.isdisjoint(JOKERS) else start)
+            names_start = start is not None and not cards.isdisjoint(JOKERS)
+            yield _make_meld(cards, start if names_start else None)
 
 
 def additions(state: "State", cards: Card | Cards) -> tuple[list[LayOff], list[Swap]]:
     """The lay-offs and the swaps that the table has room for, with any of these cards."""
     lay_offs: list[LayOff] = []
     swaps: list[Swap] = []
+    if not state.melds:
+        return lay_offs, swaps
     table = table_of(state.melds)
     if table.wanted.isdisjoint(cards) or not may_meld(state):
         return lay_offs, swaps

@@ -74,7 +74,7 @@ def _effect(state: State, move: RoundMove) -> State:
 
 
 def _take_discards(state: State, lowest: int, turn: Turn) -> State:
-    cards = gather(state.discards[lowest:])
+    cards = state.discards[-1] if lowest == -1 else gather(state.discards[lowest:])
     return evolve(
         state,
         phase="play",

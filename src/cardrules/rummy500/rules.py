@@ -14,8 +14,12 @@ from cardrules.core.values import FACE_VALUES, CardValues, ValueTable
 from cardrules.rummy_family.rules import BaseRules, check_deck_size, check_values, read_values
 
 _NUMBER_VALUES = FACE_VALUES.replace({"A": 15, "J": 10, "Q": 10, "K": 10})
-_packs = cache(packs)
 _HOPELESS_AFTER = 100
+
+
+@cache
+def _deck(count: int, jokers_in_each: int) -> Cards:
+    return packs(count, jokers=count * jokers_in_each)
 
 
 def _as_values(table: ValueTable | CardValues) -> CardValues:
@@ -72,8 +76,7 @@ class Rules(BaseRules):
 
     def deck_of(self, players: int) -> Cards:
         """The cards that each round is dealt from. By default, `packs` and `jokers` say which."""
-        count = self.packs or (1 if players < 5 else 2)
-        return _packs(count, jokers=count * self.jokers)
+        return _deck(self.packs or (1 if players < 5 else 2), self.jokers)
 
     def idle_options(self, players: int) -> dict[str, str]:
         """The options that have no effect, each with the option that is the cause."""

@@ -70,7 +70,10 @@ def before_playing(state: S, cards: Card | Cards) -> S:
     """
     if has_like_card(cards, state.shown):
         state = _taken_for_the_shown(state, Cards(cards))
-    if state.reshuffled and has_like_card(cards, state.match.deck) and _is_in_doubt(state, cards):
+    if not state.reshuffled:
+        return state
+    deck = state.match.rules.deck_of(state.match.players)
+    if has_like_card(cards, deck) and _is_in_doubt(state, cards):
         return evolver_of(state)(state, reshuffled=NO_CARDS)
     return state
 

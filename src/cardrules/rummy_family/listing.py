@@ -27,12 +27,13 @@ def hidden_twins(state: State) -> Cards:
     return (like_cards(known) & hand) - known if has_like_card(known, hand) else NO_CARDS
 
 
-def twins_last(moves: Iterable[Any], twins: Cards) -> list[Any]:
+def twins_last(moves: Iterable[Any], twins: Cards) -> tuple[Any, ...]:
     """Moves of one card, with those that play one of the hidden twins at the end."""
-    return sorted(moves, key=lambda move: move.card in twins)
+    return tuple(sorted(moves, key=lambda move: move.card in twins))
 
 
 def fewest_twins_first(melds: Iterable[Any], twins: Cards) -> list[Any]:
+    """Melds, in the order of how many hidden twins they use."""
     return sorted(melds, key=lambda move: len(move.cards & twins))
 
 
@@ -41,14 +42,15 @@ def known_cards_first(melds: Iterable[Any], cards: Cards, twins: Cards) -> Itera
 
     The search tries like cards in deck order, so it is enough to have them change names.
     """
+    if not twins:
+        yield from melds
+        return
     renamed: dict[Card, Card] = {}
     for twin in twins:
         alike = cards & like_cards(twin)
         renamed.update(zip(alike, (*alike - twins, *alike & twins), strict=True))
     for move in melds:
-        yield (
-            evolve(move, cards=gather(map(renamed.get, move.cards, move.cards))) if twins else move
-        )
+        yield evolve(move, cards=gather(renamed.get(card, card) for card in move.cards))
 
 
 def lazy_plays(

@@ -18,6 +18,8 @@ BLOCKED = "There is nothing to draw, so the round would be blocked."
 
 
 class BaseMeld:
+    """What the melds of both games have."""
+
     __slots__ = ()
 
     cards: Collection[Card]
@@ -25,6 +27,8 @@ class BaseMeld:
 
 
 class BaseTurn:
+    """What the turns of both games have."""
+
     __slots__ = ()
 
     played: int
