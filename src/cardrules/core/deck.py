@@ -72,6 +72,9 @@ def shuffled(cards: CardsLike, seed: int | str, label: int | str = 0) -> tuple[C
     is hashed with SHAKE-256. Going through the cards in deck order, each takes the next
     eight bytes of the hash. The card with the lowest bytes goes on top, and so on down.
 
+    A seed is a whole number or a text. For a member of a ``(str, Enum)`` class, pass its
+    ``value``, since its text differs between Python 3.10 and 3.11.
+
     >>> shuffled(DECK_52, seed=1)[:3]
     (Card('7C'), Card('KH'), Card('4D'))
     """

@@ -31,6 +31,7 @@ MOVED = Blank("cards moved", (Cards,), (), optional=False)
 
 _BETWEEN_WORDS = re.compile(r"""[\s,+&.;:!?#()"']+|(?<=\S)-|(?=[一-鿿])|(?<=[一-鿿])""")
 _MOST_WORDS = 200
+_MOST_LOOSE_WORDS = 24
 _MOST_MATCHES = 20
 _LONGEST_NAME = 4
 """In words, as "queen of spades" has three."""
@@ -88,7 +89,8 @@ def loose_readings(kinds: list[Any], words: Words, language: Language) -> list[R
     In place of such a card, a reading has the ``Cards`` that it may be. If the words have the verb
     of some kind of move, they are read only as that. Otherwise they must name a card.
     """
-    if re.fullmatch("[a-z]", " ".join(words)):  # A lone letter may be meant as anything.
+    is_lone_letter = re.fullmatch("[a-z]", " ".join(words))  # It may be meant as anything.
+    if is_lone_letter or len(words) > _MOST_LOOSE_WORDS:
         return []
     with_verb: list[Reading] = []
     without_verb: list[Reading] = []
