@@ -147,7 +147,7 @@ def all_that_is_shown(game, state, move, seat):
 )
 def test_nothing_tells_which_like_card_left_the_hand(game):
     compared = 0
-    for seed in range(4):
+    for seed in range(6):
         for state, _, _ in random_play(game, game.new_game(3, seed=seed), seed, most=60):
             hand, first = state.hands[state.to_move], {}
             for move in game.legal_moves(state)[:60]:

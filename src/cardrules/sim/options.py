@@ -7,8 +7,7 @@ from typing import Any
 import attrs
 
 from cardrules.core.game import Game
-from cardrules.frontend.records.new_match import choose_rules as choose_rules
-from cardrules.frontend.records.new_match import option_values
+from cardrules.frontend.records.new_match import choose_rules, option_values
 
 
 class OptionsLostWarning(UserWarning):

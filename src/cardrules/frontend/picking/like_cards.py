@@ -6,9 +6,11 @@ If the hidden one left, its id would tell them that the known one is still held.
 from collections.abc import Container, Iterable
 from typing import Any
 
-from cardrules.core.cards import Cards, has_like_card, like_cards
+from cardrules.core.cards import has_like_card, like_cards
 from cardrules.core.cards._nested import renamed
+from cardrules.core.deck import DECK_52
 from cardrules.core.game import Game, M, R, S, V
+from cardrules.core.moves import BaseMove
 from cardrules.core.zones import Zone
 from cardrules.frontend.seen.table import SeenZone
 
@@ -24,8 +26,8 @@ def known_first(game: Game[S, M, V, R], state: S, move: M) -> M:
     >>> print(known_first(rummy500, state, rummy500.Discard("JK2")))
     discard JK1
     """
-    named: Any = getattr(move, "cards", None)
-    if not isinstance(named, Cards) or not has_like_card(named, state.hands[state.to_move]):
+    hand = state.hands[state.to_move]
+    if hand <= DECK_52 or not isinstance(move, BaseMove) or not has_like_card(move.cards, hand):
         return move
     own = [zone for zone in game.zones(state) if zone.shown and state.to_move in zone.open_to]
     return with_known_cards(move, own, game.legal_moves(state)) if own else move
