@@ -14,7 +14,7 @@ SCENES = [
         casino,
         2,
         lambda s: (
-            s.round and s.builds and all(s.captured) and len(s.table) > 2 and len(s.hands[0]) > 2
+            s.stock and s.builds and all(s.captured) and len(s.table) > 2 and len(s.hands[0]) > 2
         ),
     ),
     (rummy, 3, lambda s: s.phase == "play" and len({meld.owner for meld in s.melds}) > 1),

@@ -17,7 +17,7 @@ class Annotated(casino.Rules):
 
 def closed(game, **keywords):
     """A round in which seat 0 scores 2."""
-    state = game.position(["3C", "9H"], table="3D KH", **keywords)
+    state = game.position(["3C", "9H"], table="3D KH", seed=0, **keywords)
     return after(game, state, "take 3D with 3C", "trail 9H")
 
 

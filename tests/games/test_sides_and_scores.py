@@ -71,11 +71,11 @@ def test_a_round_can_end_anywhere_and_its_score_stays_the_same(game):
         (casino, casino.Rules(), 1),
         (casino, PARTNERS, 2),
         (rummy, rummy.Rules(hand_size=5), 2),
-        (variant(rummy, "plain", bonus=lambda state: None), rummy.Rules(), 1),
-        (variant(rummy, "hooked", deal=lambda state: state), rummy.Rules(), 2),
+        (variant(rummy, "plain", bonus=lambda state: None), rummy.Rules(), 4),
+        (variant(rummy, "hooked", deal=lambda state: state), rummy.Rules(), 4),
     ],
 )
-def test_a_save_is_format_2_only_if_it_uses_something_added(game, rules, number):
+def test_a_save_has_the_oldest_format_that_can_hold_it(game, rules, number):
     record = frontend.Record(game, game.new_game(4, rules=rules))
     data = frontend.to_data(record)
     assert data["format"] == number
