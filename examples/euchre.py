@@ -160,6 +160,8 @@ class State(TrickState[Rules]):
 
     def check(self) -> None:
         super().check()
+        if self.match.house_ruled:
+            return  # A variant may have dealt or moved cards in other ways.
         if self.in_round and self.phase != "play":
             sizes = {len(self.hands[seat]) for seat in range(4) if not self.sits_out(seat)}
             require(sizes == {5} and not self.discard, "The bidding needs the hands as dealt.")

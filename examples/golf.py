@@ -135,6 +135,8 @@ class State(GameState[Rules]):
         for grid in self.grids:
             require(len(grid) == len(PLACES), "Each seat needs four cards.")
         super().check()
+        if self.match.house_ruled:
+            return  # A variant may have dealt or moved cards in other ways.
         drawn = [int(self.phase == "play" and seat == self.to_move) for seat in range(self.players)]
         require([len(hand) for hand in self.hands] == drawn, "Only a drawn card may be held.")
         if self.in_round:

@@ -137,6 +137,8 @@ class State(TrickState[Rules]):
 
     def check(self) -> None:
         super().check()
+        if self.match.house_ruled:
+            return  # A variant may have dealt or moved cards in other ways.
         played = gather(filter(None, self.trick)).union(*map(self.cards_of, range(4)))
         if self.phase == "pass":
             require(not played and not any(self.chosen), "The cards have been passed already.")

@@ -50,12 +50,15 @@ plain_five = cardrules.variant(casino, "plain-five", bonus=no_free_sweep)
 run_first = cardrules.variant(rummy, "run-first", forbid=open_with_a_run)
 stuck_ruder7 = cardrules.variant(ruder7, "no-diamond-lead", forbid=no_diamond_lead)
 
+# Whoever can build on the table can also take, so under must_take nobody ever does.
+MEANT = ["refused:forced-casino.TableBuild"]
+
 if __name__ == "__main__":
     from cardrules import testing
 
     for game in (forced_casino, plain_five, run_first, stuck_ruder7):
         try:
-            testing.check_laws(game, positions=50)
+            testing.check_laws(game, positions=50, accept=MEANT)
         except testing.LawBroken as broken:
             print(broken)
         else:

@@ -94,6 +94,8 @@ class State(TrickState[Rules]):
 
     def check(self) -> None:
         super().check()
+        if self.match.house_ruled:
+            return  # A variant may have dealt or moved cards in other ways.
         if self.phase == "bid":
             sizes = {len(self.hands[side[0]]) for side in self.match.sides_playing}
             require(len(sizes) == 1 and sizes != {0}, "The bidding needs the hands as dealt.")

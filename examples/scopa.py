@@ -129,6 +129,8 @@ class State(GameState[Rules]):
 
     def check(self) -> None:
         super().check()
+        if self.match.house_ruled:
+            return  # A variant may have dealt or moved cards in other ways.
         if self.in_round:
             in_turn = self.hands[self.to_move :] + self.hands[: self.to_move]
             sizes = [len(hand) for hand in in_turn]

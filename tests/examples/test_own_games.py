@@ -10,7 +10,7 @@ import pytest
 from attrs import frozen
 from hearts import game as hearts
 from helpers import DATA, after, each_size_of_run, raises, refusal, texts
-from house_rules import forced_casino, plain_five, run_first
+from house_rules import MEANT, forced_casino, plain_five, run_first
 from scopa import game as scopa
 from scopa import primiera
 from whist import game as whist
@@ -29,7 +29,7 @@ GAMES = [scopa, whist, hearts, oh_hell.game, euchre.game, golf.game]
     "game", [*GAMES, forced_casino, plain_five, run_first], ids=lambda game: game.NAME
 )
 def test_it_keeps_the_laws_with_no_warning(game, positions):
-    testing.check_laws(game, positions=positions)
+    testing.check_laws(game, positions=positions, accept=MEANT)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.NAME)
