@@ -39,7 +39,7 @@ class Laid(NamedTuple):
 @dataclasses.dataclass(frozen=True)
 class Box(Generic[T]):
     held: T
-    _notes: tuple["Laid", ...] = dataclasses.field(default_factory=tuple)
+    _notes: "tuple[Laid, ...]" = dataclasses.field(default_factory=tuple)
 
 
 @frozen

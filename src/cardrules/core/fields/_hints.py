@@ -44,19 +44,20 @@ def is_union(hint: Any) -> bool:
 
 def _field_hints(cls: Any, keep_marks: bool) -> dict[str, Any]:
     """`cls` may be a generic class with its arguments, such as ``Pair[Card]``."""
-    origin, variables = get_origin(cls) or cls, _type_variables(cls)
+    origin, variables = get_origin(cls) or cls, _type_variables(cls, keep_marks)
     written = typing.get_type_hints(origin, include_extras=True)
     return {name: _resolved(hint, variables, keep_marks) for name, hint in written.items()}
 
 
-def _type_variables(cls: Any) -> dict[Any, Any]:
+def _type_variables(cls: Any, keep_marks: bool) -> dict[Any, Any]:
     """What the type variables of a class and of its bases stand for, as far as that is given."""
     origin = get_origin(cls) or cls
-    own = dict(zip(getattr(origin, "__parameters__", ()), get_args(cls), strict=False))
+    args = [_resolved(arg, {}, keep_marks) for arg in get_args(cls)]
+    own = dict(zip(getattr(origin, "__parameters__", ()), args, strict=False))
     inherited = {}
     for base in vars(origin).get("__orig_bases__", getattr(origin, "__bases__", ())):
-        for variable, given in _type_variables(base).items():
-            inherited[variable] = _resolved(given, own, keep_marks=True)
+        for variable, given in _type_variables(base, keep_marks).items():
+            inherited[variable] = _resolved(given, own, keep_marks)
     return inherited | own
 
 
@@ -83,7 +84,7 @@ def _resolved(
 
     origin, args = get_origin(hint), get_args(hint)
     if isinstance(hint, TypeVar):
-        return _resolved(variables[hint], {}, keep_marks) if hint in variables else hint
+        return variables.get(hint, hint)
     if isinstance(hint, NewType):
         return inner(hint.__supertype__)
     if isinstance(alias := origin or hint, _ALIASES):
