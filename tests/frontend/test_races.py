@@ -35,9 +35,9 @@ def test_a_claim_accepts_just_those_moves():
                         record.claim(seat, move)
 
 
-def test_a_race_lasts_while_another_seat_can_claim():
+def test_a_race_lasts_until_the_last_seat_has_been_asked():
     passed = [race(), race().play("pass"), race().play("pass").play("pass")]
-    assert [record.in_race for record in passed] == [True, True, False]
+    assert [record.in_race for record in passed] == [True, True, True]
     assert {record.waive() for record in passed} == {passed[2].play("pass")}
     for record in (race().undo(), race().waive(), race(rummy_call="forced")):
         assert not record.in_race

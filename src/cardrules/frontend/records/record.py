@@ -240,8 +240,11 @@ class Record(Generic[S, M, V]):
 
     @property
     def in_race(self) -> bool:
-        """Whether the mover may waive a right that other seats can claim, as a call of RUMMY."""
-        return any(True for _ in turns.racing(self.game, self.state))
+        """Whether the mover may waive a right that others can claim, such as a call of RUMMY.
+
+        It holds until the last seat has been asked, so one short timer serves the whole race.
+        """
+        return any(turns.passes(self.game, self.state))
 
     def waive(self) -> "Record[S, M, V]":
         """The record in which every seat that is still to be asked in a race has passed.
