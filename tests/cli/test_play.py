@@ -111,7 +111,7 @@ def test_the_rules_in_force_are_shown(run):
     opening, listed = run("play casino --preset swedish --rule rounds=3", "rules").split("\n> ", 1)
     rules = evolve(casino.PRESETS["swedish"], rounds=3)
     assert "Play to: 16" in opening
-    for line in frontend.rules_in_force(casino, rules):
+    for line in frontend.rules_in_force(casino, rules, players=2):
         assert line in " ".join(listed.split())
     assert "Partners" in listed
     assert "Partners" not in opening
