@@ -166,7 +166,8 @@ def test_switches_are_listed_and_reach_the_workers(run):
 
 PATIENCE = """
 from attrs import frozen
-from cardrules import BaseMove, Cards, GameState, MatchRules, MatchView, hand_zones, make_game, presets
+from cardrules import BaseMove, Cards, GameState, MatchRules, MatchView
+from cardrules import hand_zones, make_game, presets
 
 @frozen(kw_only=True)
 class Rules(MatchRules):

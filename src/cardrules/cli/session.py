@@ -12,6 +12,8 @@ from cardrules.cli.screen import Screen
 from cardrules.core.errors import CardRulesError, InvalidSetup
 from cardrules.frontend import Record, distinct
 
+_HINT_SECONDS = 5
+
 
 class Session:
     """The screen only ever holds what one person may know."""
@@ -130,7 +132,7 @@ class Session:
                 self._go_to(self.record.play_as(seat, menu.choose(answer)))
 
     def _hint(self, seat: int) -> None:
-        hints = sim.hint(self.record.game, self.record.view(seat), seed=0)
+        hints = sim.hint(self.record.game, self.record.view(seat), seed=0, seconds=_HINT_SECONDS)
         worth = {hint.move: hint.worth for hint in hints}
         for move in distinct(worth)[:3]:
             self.screen.line(f"  {worth[move]:+.2f}  {self.screen.said(move)}")
