@@ -23,7 +23,8 @@ from cardrules.testing import CoverageWarning, check_laws, inspection
 
 @pytest.fixture
 def short_search(monkeypatch):
-    monkeypatch.setattr(inspection, "_EXPLORING_BEFORE_A_WARNING", 2000)
+    monkeypatch.setattr(inspection, "_EXPLORING_FOR_IDLE_HOOKS", 2000)
+    monkeypatch.setattr(inspection, "_EXPLORING_FOR_REFUSED_MOVES", 20_000)
 
 
 def covered(game, **keywords):

@@ -32,6 +32,7 @@ from cardrules.testing.sweep import sweep
 _POSITIONS_IN_A_LAP = 10
 _FEW_MOVES = 12
 """Where a detour starts with no more legal moves than this, every one of them is tried."""
+_SHARE_SWEPT_FROM_RARE_POSITIONS = 0.12
 _LONG_MATCHES = 6
 _ROUNDS_IN_A_LONG_MATCH = 4
 
@@ -43,7 +44,8 @@ _EXPLORING_FOR_A_POSITION = 500
 _EXPLORING_FOR_A_MATCH = 2000
 _EXPLORING_FOR_A_LONG_MATCH = 15_000
 _EXPLORING_TO_A_NEW_POSITION = 600
-_EXPLORING_BEFORE_A_WARNING = 500_000
+_EXPLORING_FOR_IDLE_HOOKS = 500_000
+_EXPLORING_FOR_REFUSED_MOVES = 150_000
 
 
 class Inspection:
@@ -97,8 +99,8 @@ class Inspection:
         landmarks = self._explorer.landmarks
         while self._work_swept < enough:
             style = self._style_of_sweep()
-            if landmarks and self._rng.random() < 0.08:
-                start = self._after_a_seat_leaves(landmarks.rare(self._rng))
+            if landmarks and self._rng.random() < _SHARE_SWEPT_FROM_RARE_POSITIONS:
+                start = self._perhaps_without_a_seat(landmarks.rare(self._rng), chance=0.3)
             else:
                 start = self._dealer.deal(setup, share_stacked=0.25)
             work, moves = sweep(start, style, self._rng, self._judge)
@@ -109,8 +111,8 @@ class Inspection:
         styles = [UNIFORM, UNIFORM, UNIFORM, RANDOM, GREEDY, None, None, None]
         return self._rng.choice(styles) or habitual(self._rng)
 
-    def _after_a_seat_leaves(self, at: Position) -> Position:
-        if not (ways := leavings(at)):
+    def _perhaps_without_a_seat(self, at: Position, *, chance: float) -> Position:
+        if self._rng.random() > chance or not (ways := leavings(at)):
             return at
         with suppress(Exception):
             return at.play(self._rng.choice(ways))
@@ -125,8 +127,8 @@ class Inspection:
     def _explore(self, work: int) -> None:
         """Play a new match, or take a detour from a rare position."""
         start = self._explorer.next_start()
-        if start.parent and self._rng.random() < 0.1:
-            start = self._after_a_seat_leaves(start)
+        if start.parent:
+            start = self._perhaps_without_a_seat(start, chance=0.05)
         self._follow(start, work)
         has_been_noted = start.events is not None  # Else listing its moves may be what crashes.
         if has_been_noted and len(start.listed) <= _FEW_MOVES:
@@ -193,9 +195,16 @@ class Inspection:
 
     def _look_for_what_hooks_never_did(self) -> None:
         """Explore on while a hook has never fired, or has refused every move of some kind."""
-        enough = self._explorer.work + _EXPLORING_BEFORE_A_WARNING
-        while self._explorer.work < enough and self.hooks.has_open_questions(self._judge.accepted):
+        began = self._explorer.work
+        while self._explorer.work - began < self._work_before_a_warning():
             idle = self.hooks.idle_hooks()
             self._explore(_EXPLORING_FOR_A_MATCH * self._rng.choice([1, 4, 16]))
             for at in self._examiner.waiting_with(idle):
                 self._examiner.examine(at)
+
+    def _work_before_a_warning(self) -> int:
+        if self.hooks.idle_findings().keys() - self._judge.accepted:
+            return _EXPLORING_FOR_IDLE_HOOKS
+        if self.hooks.refusals.bans(least=3).keys() - self._judge.accepted:
+            return _EXPLORING_FOR_REFUSED_MOVES
+        return 0

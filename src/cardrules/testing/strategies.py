@@ -1,11 +1,9 @@
 """Hypothesis strategies. They shrink to short matches, few players and plain options."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import chain
-from operator import attrgetter
 from typing import Any
 
 from attrs import evolve
@@ -20,10 +18,10 @@ from cardrules.core.game._any_game import check_game
 from cardrules.frontend import Record
 from cardrules.testing.reports import open_table, reproduction
 from cardrules.testing.search.examples import Examples
-from cardrules.testing.search.options import Change, changes, options_of
 from cardrules.testing.search.position import Position
-from cardrules.testing.search.setups import SEEDS, Scope, Setup
-from cardrules.testing.search.shortening import CUTS, SEED_NUMBERS, TRIES
+from cardrules.testing.search.rule_sets import RuleSets
+from cardrules.testing.search.setups import Scope, Setup
+from cardrules.testing.search.shortening import Plans, Try
 
 
 def rules(game: Game[S, M, V, R], *, players: int | None = None) -> st.SearchStrategy[R]:
@@ -35,8 +33,8 @@ def rules(game: Game[S, M, V, R], *, players: int | None = None) -> st.SearchStr
     """
     check_game(game)
     if players is not None:
-        return _rule_sets(game, [next(Scope([game], players, None).setups(0)).players])
-    return _rule_sets(game, [n for n in game.PLAYERS if Setup(n, "default").suits(game)])
+        return RuleSets(game, [next(Scope([game], players, None).setups(0)).players])
+    return RuleSets(game, [n for n in game.PLAYERS if Setup(n, "default").suits(game)])
 
 
 def records(
@@ -114,21 +112,24 @@ def _matches(
     next(scope.setups(0))  # The game says so if it can't be played thus.
     setups, examples = _setups(game, players, rules), Examples(scope, max_moves, where)
 
+    def search(setup: Setup, short_try: Try | None) -> Position | None:
+        found = None
+        if short_try and short_try.is_plain:
+            found = examples.short(_plainest(game, setup, players, rules), short_try)
+        elif short_try:
+            found = examples.short(setup, short_try)
+        found = found or examples.under(setup)
+        if found is None and not draws_rules:
+            way_there = evolve(examples.way_there, seed=setup.seed)
+            found = None if draws_players else examples.under(way_there)
+        return found
+
     @st.composite
     def matches(draw: st.DrawFn) -> _Noted:
-        short_try, cut, setup = draw(TRIES), draw(CUTS), draw(setups)
-        setup = evolve(setup, seed=draw(SEED_NUMBERS) % SEEDS)
-        found = None
         with _untimed():
-            if short_try:
-                if short_try.is_plain:
-                    setup = _plainest(game, setup, players, rules)
-                found = examples.short(setup, short_try)
-            found = found or examples.under(setup)
-            if found is None and not draws_rules:
-                way_there = evolve(examples.way_there, seed=setup.seed)
-                found = None if draws_players else examples.under(way_there)
-        return _Noted(examples.cut_off(found, cut) if found else reject())
+            short_try, cut, seed = draw(Plans())
+            found = search(evolve(draw(setups), seed=seed), short_try)
+            return _Noted(examples.cut_off(found, cut) if found else reject())
 
     return matches()
 
@@ -162,7 +163,7 @@ def _setups(game: Game, players: Any, rules: Any) -> st.SearchStrategy[Setup]:
 
     @cache
     def rule_sets(count: int) -> st.SearchStrategy[Any]:
-        return _rule_sets(game, [count]) if rules is None else _as_strategy(rules)
+        return RuleSets(game, [count]) if rules is None else _as_strategy(rules)
 
     @st.composite
     def setups(draw: st.DrawFn) -> Setup:
@@ -173,49 +174,6 @@ def _setups(game: Game, players: Any, rules: Any) -> st.SearchStrategy[Setup]:
         return next((setup for setup in tries if setup.suits(game)), None) or reject()
 
     return setups()
-
-
-def _rule_sets(game: Game, counts: list[int]) -> st.SearchStrategy[Any]:
-    """Rules that suit each of these numbers of players."""
-    described = options_of(game)
-    mixes, default = _mixes(game), game.PRESETS["default"]
-    presets = st.sampled_from([default] * (len(game.PRESETS) // 2) + [*game.PRESETS.values()])
-
-    def suit(mix: list[Change]) -> bool:
-        return all(Setup(count, "default", tuple(mix)).suits(game) for count in counts)
-
-    @st.composite
-    def rule_sets(draw: st.DrawFn) -> Any:
-        preset = draw(presets)
-        values = {path: attrgetter(path)(preset) for path in described}
-        own = [Change(p, value) for p, value in values.items() if value != described[p].default]
-        kept = [change for change in own if draw(st.integers(0, 19))]  # So each can shrink away.
-        drawn = chain(*draw(mixes)) if draw(st.integers(0, 4)) else ()
-        wanted, mix = [*kept, *filter(None, drawn)], list[Change]()
-        if suit(wanted):
-            mix = wanted
-        else:
-            for change in wanted:
-                mix += [change] if suit([*mix, change]) else []
-        return Setup(0, "default", tuple(mix)).rules(game)
-
-    return rule_sets()
-
-
-def _mixes(game: Game) -> st.SearchStrategy[tuple[Iterable[Change | None], ...]]:
-    """Each option that chooses a way of playing is drawn afresh, and a few that set a value."""
-    ways: list[st.SearchStrategy[Change | None]] = []
-    values: list[Change] = []
-    telling = changes(game)
-    for path, option in options_of(game).items():
-        own = [change for change in telling if change.path == path]
-        if option.type in ("bool", "choice") or path == "rounds":
-            ways.append(st.sampled_from([None, *own]))
-        else:
-            values += own
-        if option.type == "int":
-            values += [Change(path, number) for number in (2, 5, 12, 30)]
-    return st.tuples(st.tuples(*ways), st.lists(st.sampled_from(values), max_size=3))
 
 
 def _as_strategy(given: object) -> st.SearchStrategy[Any]:

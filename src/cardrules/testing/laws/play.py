@@ -211,7 +211,7 @@ def _totals_if_endless(game: Any, state: Any) -> tuple[int, ...] | None:
         close = state.rules.target - 1 - number % 8
         totals = tuple([max(total, close) for total in state.scores])
         lent = evolve(state, match=evolve(state.match, scores=totals))
-        style = [SKILFUL, GREEDY, RANDOM, GREEDY, GREEDY][number % 5]
+        style = [GREEDY, RANDOM, GREEDY, GREEDY, SKILFUL][number % 5]
         if (state := _closing(game, lent, style)) is None:
             return None
     return None if state.is_over else tuple(state.scores)

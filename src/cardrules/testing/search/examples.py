@@ -16,7 +16,7 @@ from cardrules.testing.search.shortening import Try
 
 _FOR_AN_EXAMPLE = 8000
 """No further walk is begun after so much work."""
-_FOR_A_MOVE = 1000
+_FOR_A_MOVE = 600
 """An example that has to be short gets so much for each move."""
 _MOST_TRIES = 4
 """An example is given up if ``where`` doesn't hold after so many times the usual work."""

@@ -98,10 +98,6 @@ class HookWatcher:
         """The idle hooks, by the name of the warning that each would get."""
         return {f"idle:{hook}": hook for hook in self.idle_hooks()}
 
-    def has_open_questions(self, accepted: frozenset[str]) -> bool:
-        """Whether more play might settle something that would otherwise be warned of."""
-        return not accepted.issuperset([*self.idle_findings(), *self.refusals.bans(least=3)])
-
     def look(self, at: Position) -> list[str]:
         """The hooks that changed something in this position, or in the move that led to it."""
         self._fired.clear()

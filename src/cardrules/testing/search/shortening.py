@@ -1,18 +1,22 @@
 """The choices by which Hypothesis makes an example shorter.
 
 Taking one move out of a card game spoils all that follow, so a shorter case needs another deal.
-Hypothesis shrinks by setting its choices to zero, one after another. So an example draws a long
-row of bytes, each of which stands for a try at a short match, and counts only when it is zero.
-The shortest tries come first, and Hypothesis keeps the first that still fails.
+Hypothesis shrinks by turning its choices from true to false, one after another. So an example
+draws a long row of flags, which by chance are nearly always true. Each stands for a try at a short
+match, and the first false one counts. The shortest tries come first.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hypothesis import strategies as st
+from hypothesis.strategies import SearchStrategy
+
+from cardrules.testing.search.setups import SEEDS
 
 _LENGTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
-_TRIES_AT_A_LENGTH = 9
-_NO_CUT = 1200
+_PLAIN_TRIES, _OTHER_TRIES = 6, 3
+"""So many are made at each length."""
+_BITS_OF_A_CUT = 11
+_NEARLY_ALWAYS = 0.9999
 
 
 class Try(NamedTuple):
@@ -24,34 +28,33 @@ class Try(NamedTuple):
     """Whether it has the fewest players and the default rules, in place of those drawn."""
 
 
+class Plan(NamedTuple):
+    """How an example is to be played."""
+
+    short_try: Try | None
+    cut: int | None
+    """The number of moves after which it is cut off."""
+    seed: int
+
+
 def _all_tries() -> list[Try]:
     tries = [Try(0, 0, is_plain=True), Try(1, 0, is_plain=False)]
     for length in _LENGTHS:
-        for turn in range(_TRIES_AT_A_LENGTH):
-            tries.append(Try(len(tries), length, is_plain=turn < _TRIES_AT_A_LENGTH * 2 / 3))
+        for is_plain in [True] * _PLAIN_TRIES + [False] * _OTHER_TRIES:
+            tries.append(Try(len(tries), length, is_plain))
     return tries
 
 
 _TRIES = _all_tries()
 
 
-def _first_try(rows: tuple[bytes, bytes]) -> Try | None:
-    """It takes a zero in both rows, so that chance alone hardly ever chooses a try."""
-    zeros = (each for each, *pair in zip(_TRIES, *rows, strict=True) if not any(pair))
-    return next(zeros, None)
+class Plans(SearchStrategy[Plan]):
+    """It is a class of its own, since no ready-made strategy gives a flag that is seldom false."""
 
-
-def _cut(row: bytes) -> int | None:
-    return sum(row) if sum(row) < _NO_CUT else None
-
-
-def _bytes(count: int) -> st.SearchStrategy[bytes]:
-    """Bytes are drawn evenly, while Hypothesis favours small integers."""
-    return st.binary(min_size=count, max_size=count)
-
-
-TRIES = st.tuples(_bytes(len(_TRIES)), _bytes(len(_TRIES))).map(_first_try)
-"""The try that an example is to be, which at first is nearly always ``None``."""
-CUTS = _bytes(16).map(_cut)
-"""The number of moves after which an example is cut off, which at first is ``None`` too."""
-SEED_NUMBERS = _bytes(3).map(lambda row: int.from_bytes(row, "big"))
+    def do_draw(self, data: Any) -> Plan:
+        tried = [each for each in _TRIES if not data.draw_boolean(_NEARLY_ALWAYS)]
+        # Flags are also the cut's binary digits, so shrinking them is a binary search for it.
+        digits = [data.draw_boolean(_NEARLY_ALWAYS) for _ in range(_BITS_OF_A_CUT)]
+        cut = sum(digit << place for place, digit in enumerate(reversed(digits)))
+        seed = int.from_bytes(data.draw_bytes(3, 3), "big") % SEEDS
+        return Plan(tried[0] if tried else None, None if all(digits) else cut, seed)
