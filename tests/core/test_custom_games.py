@@ -72,7 +72,7 @@ def test_a_position_reads_each_field_by_its_annotation():
         ({"turned": "1X"}, "is not a card"),
         ({"turned": "2C", "bid": 1}, "State has no field 'bid'. It has trick, tricks"),
         ({"turned": "2C", "bids": [1, 2]}, "bids needs an entry for each of the 3 seats"),
-        ({"turned": "2C", "bids": [1, "2", 0]}, "bids must be a whole number, not '2'"),
+        ({"turned": "2C", "bids": [1, "2", 0]}, "bids[1] must be a whole number, not '2'"),
         ({"turned": "2C", "bids": "120"}, "bids must be a list"),
         ({"turned": "2C", "phase": "bidding"}, "The phase must be one of bid, play"),
         ({"turned": "2C", "tricks": [{"cards": "3C"}]}, "Not a Trick"),
@@ -138,6 +138,7 @@ def test_a_finished_round_is_scored_under_a_variant_too():
 @frozen
 class Ask(BaseMove):
     form = "ask {card}"
+    cards_are_spoken = True
     card: Card
 
 
@@ -195,6 +196,23 @@ def test_the_games_own_refusal_comes_first():
     state = asking.position(["2C", "3C"])
     assert refusal(asking, state, "ask 2S").code == "bad-ask"
     assert refusal(scopa, scopa.position(["2C", "3C"]), "trail 2S").code == "not-in-hand"
+
+
+def test_a_card_that_is_asked_for_is_heard_by_all():
+    record = Record(asking, asking.position(["2C", "3C", "AS"])).play("ask AS")
+    assert {record.replay(seat)[-1].move for seat in (0, 1, 2, None)} == {Ask(Card("AS"))}
+    state = record.start
+    assert GameState.refusal(state, Ask(Card("2S"))).code == "not-allowed"
+
+
+@pytest.mark.parametrize("entry", [Laid("AS", 1), ("AS", 1), {"card": "AS", "seat": 1}])
+def test_a_position_reads_the_fields_of_an_inner_value(entry):
+    assert asking.position(["2C", "3C"], laid=[entry]).laid == (Laid(Card("AS"), 1),)
+
+
+def test_a_step_calls_a_games_own_zone_by_its_label():
+    step = Record.new(golf, top="AS").play("draw stock").play("swap 0").replay(1)[-1]
+    assert "AS from Place 0 (Asta) to the discard" in frontend.say(step, names=["Asta", "Bo"])
 
 
 def test_a_games_memo_outlasts_the_round_and_is_saved():

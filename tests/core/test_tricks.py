@@ -123,3 +123,7 @@ def test_a_hand_is_held_suit_by_suit_with_the_trumps_last(ranking, held):
 def test_the_order_of_a_hand_does_not_tell_the_packs_apart():
     key = Ranking(trumps="H").sort_key
     assert all(key(card) == key(str(card.face)) for card in packs(2, jokers=6))
+
+
+def test_ranks_may_be_written_with_spaces():
+    assert Ranking(ranks="j, q, k, 10, a").best("KH TH QH") == Card("TH")

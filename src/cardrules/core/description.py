@@ -1,7 +1,8 @@
 """What a game says about itself, so that the layers above it needn't guess."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, get_args
 
 from attrs import evolve, field, frozen
 
@@ -97,11 +98,16 @@ def describe(game: Game) -> Description:
     >>> [kind.__name__ for kind in describe(ruder7).moves]
     ['Bid', 'Play', 'Pass', 'Deal']
     """
-    stated = getattr(game, "GAME_DESCRIPTION", Description())
-    kinds = filter(_is_kind_of_move, members_of(getattr(game, "Move", None)))
-    moves = tuple(dict.fromkeys([*kinds, *stated.moves]))
+    stated, union = getattr(game, "GAME_DESCRIPTION", _UNSTATED), getattr(game, "Move", None)
+    moves = _kinds_of_move(get_args(union) or (union,), tuple(stated.moves))
     return evolve(stated, moves=moves, score=stated.score or getattr(game, "score", None))
 
 
-def _is_kind_of_move(kind: object) -> bool:
-    return isinstance(kind, type) and issubclass(kind, BaseMove)
+_UNSTATED = Description()
+
+
+@lru_cache(maxsize=256)
+def _kinds_of_move(hints: tuple[Any, ...], stated: tuple[Any, ...]) -> tuple[type[BaseMove], ...]:
+    members = [member for hint in hints for member in members_of(hint)]
+    kinds = [kind for kind in members if isinstance(kind, type) and issubclass(kind, BaseMove)]
+    return tuple(dict.fromkeys([*kinds, *stated]))

@@ -191,9 +191,10 @@ def _following(trumps: Cards, *, own_suit: bool) -> dict[Card, Cards]:
     return {led: like_cards(following) for led, following in faces.items()}
 
 
-def _ranks_rising(ranks: str) -> list[str]:
+def _ranks_rising(text: str) -> list[str]:
+    ranks = "".join(text.upper().replace(",", " ").replace("10", "T").split())
     if len(set(ranks) & set(_USUAL)) != len(ranks):
-        message = f"ranks may have each of {_USUAL} once, not {quote(ranks)}."
+        message = f"ranks may have each of {_USUAL} once, not {quote(text)}."
         raise InvalidSetup("bad-rules", message)
     return sorted(_USUAL, key=ranks.find)
 

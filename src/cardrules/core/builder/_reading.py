@@ -9,7 +9,16 @@ from typing import Any, Literal, get_args, get_origin
 from cardrules.core.cards import Card, Cards
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.errors._arguments import check_list
-from cardrules.core.fields import has_fields, is_by_seat, is_union, members_of, type_hints
+from cardrules.core.fields import (
+    field_names,
+    field_values,
+    has_fields,
+    is_by_seat,
+    is_union,
+    members_of,
+    replaced,
+    type_hints,
+)
 from cardrules.core.positions import as_int, read_pile, require
 
 
@@ -21,8 +30,8 @@ def read_field(name: str, hint: Any, value: Any) -> Any:
         return get_origin(hint)(_read_entries(name, hint, value))
     if hint in (Card, Cards):
         return hint(value)
-    if has_fields(hint) and isinstance(value, Mapping):
-        return _read_object(hint, value)
+    if has_fields(hint):
+        return _read_object(name, hint, value)
     if get_origin(hint) is Literal:
         expected, fits = " or ".join(map(repr, get_args(hint))), value in get_args(hint)
     elif hint is int:
@@ -57,13 +66,23 @@ def _read_entries(name: str, hint: Any, value: Any) -> list[Any]:
     if get_origin(hint) is frozenset or ... in hints:
         hints = hints[:1] * len(entries)
     require(len(hints) == len(entries), f"{name} needs {len(hints)} entries.")
-    return [read_field(name, *pair) for pair in zip(hints, entries, strict=True)]
+    return [read_field(f"{name}[{n}]", hints[n], entry) for n, entry in enumerate(entries)]
 
 
-def _read_object(cls: Any, given: Mapping[str, Any]) -> Any:
-    values = {name: read_field(name, type_hints(cls).get(name), v) for name, v in given.items()}
+def _read_object(name: str, cls: Any, given: Any) -> Any:
+    """It may be given as itself, as a dict of its fields, or as a list of them in their order."""
+
+    def read_all(values: Mapping[str, Any]) -> dict[str, Any]:
+        hints = type_hints(cls)
+        return {key: read_field(f"{name}.{key}", hints.get(key), v) for key, v in values.items()}
+
+    if isinstance(given, cls):
+        return replaced(given, **read_all(field_values(given)))
+    if isinstance(given, list | tuple) and len(given) <= len(field_names(cls)):
+        given = dict(zip(field_names(cls), given, strict=False))
+    require(isinstance(given, Mapping), f"{name} must be a {cls.__name__}, not {quote(given)}.")
     try:
-        return cls(**values)
+        return cls(**read_all(given))
     except TypeError as error:
         raise InvalidSetup("bad-position", f"Not a {cls.__name__}: {error}.") from None
 

@@ -81,10 +81,11 @@ class GameState(MatchState[R]):
     def refusal(self, move: Any) -> IllegalMove:
         """The error for a move of this phase that isn't legal. Override it to teach the rule.
 
-        By default, it names any of the move's cards that the mover doesn't hold or see.
+        By default, it names any card that the move would play and the mover doesn't hold or see.
         """
         in_sight = [zone for zone in self.zones() if self.to_move in zone.open_to]
-        if missing := move.cards - gather(card for zone in in_sight for card in zone.cards):
+        missing = move.cards - gather(card for zone in in_sight for card in zone.cards)
+        if missing and self.hands[self.to_move] and not move.cards_are_spoken:
             return not_in_hand(missing)
         return IllegalMove.because("not-allowed", "'{move}' isn't allowed here.", move=move)
 

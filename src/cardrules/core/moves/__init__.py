@@ -44,6 +44,9 @@ class BaseMove:
     have fields in braces, as in ``meld-{meld}``."""
     waives_right: ClassVar[bool] = False
     """Whether it only lets a chance go by, so that it may be made for a player who is silent."""
+    cards_are_spoken: ClassVar[bool] = False
+    """Whether its cards are only named aloud, as in asking for one, and not played. Everybody then
+    hears the move. Otherwise a seat's replay leaves out a move whose cards it didn't see."""
     if_skipped: ClassVar[str] = ""
     """The refusal of other phases' moves in its phase, such as "Draw a card first."."""
     if_untimely: ClassVar[str] = ""

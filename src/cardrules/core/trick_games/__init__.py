@@ -139,9 +139,10 @@ class TrickState(GameState[R]):
     def refusal(self, move: Any) -> IllegalMove:
         """That the card isn't held, or the duty to follow suit, if the move breaks that."""
         hand = self.hands[self.to_move]
-        if self.phase == "play" and not move.cards <= hand:
+        is_a_play = self.phase == "play" and not move.cards_are_spoken
+        if is_a_play and not move.cards <= hand:
             return not_in_hand(move.cards - hand)
-        if self.phase == "play" and not move.cards <= self.ranking.following(hand, self.trick):
+        if is_a_play and not move.cards <= self.ranking.following(hand, self.trick):
             return IllegalMove.because("must-follow/if-able", "You must follow suit if you can.")
         return super().refusal(move)
 

@@ -4,7 +4,7 @@ from typing import Any, Generic
 
 from attrs import frozen
 
-from cardrules.core.cards import Cards, gather
+from cardrules.core.cards import NO_CARDS, Cards, gather
 from cardrules.core.game import Game, M, V
 from cardrules.frontend.records.entries import SitOut, move_of, mover_of
 from cardrules.frontend.seen.events import Change, Event, opening_deal
@@ -18,7 +18,7 @@ class Step(Generic[M, V]):
     mover: int | None
     """The seat that moved or sat out. ``None`` in the first step, which shows the start."""
     move: M | SitOut | None
-    """``None`` in the first step, and for another seat's move that is secret or names a card
+    """``None`` in the first step, and for another seat's move that is secret or plays a card
     which this one didn't see."""
     events: tuple[Event, ...]
     """What the move did."""
@@ -57,8 +57,8 @@ class Watcher:
         return tuple(seen_zone(zone, self.eyes) for zone in self.game.zones(state))
 
     def _sees_its_cards(self, change: Change) -> bool:
-        """Whether each card that a move names is seen before it, during it or after it."""
-        unseen: Cards = change.move.cards
+        """Whether each card that a move plays is seen before it, during it or after it."""
+        unseen: Cards = NO_CARDS if change.move.cards_are_spoken else change.move.cards
         known_before = gather(card for z in self.game.zones(change.before) for card in z.shown)
         for state in (change.after, change.before, *change.stages()):
             for zone in self.game.zones(state) if unseen else ():

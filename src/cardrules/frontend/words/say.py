@@ -142,11 +142,11 @@ def _lines(words: Language, step: Step[Any, Any], names: Names) -> Iterator[str]
     elif not isinstance(step.move, SitOut):  # That has an announcement.
         move = words.phrase("a hidden move") if step.move is None else words.move(step.move)
         yield f"{seat_name(words, names, step.mover)}: {move}"
-    named = NO_CARDS if step.move is None else step.move.cards
+    named = NO_CARDS if step.move is None or step.move.cards_are_spoken else step.move.cards
     for event in step.events:
         match event:
             case Moved() if _is_news(event, named):
-                yield _moved(words, event, names)
+                yield _moved(words, event, names, step.table)
             case Announcement(seat=int(seat)):
                 yield _announcement(words, event, seat_name(words, names, seat))
             case Announcement():
@@ -168,23 +168,32 @@ def _error(words: Language, error: CardRulesError) -> str:
     return words.phrase(error.template, **error.details) or str(error)
 
 
-def _moved(words: Language, moved: Moved, names: Names) -> str:
+def _moved(words: Language, moved: Moved, names: Names, table: Sequence[SeenZone] = ()) -> str:
     cards = words.cards(moved.cards) or some_cards(words, moved.count)
     if moved.source == moved.target:
-        place = _place(words, moved.target, names)
+        place = _place(words, moved.target, names, table)
         return words.phrase("{cards} in {place}", cards=cards, place=place)
     return words.phrase(
         "{cards} from {source} to {target}",
         cards=cards,
-        source=_place(words, moved.source, names),
-        target=_place(words, moved.target, names),
+        source=_place(words, moved.source, names, table),
+        target=_place(words, moved.target, names, table),
     )
 
 
-def _place(words: Language, zone_id: str, names: Names) -> str:
-    """An id such as ``hand-1`` is looked up by its first part. The rest may be a seat."""
+def _place(words: Language, zone_id: str, names: Names, table: Sequence[SeenZone]) -> str:
+    """An id such as ``hand-1`` is looked up by its first part. The rest may be a seat.
+
+    A zone that no catalogue has words for goes by its label, if it is on the `table`.
+    """
     stem, _, rest = zone_id.partition("-")
     values = {"number": rest}
     if rest.isdecimal() and (names is None or int(rest) < len(names)):
         values["name"] = seat_name(words, names, int(rest))
-    return words.term("place", stem, words.with_faces(zone_id), **values)
+    labels = [_label(words, zone, names) for zone in table if zone.id == zone_id and zone.label]
+    return words.term("place", stem, labels[0] if labels else words.with_faces(zone_id), **values)
+
+
+def _label(words: Language, zone: SeenZone, names: Names) -> str:
+    label = printable(words.retold(zone.label, zone.facts))
+    return label if zone.owner is None else f"{label} ({seat_name(words, names, zone.owner)})"
