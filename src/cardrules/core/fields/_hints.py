@@ -34,6 +34,8 @@ def stands_for_another(hint: Any) -> bool:
 
 def members_of(hint: Any) -> tuple[Any, ...]:
     """The types in a union, or the one type that is no union."""
+    if type(hint) is UnionType and all(type(member) is type for member in hint.__args__):
+        return hint.__args__  # A game's Move is asked for often, and has nothing to resolve.
     hint = plain(hint)
     return get_args(hint) if is_union(hint) else (hint,)
 

@@ -121,7 +121,7 @@ option_fields = lru_cache(maxsize=256)(_fields_of)
 
 def _checked(field: "attrs.Attribute[Any]", kind: Any, value: Any) -> object:
     """The value as it is kept, such as a list as a tuple, or a dict as its group of options."""
-    for member in members_of(kind):
+    for member in get_args(kind) if is_union(kind) else (kind,):
         if (kept := _as_kept(field, member, value)) is not attrs.NOTHING:
             return kept
     if kind is int:

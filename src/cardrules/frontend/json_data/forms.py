@@ -72,7 +72,13 @@ def _write_values(values: CardValues) -> dict[str, list[int]]:
 
 def _read_values(data: object) -> CardValues:
     table = {name: v if isinstance(v, list) else [v] for name, v in expect(data, dict).items()}
-    return as_values({name: [expect(n, int) for n in v] for name, v in table.items()})
+    rows = [(name, tuple([expect(n, int) for n in worth])) for name, worth in table.items()]
+    return _values_of(tuple(rows))
+
+
+@lru_cache(maxsize=32)  # Making them would be a third of the time that a save takes to load.
+def _values_of(rows: tuple[tuple[str, tuple[int, ...]], ...]) -> CardValues:
+    return as_values(dict(rows))
 
 
 FORMS: dict[type, Form] = {
