@@ -76,8 +76,8 @@ def test_the_commands_in_the_manual(monkeypatch, tmp_path):
 
 def test_the_readmes_host_plays_a_whole_match(capsys):
     [(_, code)] = blocks(ROOT / "README.md", "py")
-    lines = (line for _ in count() for line in ("nonsense", str(names["record"].legal_moves()[0])))
     names = {"input": lambda: next(lines)}
+    lines = (line for _ in count() for line in ("nonsense", str(names["record"].legal_moves()[0])))
     exec(code.replace('"hard"', '"easy"'), names)
     assert max(names["record"].state.scores) >= 11
     assert "'nonsense' is not a move" in capsys.readouterr().out
