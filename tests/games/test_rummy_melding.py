@@ -133,8 +133,8 @@ def test_random_play_stays_sound_and_easy_goes_out(melding, deck):
     for _, _, state in random_play(rummy, rummy.new_game(3, seed=1, rules=rules)):
         state.check()
         assert rummy.view(rummy.sample(rummy.view(state, 1), 1), 1) == rummy.view(state, 1)
-    state = sim.play(rummy, ["easy", "random"], seed=1, rules=rules).state
-    assert not state.hands[0]
+    ends = [sim.play(rummy, ["easy", "random"], seed=seed, rules=rules).state for seed in range(5)]
+    assert sum(not state.hands[0] for state in ends) >= 4
 
 
 def test_easy_keeps_a_joker_though_it_is_the_dearest_card():

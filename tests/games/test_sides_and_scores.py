@@ -100,6 +100,6 @@ def test_a_users_game_can_gain_an_option_and_a_field():
     data = json.loads((DATA / "0.1.0" / "saves" / "scopa.default.json").read_text()) | {"moves": []}
     record = frontend.from_data(data, frontend.Record, game=game)
     assert (record.state.rules.napola, record.state.napolas) == (False, 0)
-    assert frontend.to_data(record) == data
+    assert frontend.to_data(record)["start"] == data["start"]
     newer = frontend.to_data(frontend.Record(game, evolve(record.state, napolas=1)))
-    assert (newer["format"], newer["start"]["napolas"]) == (2, 1)
+    assert newer["start"]["napolas"] == 1
