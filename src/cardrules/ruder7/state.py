@@ -217,7 +217,8 @@ def _check_plays(state: State) -> None:
             cause = f"With its cards, it couldn't {f'play {card}' if card else 'pass'}."
             message = f"Seat {seat} has broken the rules of following. {cause}"
             raise InvalidSetup("bad-position", message)
+    each = "1 card" if size == 1 else f"{size} cards"
     for seat, dealt in enumerate(hands):
         held = len(state.hands[seat])
         cause = f"Seat {seat} has played {len(dealt) - held}, and holds {held}."
-        require(len(dealt) == size or seat in out, f"Each hand is dealt {size} cards. {cause}")
+        require(len(dealt) == size or seat in out, f"Each hand is dealt {each}. {cause}")
