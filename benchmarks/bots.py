@@ -22,10 +22,13 @@ from cardrules.core.tricks import Ranking
 EXAMPLES = Path(__file__).parent.parent / "examples"
 GAMES = ("casino", "rummy", "ruder7", "rummy500")
 
+HURRY = 0.05
+
 # The rounds to play in each part, by game.
 ROUNDS = {
     "easy": dict(zip(GAMES, (600, 200, 4000, 100), strict=True)),
     "hard": dict(zip(GAMES, (500, 600, 1000, 120), strict=True)),
+    "hurried": dict(zip(GAMES, (80, 60, 200, 40), strict=True)),
     "outside": dict(zip(GAMES, (50, 30, 300, 20), strict=True)),
     "progress": dict(zip(GAMES, (1000, 1000, 4000, 2000), strict=True)),
     "tricks": {"whist": 400, "hearts": 200, "oh_hell": 200},
@@ -106,6 +109,15 @@ def hard(args):
         duel("hard against easy", *players, ROUNDS["hard"][name])
 
 
+def hurried(args):
+    """What a limit on time costs: set these figures beside those of the part `hard`."""
+    for name in args.games:
+        limited = Player(getattr(cardrules, name), sim.bot("hard", seconds=HURRY))
+        title = f"hard with seconds={HURRY} against easy"
+        duel(title, limited, built_in(name, "easy"), ROUNDS["hurried"][name])
+        print(f"Its longest choice took {1000 * max(limited.times):.0f} ms.", flush=True)
+
+
 def outside(args):
     """For each choice, ISMCTS gets the mean time that hard has taken so far."""
     from ismcts import ismcts
@@ -131,6 +143,22 @@ def tricks(args):
     for level in ("easy", "random"):
         trumped = list(trumpings(games["whist"], level))
         print(f"whist, {level}: trumped its partner in {sum(trumped)} of {len(trumped)} chances")
+
+
+def bids(args):
+    """With what hands easy makes trumps in Euchre."""
+    game, player = runpy.run_path(EXAMPLES / "euchre.py")["game"], sim.bot("easy")
+    rounds, few_trumps, alone = 300, 0, 0
+    for seed in range(rounds):
+        after, rng = game.new_game(seed=seed), Random(seed)
+        while after.maker is None:
+            state = after
+            move = player(game, game.view(state, state.to_move), game.legal_moves(state), rng)
+            after = game.apply(state, move)
+        takes_a_trump = state.phase == "order" and state.to_move == state.dealer
+        few_trumps += len(state.hands[state.to_move] & after.ranking.trumps) + takes_a_trump < 2
+        alone += bool(move.alone)
+    print(f"Of {rounds} makers, {few_trumps} had one trump or none, and {alone} went alone.")
 
 
 def trumpings(whist, level):
@@ -200,7 +228,7 @@ def release(folder):
 
 
 def main():
-    every = (thinking, simulating, scaling, easy, hard, outside, progress, tricks)
+    every = (thinking, simulating, scaling, easy, hard, hurried, outside, progress, tricks, bids)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from math import inf
 from random import Random
 from statistics import fmean
@@ -75,8 +75,7 @@ class Search:
         self._seat = self.start.to_move
         self._worth = worth_function(game, self.start, evaluate)
         self._is_alone = len(self.start.match.sides_playing) == 1
-        self._has_evaluate = evaluate is not None or has_evaluate(game, self.start.rules)
-        self._may_be_misled = evaluate is None and may_mislead_evaluate(game, self.start.rules)
+        self._has_own_evaluate = evaluate is not None
         self._has_seen_an_end = False
         self._weighed = self._played_out = 0
         """So far, the positions that trials have weighed and the moves that they have followed."""
@@ -88,26 +87,26 @@ class Search:
         """
         moves = self._sensible(promising(self._shuffled(moves)))
         ranked = self._look_ahead(moves)
-        is_blind = self._is_alone or not self._has_evaluate
-        return self.play_out(moves, GLANCE) if is_blind and self._has_seen_an_end else ranked
+        return (
+            self.play_out(moves, GLANCE) if self._has_seen_an_end and self._is_blind() else ranked
+        )
 
     def play_out(self, moves: Sequence[Any], iterations: int, *, of_all: bool = False) -> Ranked:
         """The moves that look best, or all that aren't futile, by their worth when played out."""
-        weighed = self._look_ahead(self._shuffled(moves))
-        hopeful = {move: worth for move, worth in weighed if worth > FUTILE} or dict(weighed[:1])
+        hopeful = runners = self._hopeful(self._shuffled(moves))
         if (of_all or len(hopeful) > 1) and self._sees_everything():
             with suppress(TooFar, TooManyMoves):
                 budget, clock = SOLVING_SHARE * iterations, self._clock.half()
                 ending = Ending(self._game, self._worth, self.start, budget, clock)
                 return best_first(ending.worths(list(hopeful), of_all=of_all))
         if (sensible := self._sensible(moves)) is not moves:
-            weighed = self._look_ahead(sensible)
-        runners = [(move, worth) for move, worth in weighed if worth > FUTILE] or weighed[:1]
-        most = 2 * MOST_PLAYED_OUT if self._may_be_misled else MOST_PLAYED_OUT
-        ranked = race(dict(runners[:most]), self._trial, iterations)
-        if len(ranked) > 1 and self._may_be_misled:
+            runners = self._hopeful(sensible)
+        may_be_misled = self._may_be_misled()
+        most = 2 * MOST_PLAYED_OUT if may_be_misled else MOST_PLAYED_OUT
+        ranked = race(dict(islice(runners.items(), most)), self._trial, iterations)
+        if len(ranked) > 1 and may_be_misled:
             ranked = self._second_opinion(ranked, iterations)
-        return self._with_the_rest(ranked, dict(runners) | hopeful) if of_all else ranked
+        return self._with_the_rest(ranked, runners | hopeful) if of_all else ranked
 
     def comes_round(self, move: Any) -> bool:
         """Whether the move leads back to this very choice, with every card where it is."""
@@ -119,6 +118,23 @@ class Search:
                 if (state := self._best_step(state)) is None:
                     break
         return False
+
+    def _is_blind(self) -> bool:
+        """Whether the worth of a round in progress can't be set against that of a finished one."""
+        is_judged = self._has_own_evaluate or has_evaluate(self._game, self.start.rules)
+        return self._is_alone or not is_judged
+
+    def _may_be_misled(self) -> bool:
+        return not self._has_own_evaluate and may_mislead_evaluate(self._game, self.start.rules)
+
+    def _has_unseen_cards(self) -> bool:
+        """Whether some of the seat's own cards are hidden from it, on its forehead or face down."""
+        seat, view = self._seat, self._view
+        if len(view.hand) < view.hand_sizes[seat]:
+            return True
+        zones = self._game.zones(self.start) if view.hidden_places else ()
+        hidden = [zone for zone in zones if zone.owner == seat and seat not in zone.open_to]
+        return any(len(zone.cards) > len(zone.shown) for zone in hidden)
 
     def _shuffled(self, moves: Sequence[Any]) -> list[Any]:
         """So that chance decides between moves that are as good."""
@@ -159,6 +175,11 @@ class Search:
             return False
         return all(evolve(other, match=start.match) == start for other in self._guesses(GUESSES))
 
+    def _hopeful(self, moves: Sequence[Any]) -> dict[Any, float]:
+        """The moves that aren't futile, the best first, or just one if all are."""
+        weighed = self._look_ahead(moves)
+        return {move: worth for move, worth in weighed if worth > FUTILE} or dict(weighed[:1])
+
     def _look_ahead(self, moves: Sequence[Any]) -> Ranked:
         """The moves by their worth one step ahead. If time is short, just the most promising.
 
@@ -166,7 +187,7 @@ class Search:
         the seat's own that it can't see.
         """
         guesses = [self.start]
-        if self._is_sealed(self.start) or has_unseen_cards(self._game, self.start, self._seat):
+        if self._is_sealed(self.start) or self._has_unseen_cards():
             guesses += self._guesses(min(MOST_BETS // len(moves), GUESSES))
         worths: dict[Any, float] = {}
         for move in dict.fromkeys(chain(promising(moves), moves)):
@@ -205,15 +226,15 @@ class Search:
         return FUTILE if is_strict or leads_nowhere(self._game, before, after) else worth
 
     def _with_the_rest(self, ranked: Ranked, impressions: dict[Any, float]) -> Ranked:
-        """Add the moves that weren't played out, at half the cost of those that were.
+        """Add the moves that weren't played out, at a quarter of the cost of those that were.
 
         As many as that pays for are briefly played out beside the best move. The others keep the
         distance from it that they had at first sight. None comes above it.
         """
         (best, best_worth), worths = ranked[0], dict(ranked)
         rest = [move for move in impressions if move not in worths]
-        runners = {move: impressions[move] for move in [best, *rest[: self._played_out // 2]]}
-        tried = dict(race(runners, self._trial, self._weighed // 2 + 1))
+        runners = {move: impressions[move] for move in [best, *rest[: self._played_out // 4]]}
+        tried = dict(race(runners, self._trial, self._weighed // 4 + 1))
         for move in rest:
             found = tried if move in tried else impressions
             worths[move] = best_worth - max(found[best] - found[move], 0)
@@ -272,12 +293,6 @@ class Search:
             if best is None or worth > best_worth:
                 best, best_worth = after, worth
         return best
-
-
-def has_unseen_cards(game: Game, state: Any, seat: int) -> bool:
-    """Whether some of a seat's own cards are hidden from it, as on its forehead or in Golf."""
-    hidden = [zone for zone in game.zones(state) if zone.owner == seat and seat not in zone.open_to]
-    return any(len(zone.cards) > len(zone.shown) for zone in hidden)
 
 
 def promising(moves: Sequence[Any]) -> Sequence[Any]:
