@@ -13,6 +13,7 @@ from cardrules import Cards, casino, frontend, packs, ruder7, rummy, rummy500, s
 expect = need("playwright.sync_api").expect
 
 PHONE = {"width": 375, "height": 667}
+CORNER = {"x": 8, "y": 16}
 ACE_LED = ruder7.position(["AH 6C 7C", "6H KS QS"]), "bid 1", "bid 0", "play AH"
 
 
@@ -23,7 +24,7 @@ def card(page, name):
 def click(page, *cards):
     """On the corner, which a fan leaves in sight."""
     for name in cards:
-        card(page, name).click(position={"x": 8, "y": 16})
+        card(page, name).click(position=CORNER)
 
 
 def offered(page):
@@ -426,9 +427,8 @@ def test_a_sheet_says_when_it_has_more_below(set_table, sit):
     expect(page.locator("#score tr").last).to_be_in_viewport(ratio=0.99)
 
 
-def drag(page, name, target):
-    corner = {"x": 8, "y": 16}
-    card(page, name).drag_to(page.locator(target), source_position=corner, target_position=corner)
+def drag(page, name, target, to=CORNER):
+    card(page, name).drag_to(page.locator(target), source_position=CORNER, target_position=to)
 
 
 def test_a_card_is_laid_on_the_free_place_but_not_by_a_click_on_a_table_card(set_table, sit):
@@ -483,3 +483,11 @@ def test_cards_on_their_way_to_a_move_are_explained_as_a_take_and_as_a_build(set
     page = sit(set_table(casino, casino.position(["5D KC", "3D 4D"], table="6H 2C")))
     click(page, "5D", "6H")
     expect(page.locator("#hint")).to_contain_text(re.compile("yet.*worth 11.*worth 5", re.DOTALL))
+
+
+@pytest.mark.slow
+def test_an_unsteady_click_is_still_a_click(set_table, sit):
+    page = sit(set_table(rummy, rummy_with("7C 7D 7H 2S")))
+    click(page, "7C", "7D")
+    drag(page, "7H", '[data-card="7H"]', to={"x": 20, "y": 40})
+    expect(offered(page)).to_have_text(["meld 7♣ 7♦ 7♥"])
