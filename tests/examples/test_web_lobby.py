@@ -1,5 +1,6 @@
 """The lobby and the door of the web example, in a browser."""
 
+import json
 import mimetypes
 import re
 
@@ -13,6 +14,24 @@ from cardrules import Record, casino, frontend, ruder7, rummy, rummy500
 expect = need("playwright.sync_api").expect
 
 MARKUP = "<img src=x> & Bo"
+
+ECHO_THE_FORM = """
+const send = fetch;
+fetch = async (path, options) =>
+  path.startsWith("api/tables")
+    ? Response.json({ message: options.body }, { status: 400 })
+    : send(path, options);
+"""
+
+LOSE_THE_FIRST_REPLY = """
+const send = fetch;
+let posts = 0;
+fetch = async (path, options) => {
+  const reply = await send(path, options);
+  if (options.body && ++posts === 1) throw new TypeError("The reply was lost.");
+  return reply;
+};
+"""
 
 
 def deal(page):
@@ -56,8 +75,8 @@ def test_a_bad_option_is_named_and_shown_though_the_options_are_folded(site, vis
     expect(page.locator(".fault")).to_contain_text("4 players")
     page.select_option("[name=players]", "4")
     expect(page.locator(".fault, [aria-invalid]")).to_have_count(0)
-    assert "never trail" in page.inner_text("#options")
-    assert "_" not in page.inner_text("#lobby")
+    assert "never trail" in page.text_content("#options")
+    assert "_" not in page.text_content("#lobby")
     assert not site.tables
 
 
@@ -87,17 +106,15 @@ def test_choices_outlast_a_change_of_players_preset_game_or_language(site, visit
 
 @pytest.mark.slow
 def test_the_form_gives_back_every_preset_as_it_is(site, visit):
-    page = visit()
+    page = visit(script=ECHO_THE_FORM)
     sent = []
-    page.route("**/api/tables?*", lambda route: route.fulfill(status=400, json={"message": "No"}))
     for name, game in site.state.games.items():
         page.select_option("[name=game]", name)
         for preset, rules in game.PRESETS.items():
             page.select_option("[name=preset]", preset)
-            with page.expect_request("**/api/tables?*") as request:
-                page.evaluate("document.forms.lobby.requestSubmit()")
-            expect(page.locator(".fault")).to_have_text("No")
-            sent.append(frontend.from_data(request.value.post_data_json["rules"], game.Rules))
+            page.evaluate("document.forms.lobby.requestSubmit()")
+            answers = json.loads(page.text_content(".fault"))
+            sent.append(frontend.from_data(answers["rules"], game.Rules))
             assert sent[-1] == rules
     assert len(sent) > 10
 
@@ -217,9 +234,8 @@ def test_a_guest_whose_reply_is_lost_still_gets_the_seat(site, visit, reloads):
     record = Record(ruder7, ruder7.new_game())
     table = site.tables["key"] = tables.Table.open(record, ["person"] * 2)
     table.sit_down("Asta")
-    page = visit("?table=key")
+    page = visit("?table=key", LOSE_THE_FIRST_REPLY)
     page.fill("#door [name=name]", "Bo")
-    page.route("**/seats?*", lambda route: route.fetch() and route.abort(), times=1)
     page.get_by_role("button", name="Sit down").click()
     expect(page.locator("#error")).to_contain_text("didn't answer")
     assert not table.free

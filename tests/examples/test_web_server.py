@@ -13,6 +13,7 @@ from screen import seen_from
 from server import GAMES
 from sheets import score_sheets
 from starlette.testclient import TestClient
+from testing.own_games import patience
 
 from cardrules import (
     DECK_52,
@@ -371,3 +372,11 @@ def test_bots_choose_without_waiting_for_a_person():
         table.sit_down(name)
     asyncio.run(table.let_bots_play(0))
     assert seen_from(table, 0, "en", "")["choosing"] == [0, 2]
+
+
+def test_a_lost_game_for_one_is_over_with_no_winner(set_table):
+    record = Record.new(patience, top="2C")
+    table = set_table(patience, record.state, record.legal_moves()[0])
+    [sheet] = score_sheets(table, 0, "en")
+    assert (sheet["match"], sheet["round"]) == ("The match was lost", "Round 1 is over")
+    assert seen_from(table, 0, "en", "")["over"]

@@ -417,12 +417,11 @@ def test_a_click_on_a_buried_discard_never_draws_the_top_one(set_table, sit, gam
 def test_a_sheet_says_when_it_has_more_below(set_table, sit):
     record = sim.play(rummy500, ["easy"] * 6, options={"rounds": 1}, seed=1)
     page = sit(set_table(rummy500, record.start, *record.moves), viewport=PHONE)
-    more = page.locator("#score").get_by_role("button", name="More below")
+    more = page.locator("#score").get_by_text("More below")
+    expect(more).to_be_visible()
     expect(more).to_be_in_viewport()
     for _ in range(5):
-        if more.is_visible():
-            more.click()
-            page.evaluate("new Promise(requestAnimationFrame)")  # Scroll events come with a frame.
+        more.dispatch_event("click")  # Playwright's own click may scroll the sheet first.
     expect(more).to_be_hidden()
     expect(page.locator("#score tr").last).to_be_in_viewport(ratio=0.99)
 
