@@ -56,7 +56,10 @@ def set_table(site):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium, or Firefox if CARDRULES_FIREFOX names its program."""
+    """Chromium, or Firefox if CARDRULES_FIREFOX names its program.
+
+    Firefox 153 works with Playwright 1.62, but lacks a command that 1.66 sends.
+    """
     playwright = need("playwright.sync_api")
     path = shutil.which("chromium") or shutil.which("google-chrome")
     if not (path or FIREFOX or os.environ.get("CARDRULES_TEST_ALL")):
