@@ -279,3 +279,8 @@ def test_piles_that_are_partly_face_up_and_a_hand_that_only_the_others_see():
     for state in states:
         assert game.view(state, 0).hand == Cards()
         assert frontend.moves(game, game.view(state, 0)) == game.legal_moves(state)
+
+
+def test_a_zone_is_open_to_a_tuple_of_seats():
+    game = variant(casino, "x", zones=changed("hand-1", lambda state, z: evolve(z, open_to=0)))
+    raises(InvalidSetup, "bad-game", "open_to is a tuple of seats", game.view, game.new_game(), 0)

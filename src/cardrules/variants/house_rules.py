@@ -1,6 +1,6 @@
 """The hooks of one variant. Each is called through a method that checks what it gives back."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -121,6 +121,9 @@ class HouseRules:
             return usual
         given = self.zones(state, tuple(usual))
         zones = self._each("zones", "a list of Zones", given, lambda zone: isinstance(zone, Zone))
+        for zone in zones:
+            if not isinstance(zone.open_to, Collection):
+                raise self._wrong("zones", "Zones whose open_to is a tuple of seats", zone.open_to)
         own_ids = {zone.id for zone in zones if zone not in usual}
         replaced = [zone for zone in usual if zone.id in own_ids and not zone.cards]
         return tuple(zone for zone in zones if zone not in replaced)

@@ -177,12 +177,8 @@ def _stage(
     number: int, before: Sequence[Zone], after: Sequence[Zone], eyes: set[int]
 ) -> Iterator[Moved]:
     targets = {zone.id: zone for zone in [_deck(before, without=after), *after]}
-    shown = {zone.id: zone.shown for zone in before}
     for moved in _movements(before, list(targets.values()), eyes):
-        target = targets[moved.target]
-        known = tuple(card for card in shown.get(moved.source, ()) if card in target.shown)
-        cards = moved.cards or (known if len(known) == moved.count else ())
-        yield evolve(moved, cards=cards, stage=number, zone=seen_zone(target, eyes))
+        yield evolve(moved, stage=number, zone=seen_zone(targets[moved.target], eyes))
 
 
 def _deck(zones: Sequence[Zone], without: Sequence[Zone]) -> Zone:
@@ -202,7 +198,12 @@ def _movements(before: Sequence[Zone], after: Sequence[Zone], eyes: set[int]) ->
         followed = sees(eyes, source) and sum(not sees(eyes, z) for z in targets) == 1
         for target in targets:
             moved = leaving.intersection(target.cards)
-            seen = target.cards if sees(eyes, target) else source.cards if followed else ()
+            if sees(eyes, target):
+                seen = target.cards
+            elif followed:
+                seen = source.cards
+            else:  # Cards that lie face down are named if all know them in both places.
+                seen = source.shown if moved <= {*source.shown} & {*target.shown} else ()
             yield Moved(source.id, target.id, tuple(c for c in seen if c in moved), len(moved))
 
 
