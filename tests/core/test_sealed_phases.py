@@ -157,3 +157,8 @@ def test_held_choices_are_saved_and_checked(edit, message):
     edit(data["start"]["sealed_choices"])
     load = frontend.from_data
     raises(InvalidSetup, "bad-data", message, load, data, frontend.Record, game=sealed_bids)
+
+
+def test_a_position_cannot_start_in_the_middle_of_a_sealed_phase():
+    raises(InvalidSetup, "bad-position", "no choice made", sealed_bids.position, [3] * 3, bids=[1])
+    assert sealed_bids.position([3] * 3, bids=[1, 0, 0]).phase == "play"

@@ -160,4 +160,4 @@ def test_a_card_that_all_know_is_named_though_it_moves_face_down():
     state = rummy.position(["2C 9H", "3C 9D"], discards="KS QS JS")
     state = rummy.apply(rummy.apply(state, "draw stock"), "discard 9H")
     [moved] = frontend.events(rummy, state, "draw stock", 0)
-    assert (moved.source, moved.cards) == ("stock", (Card("QS"),))
+    assert (moved.source, moved.cards) == ("stock", pile("QS"))

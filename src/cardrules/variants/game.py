@@ -19,7 +19,7 @@ from cardrules.core.match import MatchRules
 from cardrules.core.move_lists import Moves, amended, as_moves
 from cardrules.core.moves import Deal, Notation
 from cardrules.core.options import pick_rules
-from cardrules.core.positions import check_seat, check_type
+from cardrules.core.positions import check_seat, check_type, require
 from cardrules.core.scoring import Item
 from cardrules.core.views._sight import agreeing, seen_in_variant
 from cardrules.core.zones import Announcement, Zone
@@ -138,6 +138,8 @@ class Variant(Generic[S, M, V, R]):
 
     def _position(self, *args: Any, rules: Any = "default", **others: Any) -> Any:
         state, stack = self._own(self._base.position(*args, rules=self._rules(rules), **others))
+        is_under_way = state.phase in stack.sealed_phases and state.to_move != state.match.first
+        require(not is_under_way, "A sealed phase starts left of the dealer, with no choice made.")
         return stack.if_round_ended(state)
 
     def _rules(self, rules: Any) -> Any:
