@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 from helpers import each_game, random_play, wrapped
 
-from cardrules import Card, Cards, casino, ruder7, rummy, sim
+from cardrules import Cards, casino, ruder7, rummy, sim
 from cardrules.core.cards import pile
 from cardrules.core.zones import Announcement
 from cardrules.frontend import Moved, Record, Result, SeenZone, events, table
@@ -159,5 +159,5 @@ def test_hands_are_turned_up_and_then_go_back_to_the_deck():
 def test_a_card_that_all_know_is_named_though_it_moves_face_down():
     state = rummy.position(["2C 9H", "3C 9D"], discards="KS QS JS")
     state = rummy.apply(rummy.apply(state, "draw stock"), "discard 9H")
-    [moved] = frontend.events(rummy, state, "draw stock", 0)
+    [moved] = events(rummy, state, "draw stock", 0)
     assert (moved.source, moved.cards) == ("stock", pile("QS"))
