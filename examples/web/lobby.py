@@ -26,7 +26,7 @@ def installed_games() -> dict[str, Game]:
         try:
             game = get_game(name)
             frontend.to_data(_describe_game(game, "en"))  # Its options must fit in a form.
-        except CardRulesError as error:
+        except Exception as error:  # Another package's code may raise anything.
             logging.warning("The lobby leaves out %s. %s", name, error)
         else:
             games[name] = game
