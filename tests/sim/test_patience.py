@@ -192,6 +192,12 @@ def test_a_game_that_is_lost_is_given_up_though_moves_are_left(level):
     assert (end.is_over, end.winners, moves[-1]) == (True, (), "resign")
 
 
+def test_a_covered_card_is_turned_up_before_the_stock_is_tried():
+    stock = "2C 2D 2H 2S 3C 3D 3H 3S 4D"
+    state = position(["4H", "5S", "4C", "4S"], ["5C AC AD AH AS 5D 5H", "", "", ""], stock=stock)
+    assert played_from(state, "easy")[1][0] == "shift 4H to 1"
+
+
 def test_a_hint_is_not_to_resign():
     state = KLONDIKE.new_game(seed=1)
     hints = sim.hint(KLONDIKE, KLONDIKE.view(state, 0), seed=1, iterations=50)

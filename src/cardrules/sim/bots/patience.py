@@ -1,7 +1,8 @@
 """Playing alone, where many moves only prepare for a later one, and the player may have to give up.
 
 A bot remembers nothing, so it can't notice that it has been through the stock before. It looks
-ahead instead: it gains if it can, else takes the shortest way to a gain, and else stops.
+ahead instead: it gains if it can, else takes the shortest way to a gain, and else stops. Getting a
+covered card turned up counts as a gain on the way, but merely turning over the stock doesn't.
 """
 
 from collections import deque
@@ -11,6 +12,7 @@ from itertools import chain, islice
 from math import inf
 from typing import Any
 
+from cardrules.core.cards import Card
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
 from cardrules.core.move_lists import shortlist
@@ -21,8 +23,10 @@ from cardrules.sim.bots.house_scoring import Evaluate
 
 FEW_GUESSES = 5
 """On so many guesses, every move is tried."""
-MOST_POSITIONS = 1000
+MOST_POSITIONS = 300
 """So many positions are searched for a way to gain."""
+MOST_CUT_SHORT = 3
+"""A bot gives up when the search has been in vain, and too long, on so many guesses."""
 
 
 class Patience:
@@ -52,15 +56,19 @@ class Patience:
             return self._moves
         if gaining := self._gaining(1 if is_impatient else FEW_GUESSES):
             return gaining
-        try:
-            for guess in (
-                [self._start] if is_impatient else chain(self._guesses, self._more_guesses)
-            ):
+        lasting = [] if is_impatient else list(filter(self._is_lasting, going_on))
+        guesses = [self._start] if is_impatient else chain(self._guesses, self._more_guesses)
+        searches_cut_short = 0
+        for guess in guesses:
+            try:
                 if way := self._way_to_a_gain(guess, clock, may_lose_first=not is_impatient):
-                    return way[:1]
-        except TooFar:
-            if clock.is_up or not is_impatient:
-                return going_on
+                    # What the stock will bring is only a guess, so first use the cards in sight.
+                    return lasting if lasting and not self._shifts(way[0]) else way[:1]
+            except TooFar:
+                if lasting or clock.is_up:
+                    return lasting or going_on
+                if (searches_cut_short := searches_cut_short + 1) == MOST_CUT_SHORT:
+                    break
         return self._endings or going_on
 
     def _worth(self, state: Any) -> float:
@@ -73,6 +81,21 @@ class Patience:
     def _keeps_hand(self, move: Any) -> bool:
         seat = self._start.to_move
         return len(self._afters[0][move].hands[seat]) == len(self._start.hands[seat])
+
+    def _in_sight(self, state: Any) -> dict[Card, str]:
+        """The id of the zone of each card that the seat sees."""
+        seat, places = self._start.to_move, {}
+        for zone in self._game.zones(state):
+            places |= dict.fromkeys(zone.cards if seat in zone.open_to else zone.shown, zone.id)
+        return places
+
+    def _shifts(self, move: Any) -> bool:
+        return _has_shifted(self._in_sight(self._start), self._in_sight(self._afters[0][move]))
+
+    def _is_lasting(self, move: Any) -> bool:
+        """Whether the move shifts a card that is in sight, and can't be taken back."""
+        after = self._afters[0][move]
+        return self._shifts(move) and not leads_nowhere(self._game, self._start, after)
 
     def _is_a_gamble(self) -> bool:
         """Whether the hidden cards decide if a move ends the round, or leaves less to stop on."""
@@ -117,7 +140,7 @@ class Patience:
         waiting = deque[tuple[Any, list[Any]]]([(start, [])])
         while waiting:
             state, way = waiting.popleft()
-            before = self._worth(state)
+            before, in_sight = self._worth(state), self._in_sight(state)
             for move in shortlist(self._game.legal_moves(state)) if way else self._moves:
                 if len(seen) > MOST_POSITIONS or clock.is_up:
                     raise TooFar
@@ -131,6 +154,14 @@ class Patience:
                     not may_lose_first or leads_nowhere(self._game, state, after)
                 ):
                     continue
+                now_in_sight = self._in_sight(after)
+                if len(now_in_sight) > len(in_sight) and _has_shifted(in_sight, now_in_sight):
+                    return [*way, move]
                 seen.add(after)
                 waiting.append((after, [*way, move]))
         return []
+
+
+def _has_shifted(before: dict[Card, str], after: dict[Card, str]) -> bool:
+    """Whether a card that stays in sight has gone to another zone."""
+    return any(after.get(card, zone) != zone for card, zone in before.items())
