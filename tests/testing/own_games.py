@@ -309,3 +309,21 @@ class PatienceView(MatchView[SoloRules]):
 
 
 patience = make_game("patience", Patience, PatienceView, Flip, presets(SoloRules()))
+
+
+@frozen
+class Giving(Showing):
+    """The first card that is laid goes to the other seat instead, in secret."""
+
+    def is_secret(self, move):
+        return move != Show() and not self.shown and all(len(hand) == 3 for hand in self.hands)
+
+    def play(self, move):
+        if not self.is_secret(move):
+            return super().play(move)
+        left = self.left_of(self.to_move)
+        hands = with_seat(self.hands_without(move.card), left, self.hands[left] | move.card)
+        return evolve(self, hands=hands)
+
+
+giving = make_game("giving", Giving, ShowingView, Show | Lay, presets(Rules()))

@@ -1,10 +1,12 @@
 """The laws on games in which the zones, and not the hands, say who sees what."""
 
+from types import SimpleNamespace
+
 import pytest
 from attrs import evolve
-from testing.own_games import auction, patience, showing
+from testing.own_games import auction, giving, golf, patience, showing
 
-from cardrules import Record, casino, ruder7, rummy500, variant
+from cardrules import Cards, Record, casino, ruder7, rummy500, variant
 from cardrules.frontend.picking import like_cards
 from cardrules.testing import CoverageWarning, LawBroken, check_laws, check_position
 
@@ -46,6 +48,30 @@ def test_a_game_for_one_may_be_lost():
     assert {record.state.winners for record in ends} == {(), (0,)}
     for record in ends:
         check_position(record)
+
+
+def test_the_receiver_of_a_secret_gift_may_tell_which_it_was():
+    for seed in range(6):
+        check_position(Record.new(giving, seed=seed), laws="secret-moves-look-alike")
+
+
+def test_a_mover_may_show_a_card_of_their_own_without_a_stage():
+    names = [name for name in dir(showing) if not name.startswith("_")]
+    unstaged = SimpleNamespace(**{name: getattr(showing, name) for name in names})
+    unstaged.stages = lambda state, move: ()
+    record = Record(unstaged, showing.new_game(seed=1)).play("show")
+    assert record.state.shown
+    check_position(record, laws="views-hide-secrets")
+
+
+def test_a_turn_may_depend_on_a_card_that_the_move_turns_up():
+    def again_after_a_high_card(before, move, state):
+        is_high = state.flipped[-1] in Cards("7H 8H 9H TH JH QH KH")
+        return evolve(state, to_move=before.to_move) if is_high else state
+
+    game = variant(golf(str), "again", after=again_after_a_high_card)
+    for seed in range(6):
+        check_position(Record.new(game, seed=seed).play("flip"), laws="turns-hide-secrets")
 
 
 def test_a_record_with_choices_made_out_of_turn_can_be_checked():

@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 from random import Random
 from typing import Any
 
-from cardrules.core.cards import Card
+from cardrules.core.cards import Card, Cards
 from cardrules.core.cards._nested import renamed
 from cardrules.core.description import describe
 from cardrules.core.errors import InvalidSetup
@@ -21,15 +21,16 @@ _SETS_OF_CHOICES = 6
 
 
 def secret_moves_look_alike(at: Position) -> None:
-    """The others can't tell one secret move from another, and a move that they can't is secret."""
+    """The others can't tell one secret move from another, and a move that they can't is secret.
+
+    A seat may tell them apart by cards that only it comes to see, as in a gift.
+    """
     game, state, is_secret = at.game, at.state, describe(at.game).is_secret
     moves, onlooker = at.some_moves(6), at.seats[1]
-    told = {move: _told(at, move, onlooker) for move in moves}
     secrets = [move for move in moves if is_secret(state, move)]
-    for move in secrets:
-        if told[move] != told[secrets[0]]:
-            message = f"tell the secret moves '{secrets[0]}' and '{move}' apart"
-            raise Broken(f"{whose(onlooker)} view, table or announcements {message}.")
+    for seat in dict.fromkeys([onlooker, None]):
+        _check_secrets_look_alike(at, secrets, seat)
+    told = {move: _told(at, move, onlooker) for move in moves}
     for one, other in combinations([move for move in moves if move not in secrets], 2):
         if told[one] == told[other]:
             record = Record(game, state).play(one)
@@ -40,6 +41,17 @@ def secret_moves_look_alike(at: Position) -> None:
                     "or let the state's is_secret say so.",
                     name=f"open-move:{type(one).__name__}",
                 )
+
+
+def _check_secrets_look_alike(at: Position, secrets: list[Any], seat: int | None) -> None:
+    first_to_show: dict[Cards, Any] = {}
+    for move in secrets:
+        zones = at.game.zones(at.game.apply(at.state, move))
+        private = visible_in(zones, seat, at) - visible_in(zones, None, at)
+        first = first_to_show.setdefault(private, move)
+        if _told(at, move, seat) != _told(at, first, seat):
+            message = f"tell the secret moves '{first}' and '{move}' apart"
+            raise Broken(f"{whose(seat)} view, table or announcements {message}.")
 
 
 def _told(at: Position, move: Any, seat: int | None) -> object:

@@ -44,9 +44,13 @@ def _probes(position: Position, most: int) -> list[Any]:
     for move in {type(move): move for move in position.listed if len(move.cards) == 1}.values():
         for card in hand:  # A check_move and a list of moves most often part over these.
             texts[WRITTEN_CARD.sub(card, str(move))] = None
+    met_elsewhere = set(map(type, _parsed(position, dict.fromkeys(position.borrowed))))
     for kind in describe(position.game).moves:
         is_missing = state.phase in phases_of(kind) and kind not in map(type, position.listed)
-        texts |= {_made_up(kind, hand, table, rng): None for _ in range(6 if is_missing else 1)}
+        tries = 1
+        if is_missing:
+            tries = 6 if kind in met_elsewhere else 80
+        texts |= {_made_up(kind, hand, table, rng): None for _ in range(tries)}
     return [*_parsed(position, texts), *_passed_by_lazy_list(position, rng, most)]
 
 

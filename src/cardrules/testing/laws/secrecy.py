@@ -8,6 +8,7 @@ from cardrules.core.description import describe
 from cardrules.core.errors import IllegalMove
 from cardrules.core.fields import field_values
 from cardrules.core.move_lists import shortlist
+from cardrules.frontend.seen.events import cards_seen
 from cardrules.testing.laws.probes import probes
 from cardrules.testing.laws.sights import (
     announcement_differences,
@@ -93,7 +94,7 @@ def _hidden_cards_in(view: Any, at: Position) -> Iterator[Broken]:
 
 
 def _cards_wrongly_shown(at: Position) -> Iterator[Broken]:
-    """A deal may show any card. After that, all must have seen a card to know where it is."""
+    """A deal may show any card, and a mover their own. Any other must have been seen by all."""
     for zone in at.zones:
         if strays := gather(zone.shown) - gather(zone.cards):
             raise Broken(f"The zone {zone.id!r} shows {strays}, which is not in it.")
@@ -103,6 +104,9 @@ def _cards_wrongly_shown(at: Position) -> Iterator[Broken]:
     opened |= visible_in(at.zones_in_stages, None, at)
     said = [*at.game.announcements(*at.step, at.state), *at.state.match.variant_memos]
     told = at.before.seen_by(None) | opened | at.played_cards | named_in(said, at)
+    before, move = at.step
+    if not describe(at.game).is_secret(before, move):
+        told |= before.hands[before.to_move]
     for zone in at.zones:
         if unseen := gather(zone.shown) - told:
             message = f"A hidden zone shows {unseen}, which not everybody has seen."
@@ -142,7 +146,7 @@ def announcements_hide_secrets(at: Position) -> Iterator[Broken]:
 
 
 def turns_hide_secrets(at: Position) -> None:
-    """Whose turn it is tells nothing of hidden cards, unless something is announced."""
+    """Whose turn it is tells nothing of hidden cards, beyond what is shown or announced."""
     if not (at.before and at.step) or at.game.announcements(*at.step, at.state):
         return
     if len(at.listed) == 1 and at.listed[0].cards:  # As when the two of clubs has to lead.
@@ -152,13 +156,18 @@ def turns_hide_secrets(at: Position) -> None:
         if step := step_with(at, new_twin(at, None, rng).swap):
             before, other = step
             is_same = (other.to_move, other.phase) == (state.to_move, state.phase)
-            if not is_same and not at.game.announcements(before, at.move, other):
+            is_explained = _cards_on_show(at, other) != _cards_on_show(at, state)
+            if not (is_same or is_explained or at.game.announcements(before, at.move, other)):
                 raise Doubt(
                     f"After '{at.move}', the turn depends on cards that not everybody has seen, so "
                     f"it gives them away. With others, seat {other.to_move} would move, in the "
                     f"phase {other.phase!r}. Ask every seat, and let it pass.",
                     name=f"turn-after:{type(at.move).__name__}",
                 )
+
+
+def _cards_on_show(at: Position, state: Any) -> list[object]:
+    return [cards_seen(zone) for zone in table_of(at.game.zones(state), None, at)]
 
 
 def moves_ignore_secrets(at: Position) -> Iterator[Broken]:
