@@ -84,7 +84,8 @@ class Patience:
 
     def _in_sight(self, state: Any) -> dict[Card, str]:
         """The id of the zone of each card that the seat sees."""
-        seat, places = self._start.to_move, {}
+        seat = self._start.to_move
+        places: dict[Card, str] = {}
         for zone in self._game.zones(state):
             places |= dict.fromkeys(zone.cards if seat in zone.open_to else zone.shown, zone.id)
         return places
