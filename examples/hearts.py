@@ -175,4 +175,3 @@ def sample(view: View, seed: int | str) -> State:
 
 
 game = make_game("hearts", State, View, Pass | Play, presets(Rules(target=100)), sample=sample)
-__getattr__ = game.__getattribute__  # So that the module itself is the game.

@@ -162,4 +162,3 @@ class View(MatchView[Rules]):
 
 
 game = make_game("scopa", State, View, Trail | Take, presets(Rules()))
-__getattr__ = game.__getattribute__  # So that the module itself is the game.

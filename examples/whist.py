@@ -55,4 +55,3 @@ class View(TrickView[Rules]):
 
 
 game = make_game("whist", State, View, Play, presets(Rules(target=5)))
-__getattr__ = game.__getattribute__  # So that the module itself is the game.

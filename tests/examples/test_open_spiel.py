@@ -3,10 +3,10 @@
 from random import Random
 
 import euchre
-import hearts
 import oh_hell
 import pytest
 from attrs import evolve
+from hearts import game as hearts
 from helpers import need
 
 from cardrules import Card, Cards, Suit

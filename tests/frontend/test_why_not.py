@@ -1,8 +1,8 @@
 import random
 
 import pytest
-import scopa
 from helpers import after, raises, random_play
+from scopa import game as scopa
 
 import cardrules
 from cardrules import Cards, InvalidSetup, casino, frontend, ruder7, rummy, rummy500, variant

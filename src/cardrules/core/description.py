@@ -91,6 +91,9 @@ class Description:
         return tuple(memo for memo in memos if memo is not None)
 
 
+_UNSTATED = Description()
+
+
 def describe(game: Game) -> Description:
     """The description of any game, with defaults for what the game doesn't state.
 
@@ -99,11 +102,9 @@ def describe(game: Game) -> Description:
     ['Bid', 'Play', 'Pass', 'Deal']
     """
     stated, union = getattr(game, "GAME_DESCRIPTION", _UNSTATED), getattr(game, "Move", None)
-    moves = _kinds_of_move(get_args(union) or (union,), tuple(stated.moves))
+    named: tuple[Any, ...] = tuple(stated.moves)
+    moves = _kinds_of_move(get_args(union) or (union,), named)
     return evolve(stated, moves=moves, score=stated.score or getattr(game, "score", None))
-
-
-_UNSTATED = Description()
 
 
 @lru_cache(maxsize=256)
