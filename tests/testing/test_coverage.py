@@ -141,9 +141,10 @@ def test_a_hook_that_waits_for_the_end_of_a_long_match_is_reached():
     assert covered(game, positions=1, players=4).hooks["late.bonus"] > 0
 
 
+@pytest.mark.slow
 def test_resigning_does_not_swamp_the_matches():
     game = runpy.run_path(str(ROOT / "examples" / "cookbook" / "resigning.py"))["resigning"]
-    coverage = covered(game, laws="never-stuck", positions=30, rules="default")
+    coverage = covered(game, laws="never-stuck", positions=90, rules="default")
     assert coverage.items["last_take"] > coverage.moves["Resign"] > 0
 
 

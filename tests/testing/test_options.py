@@ -12,6 +12,7 @@ from cardrules import InvalidSetup, casino, ruder7, testing, variant
 from cardrules.core.options import option
 from cardrules.testing import CoverageWarning, LawBroken, check_laws
 from cardrules.testing.search.options import changes
+from cardrules.testing.search.setups import Setup
 
 SWITCHES = ["one", "two", "three"]
 
@@ -62,7 +63,9 @@ def test_each_switch_meets_each_other_and_each_value_of_the_base_game():
     coverage = check_laws(wrapped(casino, **names | {"legal_moves": legal_moves}), positions=1)
     mixes = [switched_on(rules) for rules in started]
     assert all(list(on) in mixes for n in (1, 2, 3) for on in combinations(SWITCHES, n))
-    for change in changes(casino):
+    allowed = [c for c in changes(casino) if Setup(4, "default", (c,)).suits(casino)]
+    assert len(allowed) > 30
+    for change in allowed:
         met = {name for rules in filter(change.is_in_force, started) for name in switched_on(rules)}
         assert met == set(SWITCHES), change
     assert set(coverage.options["one"]) == {False, True}
