@@ -60,7 +60,7 @@ else:
         return sorted({*globals(), *__all__, "frontend", "sim"})
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "DECK_36",

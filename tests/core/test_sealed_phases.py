@@ -12,7 +12,7 @@ from hearts import game as hearts
 from helpers import after, raises, refusal
 
 from cardrules import DECK_52, Announcement, InvalidSetup, describe, frontend, ruder7, variant
-from cardrules.core.game._sealing import check_state, seats_to_choose, with_turn
+from cardrules.core.description._sealing import check_state, seats_to_choose, with_turn
 
 PASSES = ["pass AC 2C 3C", "pass AD 2D 3D", "pass AH 2H 3H", "pass AS 2S 3S"]
 

@@ -9,6 +9,7 @@ from cardrules.casino.rules import PRESETS, Rules, deck_to_deal
 from cardrules.casino.state import Build, State, cards_to_back, check_build_fields, next_with_cards
 from cardrules.core.cards import NO_CARDS, Cards, CardsLike
 from cardrules.core.match import Match
+from cardrules.core.match._setting_up import deal_unknown, read_hands, read_place, scored
 from cardrules.core.positions import (
     check_by_seat,
     check_seat,
@@ -17,7 +18,6 @@ from cardrules.core.positions import (
     read_pile,
     require,
 )
-from cardrules.core.positions._setting_up import deal_unknown, read_hands, read_place, scored
 
 
 def position(

@@ -72,12 +72,12 @@ class Ranking:
     def __init__(
         self,
         *,
-        trumps: Suit | CardsLike | None = None,
+        trumps: Suit | CardsLike | None = (),
         ranks: str = _USUAL,
-        trump_order: CardsLike = "",
+        trump_order: CardsLike = (),
     ) -> None:
         # The tables are cached, so what they are made from must be hashable.
-        trumps = trumps or ""
+        trumps, trump_order = trumps or "", trump_order or ""
         named = trumps if isinstance(trumps, (str, Suit)) else as_cards(trumps)
         listed = trump_order if isinstance(trump_order, str) else pile(trump_order)
         self.trumps, self._beating, self._following, self._place = _tables(named, listed, ranks)

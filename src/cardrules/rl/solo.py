@@ -35,7 +35,7 @@ def solo_env(
     """
     bots = as_bots(opponents)
     check_render_mode(render_mode)
-    return SoloEnv(env(game, players=len(bots) + 1, rules=rules), bots, render_mode)
+    return SoloEnv(env(game, players=len(bots) + 1, rules=rules), bots, render_mode=render_mode)
 
 
 class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
@@ -46,7 +46,9 @@ class SoloEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     seat: int
     """The learner's seat in this episode."""
 
-    def __init__(self, table: Env, opponents: tuple[Bot, ...], render_mode: str | None) -> None:
+    def __init__(
+        self, table: Env, opponents: tuple[Bot, ...], *, render_mode: str | None = None
+    ) -> None:
         self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
         self.render_mode = render_mode
         self.table, self.seat, self._opponents = table, 0, opponents

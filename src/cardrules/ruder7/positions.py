@@ -9,14 +9,14 @@ from cardrules.core.errors import InvalidSetup
 from cardrules.core.errors._arguments import blaming_setup, check_list
 from cardrules.core.match import Match
 from cardrules.core.match._match import MissingMemo
-from cardrules.core.positions import check_by_seat, check_number, read_pile, require
-from cardrules.core.positions._setting_up import (
+from cardrules.core.match._setting_up import (
     deal_unknown,
     named_in,
     read_hands,
     require_named,
     scored,
 )
+from cardrules.core.positions import check_by_seat, check_number, read_pile, require
 from cardrules.core.scoring import Result
 from cardrules.ruder7.following import Played, trumps_in
 from cardrules.ruder7.rounds import score

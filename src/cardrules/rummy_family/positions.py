@@ -13,8 +13,7 @@ from cardrules.core.cards._card import JOKER
 from cardrules.core.errors import ParseError, quote
 from cardrules.core.errors._arguments import check_list
 from cardrules.core.match import Match, with_seat
-from cardrules.core.positions import check_by_seat, check_seat, read_objects, read_pile, require
-from cardrules.core.positions._setting_up import (
+from cardrules.core.match._setting_up import (
     Place,
     by_hand,
     deal_unknown,
@@ -23,6 +22,7 @@ from cardrules.core.positions._setting_up import (
     require_named,
     scored,
 )
+from cardrules.core.positions import check_by_seat, check_seat, read_objects, read_pile, require
 from cardrules.core.scoring import Item
 from cardrules.rummy_family import piles
 from cardrules.rummy_family.state import BaseMeld, S

@@ -11,10 +11,10 @@ from attrs import evolve
 from cardrules.core.builder._game import rough_sample
 from cardrules.core.cards import CardsLike
 from cardrules.core.description import Variation, describe
+from cardrules.core.description._sealing import seal
 from cardrules.core.errors import InvalidSetup, ParseError
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import fewest_players, for_pickle
-from cardrules.core.game._sealing import seal
 from cardrules.core.match import MatchRules
 from cardrules.core.move_lists import Moves, amended, as_moves
 from cardrules.core.moves import Deal, Notation

@@ -12,15 +12,15 @@ from cardrules.core.builder._position import set_up
 from cardrules.core.builder._state import GameState, method_of, owner_of
 from cardrules.core.cards import Cards, CardsLike
 from cardrules.core.description import Description
+from cardrules.core.description._sealing import seal
 from cardrules.core.game import R, V
-from cardrules.core.game._sealing import seal
 from cardrules.core.match import Match
 from cardrules.core.match._match import evolve as evolve_match
 from cardrules.core.match._rules import checked_deck, unfit_deck, with_deck
+from cardrules.core.match._setting_up import by_hand
 from cardrules.core.move_lists import LazyMoves, MoveList, Moves
 from cardrules.core.moves import BaseMove, Deal, Notation
 from cardrules.core.positions import check_seat, check_type
-from cardrules.core.positions._setting_up import by_hand
 from cardrules.core.scoring import Item
 from cardrules.core.views._hidden_fields import with_stock_cut
 from cardrules.core.views._sight import agreeing, seen_in_game

@@ -14,8 +14,7 @@ from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.errors._arguments import blaming_setup, check_list
 from cardrules.core.fields import type_hints
 from cardrules.core.match import Match, MatchState, with_seat
-from cardrules.core.positions import check_seat, require
-from cardrules.core.positions._setting_up import (
+from cardrules.core.match._setting_up import (
     Place,
     deal_unknown,
     named_in,
@@ -23,6 +22,7 @@ from cardrules.core.positions._setting_up import (
     require_named,
     scored,
 )
+from cardrules.core.positions import check_seat, require
 from cardrules.core.views._hidden_fields import hidden_fields, holds_places
 from cardrules.core.zones import Known, by_seat
 

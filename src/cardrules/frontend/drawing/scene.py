@@ -6,9 +6,9 @@ from typing import Any
 from attrs import evolve, frozen
 
 from cardrules.core.cards import Suit
+from cardrules.core.description._sealing import seats_to_choose
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import seats_to_choose
 from cardrules.frontend.card_text import printable
 from cardrules.frontend.seen.table import Seat, SeenZone, state_and_seat, table
 from cardrules.frontend.words.language import Language

@@ -10,10 +10,10 @@ from cattrs import BaseValidationError, transform_error
 from cattrs.gen import make_dict_structure_fn_from_attrs, override
 
 from cardrules.core.description import Description, describe
+from cardrules.core.description._sealing import check_state
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.fields import has_fields, members_of, type_hints
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import check_state
 from cardrules.core.match import Match, MatchRules, MatchState
 from cardrules.core.moves import BaseMove, Notation
 from cardrules.core.options import Options

@@ -9,10 +9,10 @@ import attrs
 from cardrules.core.cards import Card, Cards, CardsLike
 from cardrules.core.cards._card import EVERY_CARD
 from cardrules.core.description import describe
+from cardrules.core.description._sealing import seats_to_choose
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import check_game
-from cardrules.core.game._sealing import seats_to_choose
 from cardrules.core.move_lists import LazyMoves, MoveList, Moves, as_moves, shortlist
 from cardrules.core.moves import BaseMove
 from cardrules.core.positions import check_type

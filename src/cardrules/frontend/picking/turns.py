@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from cardrules.core.description._sealing import seats_to_choose, with_turn
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import seats_to_choose, with_turn
 from cardrules.core.move_lists import MoveList, Moves, amended, as_moves, shortlist
 
 

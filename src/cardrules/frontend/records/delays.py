@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
+from cardrules.core.description._sealing import seats_to_choose
 from cardrules.core.errors import IllegalMove, InvalidSetup, quote
 from cardrules.core.errors._arguments import int_or_none
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import seats_to_choose
 from cardrules.frontend.picking.turns import is_asked
 from cardrules.frontend.records.entries import SitOut, mover_of
 

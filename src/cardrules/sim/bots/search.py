@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 from attrs import evolve
 
 from cardrules.core.description import describe
+from cardrules.core.description._sealing import seats_to_choose, with_turn
 from cardrules.core.errors import TooManyMoves
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import seats_to_choose, with_turn
 from cardrules.core.move_lists import LazyMoves, shortlist
 from cardrules.sim.bots.clock import Clock, OutOfTime
 from cardrules.sim.bots.endings import Ending, TooFar

@@ -8,8 +8,8 @@ from typing import Any
 from cardrules.core.cards import Card, Cards
 from cardrules.core.cards._nested import renamed
 from cardrules.core.description import describe
+from cardrules.core.description._sealing import check_state, seats_to_choose, with_turn
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.game._sealing import check_state, seats_to_choose, with_turn
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import Record, table, to_data
 from cardrules.frontend.card_text import WRITTEN_CARD

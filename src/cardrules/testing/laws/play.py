@@ -10,9 +10,9 @@ from attrs import evolve
 
 from cardrules.core.cards import Card, gather
 from cardrules.core.description import describe
+from cardrules.core.description._sealing import check_state
 from cardrules.core.errors import IllegalMove
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import check_state
 from cardrules.core.match._rules import leading_sides, sides_without
 from cardrules.core.move_lists import shortlist
 from cardrules.core.moves import Deal

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardrules.core.cards import Cards
-from cardrules.core.game._sealing import check_state
+from cardrules.core.description._sealing import check_state
 from cardrules.testing.laws.sights import table_differences, table_of, view_differences, whose
 from cardrules.testing.laws.verdicts import Broken, ensure
 from cardrules.testing.search.position import Position, cards_of

@@ -13,8 +13,8 @@ from attrs import evolve, frozen
 from cardrules.core.cards import Card
 from cardrules.core.cards._nested import renamed
 from cardrules.core.description import describe
+from cardrules.core.description._sealing import check_state
 from cardrules.core.errors import IllegalMove, InvalidSetup
-from cardrules.core.game._sealing import check_state
 from cardrules.testing.search.hooks import restacked
 from cardrules.testing.search.position import Position
 

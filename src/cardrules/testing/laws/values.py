@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import Any
 
 from cardrules.core.description import describe
+from cardrules.core.description._sealing import check_state
 from cardrules.core.errors import InvalidSetup
-from cardrules.core.game._sealing import check_state
 from cardrules.core.match._state import without_choices
 from cardrules.core.move_lists import shortlist
 from cardrules.frontend import dumps, from_data, loads, to_data

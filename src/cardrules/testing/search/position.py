@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from cardrules.core.cards import NO_CARDS, Cards, gather
+from cardrules.core.description._sealing import with_turn
 from cardrules.core.fields import field_values
 from cardrules.core.game import Game
-from cardrules.core.game._sealing import with_turn
 from cardrules.core.move_lists import LazyMoves, shortlist
 from cardrules.core.zones import Zone
 from cardrules.frontend import Record, SitOut
