@@ -64,6 +64,10 @@ def shorten_signatures():
             self.options.update(value="Card | str | Iterable[Card | str]")
         if "Cards('AC" in self.options.get("value", ""):
             del self.options["value"]
+        # Rummy and 500 share some moves, and a link to where one is defined can have one target.
+        is_shared = "rummy_family" in self.options.get("canonical", "")
+        if is_shared and self.options.get("module") == "cardrules.rummy500":
+            del self.options["canonical"]
         return handle(self, signature, node)
 
     PyObject.handle_signature = handle_shortened

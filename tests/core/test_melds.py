@@ -167,7 +167,7 @@ def subsets(hand):
 
 
 @pytest.mark.parametrize(("aces", "like_cards"), [*product(ROWS, [False, True])])
-@pytest.mark.parametrize("count", [25, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [25, pytest.param(600, marks=pytest.mark.deep)])
 def test_a_melding_equals_a_plain_search(aces, like_cards, count):
     for melding, hand in random_cases(aces, like_cards, count, size=7):
         expected = {cards for cards in subsets(hand) if is_plain_meld(cards, melding)}
@@ -226,7 +226,7 @@ def least_left(hand, melding, values):
 
 
 @pytest.mark.parametrize(("aces", "like_cards"), [*product(ROWS, [False, True])])
-@pytest.mark.parametrize("count", [12, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [12, pytest.param(300, marks=pytest.mark.deep)])
 def test_arranging_equals_a_plain_search(aces, like_cards, count):
     rng = Random(1)
     for melding, hand in random_cases(aces, like_cards, count, size=9):

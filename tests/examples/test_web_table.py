@@ -56,6 +56,7 @@ def test_two_people_click_through_a_round_and_play_again(set_table, sit):
 
     for page in pages:
         expect(page.locator("#score td + th")).to_have_text(list(map(str, state.scores)))
+    for page in pages:
         page.locator("#score").get_by_role("button", name="Play again").click()
         after_move(page, count + 2)
         expect(page.locator("#status")).to_have_text("Round 1: Bo to bid")

@@ -94,15 +94,19 @@ def test_neither_json_nor_pickle_holds_the_seed_or_an_unseen_card(game, rules, s
     known = Cards()
     for n, step in enumerate(record.replay(seat, staged=seat != 2)):
         assert SEED.encode() not in pickle.dumps(step)
-        known = (Cards() if str(step.move) == "deal" else known) | seen(
-            game, record.state_at(n), seat
-        )
+        if str(step.move) == "deal":  # It first gathers the cards that lay on the table.
+            known = seen(game, record.state_at(n - 1), seat)
+        known |= seen(game, record.state_at(n), seat)
         view = evolve(step.view, rules=None, results=step.view.results[step.view.round :])
         step = evolve(step, view=view)
         strings = [arg for _, arg, _ in pickletools.genops(pickle.dumps(step)) if type(arg) is str]
         written = json.dumps(frontend.to_data(step)) + " ".join(strings)
         assert SEED not in written
         assert Cards(set(WRITTEN_CARD.findall(written))) <= known
+        if str(step.move) == "deal":
+            known = seen(game, record.state_at(n), seat)
+            dealt = json.dumps(frontend.to_data(step.view))
+            assert Cards(set(WRITTEN_CARD.findall(dealt))) <= known
 
 
 @each_game

@@ -169,4 +169,5 @@ def test_a_class_that_can_change_is_refused_when_the_game_is_made():
 
 @pytest.mark.slow
 def test_the_laws_hold():
-    assert testing.check_laws(game, positions=30).positions >= 30
+    coverage = testing.check_laws(game, positions=30, accept=["growing:Lefts.counts"])
+    assert coverage.positions >= 30

@@ -311,7 +311,7 @@ def damaged(game, state, rng):
 
 
 @both
-@pytest.mark.parametrize("count", [150, pytest.param(4000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [150, pytest.param(4000, marks=pytest.mark.deep)])
 def test_whatever_passes_the_check_can_be_played_shown_and_sampled(game, count):
     rng, passed = Random(0), 0
     presets = [*game.PRESETS.values(), *[rummy.Rules(rummy_call="forced")] * (game is rummy)]

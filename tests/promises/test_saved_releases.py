@@ -76,7 +76,8 @@ def test_a_save_opens_whole_and_is_written_back_the_same(path):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", OF_0_1, ids=lambda game: game.NAME)
 def test_a_users_game_keeps_the_laws_and_has_bots_and_pictures(game):
-    testing.check_laws(game, positions=30)
+    meant = ["refused:forced-casino.TableBuild"] if game is house_rules.forced_casino else []
+    testing.check_laws(game, positions=30, accept=meant)
     state = sim.play(game, ["easy", "random"], seed=1, rules=game.Rules(rounds=1)).state
     assert "won by" in frontend.text(game, state, 0)
     assert "won by" in frontend.svg(game, state, 0)

@@ -45,9 +45,11 @@ def test_hard_and_hints_are_exact(game, rounds):
     check_endings(game, range(6), 5, rounds)
 
 
-@pytest.mark.slow
-def test_the_whole_last_deal_of_casino():
-    check_endings(casino, range(10), 8, 1)
+@pytest.mark.parametrize(
+    "deals", [pytest.param(2, marks=pytest.mark.slow), pytest.param(10, marks=pytest.mark.deep)]
+)
+def test_the_whole_last_deal_of_casino(deals):
+    check_endings(casino, range(deals), 8, 1)
 
 
 def test_an_end_that_is_out_of_reach_is_played_out():

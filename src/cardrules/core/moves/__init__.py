@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, as_cards, from_bits
+from cardrules.core.cards import LONGEST_TEXT, Card, Cards, CardsLike, as_cards
 from cardrules.core.cards._card import as_card
 from cardrules.core.cards._reading import look_alike_in
 from cardrules.core.errors import IllegalMove, ParseError, class_name, quote
@@ -63,11 +63,11 @@ class BaseMove:
     @property
     def cards(self) -> Cards:
         """All the cards that the move's text names."""
-        bits = 0
+        cards = Cards()
         for name in field_names(self.form):
             if isinstance(value := getattr(self, name), (Card, Cards)):
-                bits |= value._bits
-        return from_bits(bits)
+                cards |= value
+        return cards
 
     def __str__(self) -> str:
         return written(type(self), {name: getattr(self, name) for name in field_names(self.form)})
