@@ -51,7 +51,14 @@ OF_0_1 = [scopa, house_rules.forced_casino, house_rules.plain_five, house_rules.
 OF_0_2 = games_of("0.2.0")
 BY_NAME = BUILT_IN | OF_0_2 | {game.NAME: game for game in (*OF_0_1, house_rules.stuck_ruder7)}
 OF_0_3 = games_of("0.3.0")
-BY_RELEASE = {"0.1.0": BY_NAME, "0.2.0": BY_NAME, "0.3.0": BUILT_IN | OF_0_3}
+OF_0_4 = games_of("0.4.0")
+BY_RELEASE = {
+    "0.1.0": BY_NAME,
+    "0.2.0": BY_NAME,
+    "0.3.0": BUILT_IN | OF_0_3,
+    "0.4.0": BUILT_IN | OF_0_4,
+}
+RELEASED = [*OF_0_2.values(), *OF_0_3.values(), *OF_0_4.values()]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +90,9 @@ def test_a_users_game_keeps_the_laws_and_has_bots_and_pictures(game):
     assert "won by" in frontend.svg(game, state, 0)
 
 
-@pytest.mark.parametrize("game", [*OF_0_2.values(), *OF_0_3.values()], ids=lambda game: game.NAME)
+@pytest.mark.parametrize("game", RELEASED, ids=lambda game: game.NAME)
 def test_a_released_program_plays_saves_and_is_drawn(game):
-    assert len(OF_0_3) > len(OF_0_2) > 25
+    assert len(OF_0_4) > len(OF_0_3) > len(OF_0_2) > 25
     seats = ["easy"] + ["random"] * (fewest_players(game, game.PRESETS["default"]) - 1)
     record = sim.play(game, seats, seed=1, options={"rounds": 1})
     assert frontend.loads(frontend.dumps(record), game).state == record.state
