@@ -20,7 +20,7 @@ jobs:
           python-version: "3.13"
       - run: bash .ci/run
       - run: bash .ci/deep
-      - run: .venv/bin/python -m build
+      - run: pipx run build
       - name: Check that the tag names this version
         run: test -f "dist/cardrules-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v7
