@@ -81,9 +81,13 @@ async def sit_down(request: Request) -> Response:
 
 
 async def look(request: Request) -> Response:
+    """A seat is shown the end of its match before the start of the next."""
     table, seat = seat_of(request)
-    unchanged = request.query_params.get("since") == table.version
-    return reply(None if unchanged else news(request, table, seat))
+    since = version_of(request)
+    for shown in (table.match_of(since), table):
+        if shown.version != since:
+            return reply(news(request, shown, seat))
+    return reply(None)
 
 
 async def pick(request: Request) -> Response:
@@ -94,7 +98,7 @@ async def pick(request: Request) -> Response:
 
 async def scores(request: Request) -> Response:
     table, seat = seat_of(request)
-    return reply(score_sheets(table, seat, language_of(request)))
+    return reply(score_sheets(table.match_of(version_of(request)), seat, language_of(request)))
 
 
 async def move(request: Request) -> Response:
@@ -128,6 +132,10 @@ ROUTES = [
 def language_of(request: Request) -> str:
     language = request.query_params.get("language", "en")
     return language if language in CATALOGUES else "en"
+
+
+def version_of(request: Request) -> str:
+    return request.query_params.get("since", "")
 
 
 def first_deal(request: Request, asked: Opening) -> Record:
@@ -169,7 +177,7 @@ async def body(request: Request, cls: type[T]) -> T:
 
 
 def news(request: Request, table: Table, seat: int) -> object:
-    return seen_from(table, seat, language_of(request), request.query_params.get("since", ""))
+    return seen_from(table, seat, language_of(request), version_of(request))
 
 
 def bots(request: Request, table: Table) -> BackgroundTask:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import define, field
+from attrs import define, evolve, field
 from names import new_name
 from words import Refusal
 
@@ -30,6 +30,8 @@ class Table:
     visited: float = field(factory=time.monotonic)
     earlier_steps: int = 0
     """How many steps the earlier matches at this table had, so that no version comes twice."""
+    last_match: "Table | None" = None
+    """The table as the match before this one left it."""
 
     @classmethod
     def open(cls, record: Record, players: list[str]) -> "Table":
@@ -53,11 +55,17 @@ class Table:
 
     def first_step_after(self, version: str) -> int:
         """The first step of this match that is news to someone who has seen this version."""
-        seen = version.partition("-")[0]
-        if seen.isdecimal() and len(seen) < 10:
-            return max(int(seen) + 1 - self.earlier_steps, 0)
+        if (seen := _steps_in(version)) is not None:
+            return max(seen + 1 - self.earlier_steps, 0)
         # Someone who has seen nothing is shown the opening deal, but no moves.
         return len(self.record.moves) + 1 if self.record.moves else 0
+
+    def match_of(self, version: str) -> "Table":
+        """The table with the match that a version is of, since others may have begun a new one."""
+        seen = _steps_in(version)
+        if self.last_match and seen in range(self.last_match.earlier_steps, self.earlier_steps):
+            return self.last_match
+        return self
 
     def sit_down(self, name: str, token: str | None = None) -> int:
         """Take the first free seat. With a secret token of one's own, it is safe to ask again."""
@@ -99,6 +107,7 @@ class Table:
         if last.state.is_over:
             dealer = (start.dealer + 1) % start.players
             record = Record.new(last.game, start.players, rules=start.rules, dealer=dealer)
+            self.last_match = evolve(self, last_match=None)
             self.record = record.with_headers(last.headers)
             self.earlier_steps += len(last.moves) + 1
 
@@ -114,6 +123,11 @@ class Table:
             if self.record is not record:
                 return  # Someone was quicker, and the bots play on from that move.
             self.record = later
+
+
+def _steps_in(version: str) -> int | None:
+    steps = version.partition("-")[0]
+    return int(steps) if steps.isdecimal() and len(steps) < 10 else None
 
 
 def make_room(tables: dict[str, Table]) -> None:

@@ -62,6 +62,22 @@ def test_two_people_click_through_a_round_and_play_again(set_table, sit):
         expect(page.locator("#status")).to_have_text("Round 1: Bo to bid")
 
 
+def test_a_person_sees_the_match_end_though_another_has_begun_the_next(set_table, sit):
+    table = set_table(ruder7, *ACE_LED)
+    page = sit(table, 1)
+    ended = sim.play_bots(table.record, ["easy", "easy"])
+    page.route("**/api/tables/**", lambda route: route.abort())
+    expect(page.locator("#error")).to_contain_text("no connection")
+    table.record = ended
+    table.play_again()
+    page.unroute_all()
+
+    expect(page.locator("#score td + th")).to_have_text(list(map(str, ended.state.scores)))
+    page.locator("#score [value=close]").click()
+    after_move(page, len(ended.moves) + 1)
+    expect(page.locator("#status")).to_have_text("Round 1: Bo to bid")
+
+
 def test_a_card_that_cant_be_played_says_why(set_table, sit):
     state = casino.position(["3H TC 9D", "KH QH 2D"], table="7C 5D")
     table = set_table(casino, state, "build 10 on 7C with 3H", "trail KH")

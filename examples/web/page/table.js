@@ -68,8 +68,9 @@ async function showNewScore(scene, news) {
   scored = scene.scored;
 }
 
-async function showSheet(round, { over }) {
-  if (await showScore(await ask("/sheets"), round, over)) playAgain();
+async function showSheet(round, { over, version }) {
+  const sheets = await ask("/sheets", { query: { since: version } });
+  if (await showScore(sheets, round, over)) playAgain();
 }
 
 function redraw() {
