@@ -176,12 +176,18 @@ def test_a_plural_may_be_translated_as_the_english_singular(write, tmp_path):
     assert some_cards(Language.of("sv"), 5) == "5 card"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_source_may_have_a_byte_order_mark(write, tmp_path, encoding):
+def test_a_source_may_have_a_byte_order_mark(write, tmp_path):
     source = write("sv", 'msgid "joker"\nmsgstr "jökern"\n')
-    source.write_text(source.read_text("utf-8"), encoding, newline="\r\n")
+    source.write_text(source.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     frontend.add_translations(tmp_path)
     assert say(Card("JK1"), language="sv") == "jökern"
+
+
+def test_a_source_in_another_encoding_than_it_declares_is_refused(write, tmp_path):
+    source = write("sv", 'msgid "joker"\nmsgstr "jökern"\n')
+    source.write_text(source.read_text("utf-8"), "utf-16")
+    message = "mine can't be read: 'utf-8' codec"
+    raises(InvalidSetup, "bad-option", message, frontend.add_translations, tmp_path)
 
 
 def test_a_compiled_catalogue_has_no_time_of_the_build():

@@ -1,6 +1,6 @@
 """Compiling a catalogue. The build runs this file too, so it imports nothing but Babel."""
 
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from datetime import datetime, timezone
 from io import BytesIO
 
@@ -13,8 +13,6 @@ _NO_DATE = datetime.fromtimestamp(0, timezone.utc)
 
 def compile_po(source: bytes) -> bytes:
     """The ``.mo`` for the contents of a ``.po`` file, less its fuzzy and untranslated messages."""
-    if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # Windows PowerShell's ">" writes those.
-        source = source.decode("utf-16").encode()
     lines = source.removeprefix(BOM_UTF8).splitlines()
     in_use = [line for line in lines if not line.startswith(b"#~|")]  # Babel trips on those.
     catalog = read_po(in_use, abort_invalid=True)
