@@ -315,9 +315,9 @@ house_rule(
     zones=with_each_zone(shown=lambda zone: "7D"),
 )
 house_rule(
-    "samples-fit-the-view",
+    "views-hide-secrets",
     ruder7,
-    "a_zone_shows_a_card_that_no_view_has",
+    "a_shown_card_tells_that_the_others_come_later",
     zones=with_each_zone(shown=lambda zone: zone.cards[:1]),
 )
 

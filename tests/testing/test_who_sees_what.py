@@ -108,3 +108,23 @@ def test_a_host_that_gives_away_a_hidden_like_card_is_found(monkeypatch):
     monkeypatch.setattr(like_cards, "with_known_cards", lambda move, zones, legal: move)
     with pytest.warns(CoverageWarning, match="told the id JK2, and so learn that JK1 is still"):
         check_position(record, laws="like-cards-look-alike")
+
+
+def test_a_like_card_that_is_turned_up_when_the_round_ends_is_no_leak():
+    rules = rummy500.PRESETS["american"]
+    start = rummy500.position(["JK2 3C", "KH"], discards="JK1", stock="9C 9D", rules=rules)
+    record = Record(rummy500, start)
+    for move in ["draw discard", "discard 3C", "draw stock", "discard 9C", "draw stock"]:
+        record = record.play(move)
+    assert not record.play("discard JK2").state.in_round
+    check_position(record, laws="like-cards-look-alike")
+
+
+def test_a_card_that_is_chosen_by_the_hidden_ones_needs_to_be_accepted_only_once():
+    def showing_the_highest(state, zones):
+        return [evolve(z, shown=z.cards[-1:]) if z.kind == "hand" else z for z in zones]
+
+    game = variant(ruder7, "highest", zones=showing_the_highest)
+    with pytest.raises(LawBroken, match=r"accept=\['zone:hand.shown'\]"):
+        check_laws(game, positions=10)
+    check_laws(game, positions=10, accept=["zone:hand.shown"])

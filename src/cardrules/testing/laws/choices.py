@@ -149,7 +149,9 @@ def _is_known(at: Position, card: Card) -> bool:
 
 
 def _is_told(at: Position, move: Any, card: Card) -> bool:
-    """Whether the spectator learns a card's id when the mover sends this move to a host."""
+    """Whether a host plays this very card for the move, and the spectator learns its id."""
     record = Record(at.game, at.state).play_as(at.state.to_move, move)
+    if card not in record.moves[-1].cards:
+        return False
     step = record.replay(None, since=1, staged=True)[-1]
     return str(card) in WRITTEN_CARD.findall(str(to_data([step.move, step.events, step.table])))

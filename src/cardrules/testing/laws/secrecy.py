@@ -34,6 +34,12 @@ from cardrules.testing.search.position import Position, cards_of, memo_fields, v
 _SECRETS = "the seed, or on cards that they haven't seen"
 _TWINS_FOR_A_TURN = 2
 _OPEN_FIELDS = ("rules", "players", "dealer", "round", "phase", "to_move", "scores", "results")
+_COPIED_FROM_ZONES = (
+    "view:variant_shown",
+    "view:cards_shown_in_hands",
+    "view:cards_shown_in_zones",
+    "view:hidden_places",
+)
 
 
 def views_are_own(at: Position) -> None:
@@ -58,10 +64,12 @@ def views_hide_secrets(at: Position) -> Iterator[Broken]:
     for seat in at.seats:
         view, other = game.view(at.state, seat), twin(at, seat).state
         yield from _hidden_cards_in(view, at)
-        for name in view_differences(view, game.view(other, seat)):
-            yield Broken(f"{whose(seat)} view depends on {_SECRETS}.", name=name)
         tables = [table_of(zones, seat, at) for zones in (at.zones, game.zones(other))]
-        for name in table_differences(*tables):
+        in_zones = list(table_differences(*tables))
+        for name in view_differences(view, game.view(other, seat)):
+            if not (in_zones and name in _COPIED_FROM_ZONES):  # That would say it twice.
+                yield Broken(f"{whose(seat)} view depends on {_SECRETS}.", name=name)
+        for name in in_zones:
             yield Broken(f"{whose(seat)} table depends on {_SECRETS}.", name=name)
     if at.state.match.variant_memos:
         yield from _secrets_in_memos(at)
