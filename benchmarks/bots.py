@@ -28,7 +28,7 @@ HURRY = 0.05
 ROUNDS = {
     "easy": dict(zip(GAMES, (600, 200, 4000, 100), strict=True)),
     "hard": dict(zip(GAMES, (500, 600, 1000, 120), strict=True)),
-    "hurried": dict(zip(GAMES, (80, 60, 200, 40), strict=True)),
+    "hurried": dict(zip(GAMES, (300, 200, 1000, 200), strict=True)),
     "outside": dict(zip(GAMES, (50, 30, 300, 20), strict=True)),
     "progress": dict(zip(GAMES, (1000, 1000, 4000, 2000), strict=True)),
     "tricks": {"whist": 400, "hearts": 200, "oh_hell": 200},

@@ -12,6 +12,7 @@ from helpers import raises, wrapped
 
 from cardrules import DECK_52, InvalidSetup, Record, casino, rummy500, sim, variant
 from cardrules.sim.bots import clock
+from cardrules.sim.bots.race import race
 
 
 def large_hand():
@@ -122,3 +123,19 @@ def test_a_bot_plays_in_another_process_as_it_does_here():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         there = pool.submit(sim.play_bots, record, bots, limit=4).result()
     assert there == sim.play_bots(record, bots, limit=4)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "best"),
+    [([(0, 0.9), (0.6, 0)], "favourite"), ([(0, 0.5)] * 3, "other")],
+    ids=["by luck", "every time"],
+)
+def test_a_search_that_is_cut_short_needs_more_than_luck_to_change_its_mind(outcomes, best):
+    left = list(outcomes)
+
+    def trial(moves):
+        if not left:
+            raise clock.OutOfTime
+        return left.pop(), 1
+
+    assert race({"favourite": 0.1, "other": 0.0}, trial, budget=1000)[0][0] == best

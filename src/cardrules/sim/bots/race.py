@@ -34,6 +34,7 @@ def race(impressions: Mapping[T, float], trial: Trial[T], budget: int) -> list[t
 
     The moves are tried alike, and one drops out when it can hardly be better than the leader. Its
     worth is the leader's, less the gap between them, which takes the luck out of its few trials.
+    If the time runs out, the move that is listed first stays ahead of any whose lead may be luck.
     """
     outcomes = {move: [worth] * _IMPRESSION for move, worth in impressions.items()}
     running, dropped = list(impressions), []
@@ -42,6 +43,12 @@ def race(impressions: Mapping[T, float], trial: Trial[T], budget: int) -> list[t
         try:
             found, cost = trial(running)
         except OutOfTime:
+            favourite = running[0]
+            for move in running[1:]:
+                gap, error = _gap(outcomes[move], outcomes[favourite])
+                if 0 < gap < error:
+                    running.remove(move)
+                    dropped.append((move, favourite, 0.0))
             break
         spent, trials = spent + cost, trials + 1
         for move, outcome in zip(running, found, strict=True):
