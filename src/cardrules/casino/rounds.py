@@ -8,7 +8,6 @@ from cardrules.casino.state import State, evolve
 from cardrules.core.cards import NO_CARDS, Card, Cards, CardsLike, Suit, gather, like_cards
 from cardrules.core.deck import DECK_52
 from cardrules.core.match import Match, with_seat
-from cardrules.core.match._match import deal_sizes
 from cardrules.core.positions import (
     check_type,
 )
@@ -59,8 +58,7 @@ def deal_again(state: State) -> tuple[tuple[Cards, ...], tuple[Card, ...]]:
     # The usual deck always divides evenly, so a short stock of it was chosen for a position.
     if len(stock) >= playing * HAND_SIZE or (playing == match.players and match.deck == DECK_52):
         return match.deal(stock, HAND_SIZE)
-    each, extra = divmod(len(stock), playing)
-    return deal_sizes(match, stock, [each + 1] * extra + [each] * (playing - extra))
+    return match.deal_all(stock), ()
 
 
 def with_leftovers_taken(state: State) -> State:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, SupportsIndex, TypeAlias
 
 from cardrules import frontend
-from cardrules.core.description import describe
+from cardrules.core.description import plain_game
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.game import Game
 from cardrules.frontend.picking.like_cards import with_known_cards
@@ -41,12 +41,12 @@ def bot(policy: Policy, env: Env | SoloEnv) -> Bot:
 class _PolicyBot:
     def __init__(self, policy: Policy, encoding: Encoding, game: Game) -> None:
         self._policy, self._encoding = policy, encoding
-        self._game_name = _name_of_base(game)
+        self._game_name = plain_game(game).NAME
         self.__name__ = getattr(policy, "__name__", type(policy).__name__)
 
     def __call__(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
         encoding = self._encoding
-        if view.players != encoding.players or _name_of_base(game) != self._game_name:
+        if view.players != encoding.players or self._game_name != plain_game(game).NAME:
             message = (
                 f"This bot plays {self._game_name} for {encoding.players} players, "
                 f"not {game.NAME} for {view.players}."
@@ -60,9 +60,3 @@ class _PolicyBot:
         while move is None:
             move = picking.take(self._policy(encoding.observation(encoded, picking), rng))
         return with_known_cards(move, zones, moves)
-
-
-def _name_of_base(game: Game) -> str:
-    """The name of the game below any variants."""
-    variants = describe(game).variants
-    return (variants[0].base if variants else game).NAME

@@ -75,9 +75,8 @@ def play(
     """
     seated, max_moves = as_bots(bots), check_max_moves(max_moves)
     record = Record.new(game, len(seated), seed=seed, rules=rules, options=options)
-    record = play_bots(record, seated, limit=max_moves)
-    if not record.state.is_over:
-        raise _endless(record, max_moves, "raise max_moves")
+    for _, later in play_moves(game, record.start, seated, max_moves):
+        record = later
     return record
 
 

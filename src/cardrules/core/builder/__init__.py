@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
-from attrs import fields_dict
-
 from cardrules.core.builder._game import CustomGame, G, M
-from cardrules.core.builder._state import GameState, owner_of
+from cardrules.core.builder._state import GameState, method_of, owner_of
 from cardrules.core.errors import InvalidSetup, quote
 from cardrules.core.fields import check_annotations, members_of
 from cardrules.core.game import R, V
@@ -73,7 +71,7 @@ def _check_state(state: Any) -> None:
         if owner_of(state, method) is GameState:
             raise InvalidSetup("bad-game", f"{state.__name__} needs a method called {method}.")
     for method, arguments in _OPTIONAL_METHODS.items():
-        found = None if method in fields_dict(state) else getattr(state, method, None)
+        found = method_of(state, method)
         if found is not None and not _accepts(found, arguments):
             message = (
                 f"{state.__name__}.{method} must be a method that can be called as "

@@ -107,6 +107,12 @@ def describe(game: Game) -> Description:
     return evolve(stated, moves=moves, score=stated.score or getattr(game, "score", None))
 
 
+def plain_game(game: Game) -> Game:
+    """The game below all of a variant's house rules. Any other game is its own."""
+    variants = describe(game).variants
+    return variants[0].base if variants else game
+
+
 @lru_cache(maxsize=256)
 def _kinds_of_move(hints: tuple[Any, ...], stated: tuple[Any, ...]) -> tuple[type[BaseMove], ...]:
     members = [member for hint in hints for member in members_of(hint)]

@@ -64,9 +64,8 @@ def seal(game: Any, check_move: Callable[[Any, Any], object]) -> None:
     `check_move` raises the refusal of an illegal move, and does nothing with a legal one.
     """
     sealing, described = _Sealing(game, check_move), game.GAME_DESCRIPTION
-    for name in ("apply", "view", "sample", "stages", "announcements"):
+    for name in ("legal_moves", "apply", "view", "sample", "stages", "announcements"):
         setattr(game, name, getattr(sealing, name))
-    game.legal_moves = sealing.legal_moves
     for name in ("zones", "score", "evaluate"):
         if function := getattr(game, name, None):
             setattr(game, name, sealing.blind(function))

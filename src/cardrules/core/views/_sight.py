@@ -43,12 +43,12 @@ def seen_in_game(view: Any, state: Any, zones: Sequence[Zone]) -> Any:
     """A view as its class makes it, with all else that the zones show its seat."""
     places = _places(state, view)
     held = gather([*state.hands, *[place.seen for place in places]])
-    named, seen = cards_in(own_values(view)), _all_in_sight(zones, view)
-    lone = gather([value for value in own_values(view) if type(value) is Card])
+    values, seen = own_values(view), _all_in_sight(zones, view)
+    named, lone = cards_in(values), gather([value for value in values if type(value) is Card])
     known_zones = [z for z in zones if lone and z.id != "aside" and gather(z.cards) <= named]
     placed = (seen | gather([card for zone in known_zones for card in zone.cards])) - held
     view = evolve(view, hidden_places=tuple(places), cards_only_named=lone - placed)
-    return _with_sight(view, state, zones, hidden=held | (seen - named))
+    return _with_sight(view, state, zones, seen, hidden=held | (seen - named))
 
 
 def seen_in_variant(view: Any, state: Any, zones: Sequence[Zone], usual: Sequence[Zone]) -> Any:
@@ -57,16 +57,14 @@ def seen_in_variant(view: Any, state: Any, zones: Sequence[Zone], usual: Sequenc
     revealed = seen - usually_seen
     homes = sorted((card, zone.id) for zone in usual for card in zone.cards if card in revealed)
     places = _places(state, view) if view.hidden_places else []
-    carried = gather([card for shown in view.cards_shown_in_zones for card in shown.cards])
-    hidden = revealed | carried | view.hand
+    hidden = revealed | view._cards_shown() | view.hand
     shown = tuple((str(card), id) for card, id in homes)
     view = evolve(view, hidden_places=tuple(places), variant_shown=shown)
-    return _with_sight(view, state, zones, hidden)
+    return _with_sight(view, state, zones, seen, hidden)
 
 
-def _with_sight(view: Any, state: Any, zones: Sequence[Zone], hidden: Cards) -> Any:
-    """The view with those of the `hidden` cards that its seat sees, and where they lie."""
-    seen = _all_in_sight(zones, view)
+def _with_sight(view: Any, state: Any, zones: Sequence[Zone], seen: Cards, hidden: Cards) -> Any:
+    """The view with those of the `hidden` cards that are `seen`, and where they lie."""
     hand = NO_CARDS if view.seat is None else state.hands[view.seat]
     if not hand <= seen:
         hand &= gather([card for zone in zones if _is_open(zone, view) for card in zone.cards])
@@ -92,16 +90,15 @@ def agreeing(game: Any, guess: Any, view: Any) -> Any:
     A guess has each seen card in its hand or field already. What is left to find is its place
     there, as with a turned card at the bottom of a stock. If that fails, the laws report it.
     """
-    seen = game.view(guess, view.seat)
-    if _sightings(seen) == _sightings(view):
+    seen, wanted = game.view(guess, view.seat), _sightings(view)
+    if not (wrong := _sightings(seen) ^ wanted):
         return guess
-    fields, rng = _fields_of(seen), Random(guess.seed)
-    best, wrong = guess, _sightings(seen) ^ _sightings(view)
+    best, fields, rng = guess, _fields_of(seen), Random(guess.seed)
     other = _lined_up(guess, game.zones(guess), view)
     patience = _MOST_EXCHANGES // 2 if _fits_the_play(guess) else 0
     for tries in range(_MOST_EXCHANGES):
         seen = game.view(other, view.seat)
-        still_wrong = _sightings(seen) ^ _sightings(view)
+        still_wrong = _sightings(seen) ^ wanted
         is_no_worse = len(still_wrong) <= len(wrong) and _fields_of(seen) == fields
         if is_no_worse and (tries >= patience or _fits_the_play(other)):
             best, wrong = other, still_wrong
@@ -167,7 +164,7 @@ def _with_one_exchange(
 def _movable(guess: Any, zones: Sequence[Zone], view: Any) -> Cards:
     """The cards that the view's own fields leave room to move."""
     on_table = gather([card for zone in zones for card in zone.cards])
-    seen = gather([card for shown in view.cards_shown_in_zones for card in shown.cards])
+    seen: Cards = view._cards_shown()
     held = cards_in([getattr(guess, name) for name in _unseen_fields(guess, view)])
     hand: Cards = view.hand
     return (held | seen | (on_table - cards_in(own_values(view)))) - hand

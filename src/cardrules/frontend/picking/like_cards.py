@@ -29,8 +29,13 @@ def known_first(game: Game[S, M, V, R], state: S, move: M) -> M:
     hand = state.hands[state.to_move]
     if hand <= DECK_52 or not isinstance(move, BaseMove) or not has_like_card(move.cards, hand):
         return move
-    own = [zone for zone in game.zones(state) if zone.shown and state.to_move in zone.open_to]
+    own = zones_with_known_cards(game, state, state.to_move)
     return with_known_cards(move, own, game.legal_moves(state)) if own else move
+
+
+def zones_with_known_cards(game: Game, state: Any, seat: int | None) -> list[Zone]:
+    """The zones that are open to the seat, and in which the others know some of the cards."""
+    return [zone for zone in game.zones(state) if zone.shown and seat in zone.open_to]
 
 
 def with_known_cards(move: M, zones: Iterable[Zone | SeenZone], legal: Container[Any]) -> M:

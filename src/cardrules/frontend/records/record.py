@@ -147,8 +147,16 @@ class Record(Generic[S, M, V]):
         face_up: bool = False,
     ) -> str:
         """The table as a seat sees it now. The arguments are those of :func:`text`."""
-        style: Any = {"signs": signs, "color": color, "language": language, "face_up": face_up}
-        return text(self.game, self.state, seat, names=names, **style)
+        return text(
+            self.game,
+            self.state,
+            seat,
+            names=names,
+            signs=signs,
+            color=color,
+            language=language,
+            face_up=face_up,
+        )
 
     def svg(
         self,

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardrules.core.cards import Card, Cards
 from cardrules.core.deck import DECK_52
-from cardrules.core.description import describe
+from cardrules.core.description import describe, plain_game
 from cardrules.core.errors import CardRulesError, InvalidSetup, quote
 from cardrules.core.fields import field_values, has_fields
 from cardrules.core.game import Game
@@ -47,12 +47,11 @@ def check_playable(record: Record) -> None:
     """
     if not record.start.match.house_ruled:
         return
-    start, variants = without_choices(record.start), describe(record.game).variants
-    game = variants[0].base if variants else record.game
+    start, game = without_choices(record.start), plain_game(record.game)
     try:
         game.zones(start)
         game.view(start, start.to_move)
-        if variants:
+        if describe(record.game).variants:
             shortlist(game.legal_moves(start))
             return
         _some_moves(game, start)

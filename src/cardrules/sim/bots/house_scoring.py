@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import asinh, atanh, tanh
 from typing import Any, TypeAlias
 
-from cardrules.core.description import Variation, describe
+from cardrules.core.description import Variation, describe, plain_game
 from cardrules.core.game import Game
 from cardrules.core.match import MatchRules
 from cardrules.core.scoring import Item, Result, lead
@@ -27,8 +27,7 @@ def in_force(game: Game, rules: MatchRules) -> list[Variation]:
 
 def has_evaluate(game: Game, rules: MatchRules) -> bool:
     """Whether the plain game has an ``evaluate``, or a variant that is in force."""
-    variants = describe(game).variants
-    if getattr(variants[0].base if variants else game, "evaluate", None):
+    if getattr(plain_game(game), "evaluate", None):
         return True
     return any("evaluate" in variant.changes for variant in in_force(game, rules))
 

@@ -15,8 +15,7 @@ from cardrules.core.errors._arguments import LARGEST, check_int
 from cardrules.core.game import Game, M, R, S, V
 from cardrules.core.game._any_game import check_game
 from cardrules.core.move_lists import shortlist
-from cardrules.core.zones import Zone
-from cardrules.frontend.picking.like_cards import with_known_cards
+from cardrules.frontend.picking.like_cards import with_known_cards, zones_with_known_cards
 from cardrules.sim.bots.clock import Clock
 from cardrules.sim.bots.house_scoring import Evaluate
 from cardrules.sim.bots.search import FUTILE, Search
@@ -91,7 +90,8 @@ class _Bot:
         move = self._choose(game, view, moves, rng)
         if not has_like_card(move.cards, view.hand):
             return move
-        return with_known_cards(move, _own_zones(game, game.sample(view, 0), view.seat), moves)
+        zones = zones_with_known_cards(game, game.sample(view, 0), view.seat)
+        return with_known_cards(move, zones, moves)
 
     def _choose(self, game: Game, view: Any, moves: Sequence[Any], rng: Random) -> Any:
         clock = Clock(self.seconds)
@@ -180,16 +180,11 @@ def hint(
     if view.seat != search.start.to_move:
         message = f"A hint needs the view of the seat to move, which is {view.to_move}."
         raise InvalidSetup("bad-seat", message)
-    zones, legal = _own_zones(game, search.start, view.seat), set(moves)
+    zones, legal = zones_with_known_cards(game, search.start, view.seat), set(moves)
     moves = [move for move in moves if with_known_cards(move, zones, legal) == move]
     worths = dict(search.play_out(moves, iterations, of_all=True))
     worths |= {move: -1.0 for move in moves if move not in worths}
     return tuple(Hint(move, min(max(worth, -1.0), 1.0)) for move, worth in worths.items())
-
-
-def _own_zones(game: Game, state: Any, seat: Any) -> list[Zone]:
-    """The zones that are open to the seat, and in which the others know some of the cards."""
-    return [zone for zone in game.zones(state) if zone.shown and seat in zone.open_to]
 
 
 def _check_seconds(seconds: Any) -> float | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardrules.core.cards import NO_CARDS, gather
-from cardrules.core.description import describe
+from cardrules.core.description import describe, plain_game
 from cardrules.core.errors import IllegalMove
 from cardrules.core.fields import field_values
 from cardrules.core.move_lists import shortlist
@@ -82,7 +82,7 @@ def _hidden_cards_in(view: Any, at: Position) -> Iterator[Broken]:
     fields |= {"rules": None, "variant_memos": None, "results": view.results[view.round :]}
     unseen, covered = at.cards - at.seen_by(view.seat), NO_CARDS
     if any("zones" in layer.hooks for layer in describe(at.game).variants):
-        usual = describe(at.game).variants[0].base.zones(at.state)
+        usual = plain_game(at.game).zones(at.state)
         covered = visible_in(usual, view.seat, at) - visible_in(at.zones, view.seat, at)
     if named_in(fields, at).isdisjoint(unseen | covered):
         return

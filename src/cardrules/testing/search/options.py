@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cardrules.core.cards import Card
-from cardrules.core.description import describe
+from cardrules.core.description import describe, plain_game
 from cardrules.core.game import Game
 from cardrules.core.options._info import Option, by_path, describe_options
 
@@ -34,8 +34,7 @@ def options_of(game: Game) -> dict[str, Option]:
 
 def own_options(game: Game) -> dict[str, Option]:
     """The options that variants have added to their base game's. A plain game has none."""
-    layers = describe(game).variants
-    inherited = options_of(layers[0].base if layers else game)
+    inherited = options_of(plain_game(game))
     return {path: option for path, option in options_of(game).items() if path not in inherited}
 
 
